@@ -1,0 +1,1 @@
+//! The Jolt backend of anyphys.

@@ -1,0 +1,1 @@
+//! The PhysX backend of anyphys.

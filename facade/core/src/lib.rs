@@ -1,0 +1,1 @@
+//! Values, ids, errors, capabilities and backend traits of anyphys.
