@@ -72,7 +72,8 @@ impl Library {
         Ok(build.objects(objects).try_compile(&self.name)?)
     }
 
-    fn compile(&self) -> Result<Vec<PathBuf>> {
+    /// Compiles what is missing, and returns the objects in the order of their files.
+    pub fn compile(&self) -> Result<Vec<PathBuf>> {
         let compiler = self.build.try_get_compiler()?;
         let folder = object_directory()?
             .join(required("TARGET")?)

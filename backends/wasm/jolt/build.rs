@@ -1,0 +1,70 @@
+//! Compiles the Jolt in `oxijolt-sys` for wasm32 and adapts that crate's bindings.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::path::Path;
+
+use anyphys_engine_source::{Engine, Library, Result, files_under, out_directory, targets_wasm};
+
+/// The compute back ends, which `oxijolt-sys` switches off too.
+const SKIPPED_FOLDERS: [&str; 4] = ["CPU", "DX12", "Shaders", "VK"];
+
+/// Most of a file's compile time goes into headers, so files are compiled in groups.
+const FILES_PER_UNIT: usize = 20;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    if !targets_wasm() {
+        return Ok(());
+    }
+    let root = Engine::Jolt.source()?;
+    let out = out_directory()?;
+    compile(&root, &out)?;
+
+    let bindings = fs::read_to_string(root.join("src/bindings/gnu/single_precision.rs"))?;
+    Ok(fs::write(
+        out.join("bindings.rs"),
+        without_layout_checks(&bindings),
+    )?)
+}
+
+fn compile(root: &Path, out: &Path) -> Result<()> {
+    let mut library = Library::new("jolt", Engine::Jolt.build()?);
+    library.file(root.join("vendor/joltc/src/joltc.cpp"), &[]);
+    for file in files_under(&root.join("native/joltc_ext"), "cpp")? {
+        library.file(file, &[]);
+    }
+
+    let mut files = files_under(&root.join("vendor/JoltPhysics/Jolt"), "cpp")?;
+    files.retain(|file| {
+        let folder = file.parent().unwrap_or(file);
+        !SKIPPED_FOLDERS
+            .iter()
+            .any(|skipped| folder.ends_with(skipped))
+    });
+    for (number, group) in files.chunks(FILES_PER_UNIT).enumerate() {
+        let mut text = String::new();
+        for file in group {
+            let _ = writeln!(text, "#include \"{}\"", file.display());
+        }
+        let unit = out.join(format!("unit{number}.cpp"));
+        fs::write(&unit, text)?;
+        library.file(unit, &[]);
+    }
+    library.link()
+}
+
+/// The bindings are plain `repr(C)` and fit any pointer width, but assert 64-bit sizes.
+fn without_layout_checks(bindings: &str) -> String {
+    let mut inside = false;
+    let mut kept = String::new();
+    for line in bindings.split_inclusive('\n') {
+        inside |= line.starts_with("const _: () = {");
+        if inside {
+            inside = !line.starts_with("};");
+        } else if !line.starts_with("#[allow(clippy::unnecessary_operation") {
+            kept += line;
+        }
+    }
+    kept
+}
