@@ -1,3 +1,59 @@
-//! Builds, tests and packages anyphys.
+//! The project's tasks, run as `cargo xtask TASK`.
 
-fn main() {}
+mod compare;
+mod freshness;
+mod process;
+mod test;
+mod tools;
+mod web;
+mod workspace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::workspace::Workspace;
+
+const USAGE: &str = "\
+Usage: cargo xtask TASK [ARGUMENTS]
+
+Tasks:
+  compare [ARGUMENTS]  build all three engines and run `anyphys check ARGUMENTS`;
+                       start with another sub-command, such as `capabilities`, to run that
+  test [STAGE...]      run the lints and all tests, or only the stages named
+  web [ARGUMENTS]      build for the browser";
+
+type Task = fn(&Workspace, &[String]) -> Result<ExitCode>;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let task: Task = match arguments.first().map(String::as_str) {
+        Some("compare") => compare::run,
+        Some("test") => test::run,
+        Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),
+        Some("help" | "--help" | "-h") => {
+            println!("{USAGE}");
+            return ExitCode::SUCCESS;
+        }
+        Some(unknown) => return wrong_call(&format!("there is no task `{unknown}`")),
+        None => return wrong_call("name a task"),
+    };
+    run(task, &arguments).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(task: Task, arguments: &[String]) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    freshness::claim_build_directory(&workspace)?;
+    if freshness::built_from_another_checkout(&workspace) {
+        return freshness::rebuild_and_rerun(&workspace, arguments);
+    }
+    task(&workspace, &arguments[1..])
+}
+
+fn wrong_call(message: &str) -> ExitCode {
+    eprintln!("error: {message}\n\n{USAGE}");
+    ExitCode::from(2)
+}
