@@ -1,1 +1,66 @@
 //! Values, ids, errors, capabilities and backend traits of anyphys.
+//!
+//! Games depend on the `anyphys` crate, which re-exports what they need from here. This crate is
+//! what a backend depends on: it holds no engine, and [`backend`] says what one must do.
+
+#![forbid(unsafe_code)]
+
+mod articulation;
+pub mod backend;
+mod body;
+mod capability;
+mod character;
+mod engine;
+mod error;
+mod filter;
+mod id;
+mod joint;
+mod mass;
+mod material;
+mod math;
+mod ray;
+mod setters;
+mod shape;
+mod soft_body;
+mod tuning;
+#[doc(hidden)]
+pub mod validate;
+mod vehicle;
+mod world;
+
+pub use api::*;
+
+/// Everything that `anyphys` re-exports to games.
+#[doc(hidden)]
+pub mod api {
+    pub use crate::articulation::*;
+    pub use crate::body::{AxisLocks, BodyKind, BodyKinds};
+    pub use crate::capability::{Area, Capability, Support, SupportLevel};
+    pub use crate::character::*;
+    pub use crate::engine::{Engine, EngineInfo};
+    pub use crate::error::{Error, IdProblem, Result};
+    pub use crate::filter::{CollisionFilter, LayerMatrix};
+    pub use crate::id::{
+        ArticulationId, BodyId, CharacterId, ColliderId, JointId, SoftBodyId, VehicleId,
+    };
+    pub use crate::joint::*;
+    pub use crate::mass::{Inertia, MassProperties};
+    pub use crate::material::{CombineRule, Material};
+    pub use crate::math::{Bounds, Pose};
+    pub use crate::ray::Ray;
+    pub use crate::shape::{
+        ConvexHull, Decomposition, Geometry, HeightField, Shape, ShapePart, TriangleMesh,
+    };
+    pub use crate::soft_body::*;
+    pub use crate::tuning::{JoltTuning, PhysXSolver, PhysXTuning, RapierTuning};
+    pub use crate::vehicle::*;
+    pub use crate::world::WorldDesc;
+}
+
+/// What `anyphys` alone needs from this crate. No part of the stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::id::{Id, IdParts};
+    pub use crate::mass::MassSum;
+    pub use crate::shape::parry_shape;
+}

@@ -1,0 +1,4 @@
+//! What an engine does for articulations.
+
+/// The articulations of an engine.
+pub trait ArticulationBackend {}

@@ -1,0 +1,3 @@
+//! Descriptions of articulations.
+
+pub(crate) mod backend;

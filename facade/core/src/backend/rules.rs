@@ -1,0 +1,197 @@
+//! Filters, materials, belts and one-way colliders, decided once for every engine's callbacks.
+
+use std::sync::{Mutex, PoisonError};
+
+use glam::{Quat, Vec3};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::{BodySlot, ColliderSlot, ColliderSurface, SlotMap};
+
+/// A one-way collider blocks when the normal lies within 60° of its side.
+const ONE_WAY_COSINE: f32 = 0.5;
+/// The overlap, beyond one step's approach, that still counts as arriving from that side (m).
+const ONE_WAY_DEPTH: f32 = 0.03;
+
+type ColliderPair = [ColliderSlot; 2];
+
+/// A backend's table of collider surfaces and ignored pairs. Its `&self` methods never panic and
+/// may be called from an engine's worker threads.
+#[derive(Debug, Default)]
+pub struct ContactRules {
+    colliders: SlotMap<ColliderSlot, (BodySlot, ColliderSurface)>,
+    ignored: FxHashMap<BodySlot, SmallVec<[BodySlot; 4]>>,
+    /// One-way pairs that blocked in the last step. They go on blocking while the solver pushes
+    /// out the overlap of a hard landing.
+    blocked: FxHashSet<ColliderPair>,
+    blocking: Mutex<FxHashSet<ColliderPair>>,
+}
+
+impl Clone for ContactRules {
+    fn clone(&self) -> Self {
+        Self {
+            colliders: self.colliders.clone(),
+            ignored: self.ignored.clone(),
+            blocked: self.blocked.clone(),
+            blocking: Mutex::default(),
+        }
+    }
+}
+
+/// A contact that an engine is about to solve.
+#[derive(Clone, Copy, Debug)]
+pub struct ContactProbe {
+    /// The rotations of the two colliders' bodies.
+    pub rotations: [Quat; 2],
+    /// The unit normal, from the first collider to the second.
+    pub normal: Vec3,
+    /// The smallest gap, in metres; negative where they overlap.
+    pub separation: f32,
+    /// How far they close along the normal in one step, in metres: approach speed times `dt`.
+    pub approach: f32,
+}
+
+/// How to solve a contact.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ContactResponse {
+    /// The combined friction coefficient.
+    pub friction: f32,
+    /// The combined restitution, before the world's bounce threshold.
+    pub restitution: f32,
+    /// The second surface's velocity less the first's, across the normal, in m/s. Friction drives
+    /// the first body's velocity less the second's toward it.
+    pub surface_velocity: Vec3,
+}
+
+impl ContactRules {
+    /// Adds a collider, or replaces its surface.
+    pub fn set_collider(&mut self, collider: ColliderSlot, body: BodySlot, surface: ColliderSurface) {
+        self.colliders.insert(collider, (body, surface));
+    }
+
+    /// Forgets a collider.
+    pub fn remove_collider(&mut self, collider: ColliderSlot) {
+        self.colliders.remove(collider);
+        if !self.blocked.is_empty() {
+            self.blocked.retain(|pair| !pair.contains(&collider));
+        }
+    }
+
+    /// Forgets a body's ignored pairs.
+    pub fn remove_body(&mut self, body: BodySlot) {
+        for other in self.ignored.remove(&body).unwrap_or_default() {
+            self.stop_ignoring(other, body);
+        }
+    }
+
+    /// Sets whether two bodies pass through each other.
+    pub fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) {
+        for (body, other) in [(first, second), (second, first)] {
+            self.stop_ignoring(body, other);
+            if ignored {
+                self.ignored.entry(body).or_default().push(other);
+            }
+        }
+    }
+
+    fn stop_ignoring(&mut self, body: BodySlot, other: BodySlot) {
+        if let Some(others) = self.ignored.get_mut(&body) {
+            others.retain(|slot| *slot != other);
+            if others.is_empty() {
+                self.ignored.remove(&body);
+            }
+        }
+    }
+
+    /// A collider's surface.
+    #[inline]
+    pub fn surface(&self, collider: ColliderSlot) -> Option<&ColliderSurface> {
+        self.colliders.get(collider).map(|(_, surface)| surface)
+    }
+
+    /// A collider's body.
+    #[inline]
+    pub fn body(&self, collider: ColliderSlot) -> Option<BodySlot> {
+        self.colliders.get(collider).map(|(body, _)| *body)
+    }
+
+    /// Whether a body is in any ignored pair.
+    #[inline]
+    pub fn ignores_any(&self, body: BodySlot) -> bool {
+        self.ignored.contains_key(&body)
+    }
+
+    /// Whether two bodies pass through each other.
+    #[inline]
+    pub fn is_ignored(&self, first: BodySlot, second: BodySlot) -> bool {
+        self.ignored.get(&first).is_some_and(|others| others.contains(&second))
+    }
+
+    /// Whether two colliders may touch: neither is a sensor, their filters agree, and their bodies
+    /// are not an ignored pair.
+    #[inline]
+    pub fn allows(&self, first: ColliderSlot, second: ColliderSlot) -> bool {
+        let (Some((first_body, first)), Some((second_body, second))) =
+            (self.colliders.get(first), self.colliders.get(second))
+        else {
+            return false;
+        };
+        !first.sensor
+            && !second.sensor
+            && first.filter.allows(&second.filter)
+            && !self.is_ignored(*first_body, *second_body)
+    }
+
+    /// How to solve a contact of a pair that [`allows`](Self::allows) passed, or `None` when a
+    /// one-way collider lets it through. `probe` is called only for belts and one-way colliders.
+    #[inline]
+    pub fn respond(
+        &self,
+        colliders: [ColliderSlot; 2],
+        probe: impl FnOnce() -> ContactProbe,
+    ) -> Option<ContactResponse> {
+        let (first, second) = (self.surface(colliders[0])?, self.surface(colliders[1])?);
+        let mut surface_velocity = Vec3::ZERO;
+        if first.modifies_contacts() || second.modifies_contacts() {
+            let probe = probe();
+            if !self.blocks(colliders, [first.one_way, second.one_way], &probe) {
+                return None;
+            }
+            let relative = probe.rotations[1] * second.surface_velocity
+                - probe.rotations[0] * first.surface_velocity;
+            surface_velocity = relative - probe.normal * relative.dot(probe.normal);
+        }
+        Some(ContactResponse {
+            friction: first.material.friction_with(&second.material),
+            restitution: first.material.restitution_with(&second.material),
+            surface_velocity,
+        })
+    }
+
+    fn blocks(&self, mut pair: ColliderPair, sides: [Option<Vec3>; 2], probe: &ContactProbe) -> bool {
+        if sides == [None; 2] {
+            return true;
+        }
+        let faces = |index: usize, outward: Vec3| {
+            sides[index]
+                .is_none_or(|side| (probe.rotations[index] * side).dot(outward) >= ONE_WAY_COSINE)
+        };
+        pair.sort_unstable();
+        let arriving = -probe.separation <= ONE_WAY_DEPTH + probe.approach.max(0.0);
+        let blocks = faces(0, probe.normal)
+            && faces(1, -probe.normal)
+            && (arriving || self.blocked.contains(&pair));
+        if blocks {
+            self.blocking.lock().unwrap_or_else(PoisonError::into_inner).insert(pair);
+        }
+        blocks
+    }
+
+    /// Call after every step.
+    pub fn end_step(&mut self) {
+        let blocking = self.blocking.get_mut().unwrap_or_else(PoisonError::into_inner);
+        std::mem::swap(&mut self.blocked, blocking);
+        blocking.clear();
+    }
+}

@@ -1,0 +1,101 @@
+//! Slots: the small dense numbers by which a `World` names objects to its backend.
+
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+/// What all slot types share. A slot is reused once its object is removed.
+pub trait Slot: Copy + Debug {
+    /// The slot with this number.
+    fn from_index(index: usize) -> Self;
+    /// Its number.
+    fn index(self) -> usize;
+}
+
+macro_rules! slots {
+    ($($name:ident, $kind:literal;)*) => {$(
+        #[doc = concat!("The slot of one ", $kind, ", below 2^22.")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[repr(transparent)]
+        pub struct $name(pub u32);
+
+        impl Slot for $name {
+            #[inline]
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+slots! {
+    BodySlot, "body";
+    ColliderSlot, "collider";
+    JointSlot, "joint";
+    ArticulationSlot, "articulation";
+    CharacterSlot, "character";
+    VehicleSlot, "vehicle";
+    SoftBodySlot, "soft body";
+}
+
+/// A value for each slot in use, in an array that grows to the highest.
+#[derive(Clone, Debug)]
+pub struct SlotMap<S, T> {
+    values: Vec<Option<T>>,
+    slot: PhantomData<S>,
+}
+
+impl<S, T> Default for SlotMap<S, T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), slot: PhantomData }
+    }
+}
+
+impl<S: Slot, T> SlotMap<S, T> {
+    /// The value in `slot`.
+    #[inline]
+    pub fn get(&self, slot: S) -> Option<&T> {
+        self.values.get(slot.index())?.as_ref()
+    }
+
+    /// The value in `slot`, for changing.
+    #[inline]
+    pub fn get_mut(&mut self, slot: S) -> Option<&mut T> {
+        self.values.get_mut(slot.index())?.as_mut()
+    }
+
+    /// Whether `slot` has a value.
+    #[inline]
+    pub fn contains(&self, slot: S) -> bool {
+        self.get(slot).is_some()
+    }
+
+    /// Puts `value` in `slot` and returns what was there.
+    pub fn insert(&mut self, slot: S, value: T) -> Option<T> {
+        if slot.index() >= self.values.len() {
+            self.values.resize_with(slot.index() + 1, || None);
+        }
+        self.values[slot.index()].replace(value)
+    }
+
+    /// Takes the value out of `slot`.
+    pub fn remove(&mut self, slot: S) -> Option<T> {
+        self.values.get_mut(slot.index())?.take()
+    }
+
+    /// The slots in use and their values, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (S, &T)> {
+        let values = self.values.iter().enumerate();
+        values.filter_map(|(index, value)| Some((S::from_index(index), value.as_ref()?)))
+    }
+
+    /// The slots in use and their values, in order, for changing.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (S, &mut T)> {
+        let values = self.values.iter_mut().enumerate();
+        values.filter_map(|(index, value)| Some((S::from_index(index), value.as_mut()?)))
+    }
+}

@@ -1,0 +1,4 @@
+//! What an engine does for characters.
+
+/// The characters of an engine.
+pub trait CharacterBackend {}

@@ -1,0 +1,3 @@
+//! Descriptions of characters.
+
+pub(crate) mod backend;

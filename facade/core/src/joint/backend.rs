@@ -1,0 +1,4 @@
+//! What an engine does for joints.
+
+/// The joints of an engine.
+pub trait JointBackend {}

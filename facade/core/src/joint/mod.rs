@@ -1,0 +1,3 @@
+//! Descriptions of joints.
+
+pub(crate) mod backend;

@@ -1,0 +1,87 @@
+//! Shapes as data. Reading one passes the same checks as making one.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{Geometry, Shape, ShapePart};
+use crate::Result;
+
+/// A shape as it is stored: the arguments of its constructor.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
+enum StoredShape {
+    Cuboid { half_extents: Vec3 },
+    Sphere { radius: f32 },
+    Capsule { half_height: f32, radius: f32 },
+    Cylinder { half_height: f32, radius: f32 },
+    Cone { half_height: f32, radius: f32 },
+    Plane {},
+    ConvexHull { points: Vec<Vec3> },
+    TriangleMesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
+    HeightField { samples: [u32; 2], spacing: Vec2, heights: Vec<f32>, holes: Vec<u32> },
+    Compound { parts: Vec<ShapePart> },
+    CenterOfMassOffset { offset: Vec3, shape: Box<StoredShape> },
+}
+
+impl StoredShape {
+    fn of(shape: &Shape) -> Self {
+        let plain = match *shape.geometry() {
+            Geometry::Cuboid { half_extents } => Self::Cuboid { half_extents },
+            Geometry::Sphere { radius } => Self::Sphere { radius },
+            Geometry::Capsule { half_height, radius } => Self::Capsule { half_height, radius },
+            Geometry::Cylinder { half_height, radius } => Self::Cylinder { half_height, radius },
+            Geometry::Cone { half_height, radius } => Self::Cone { half_height, radius },
+            Geometry::Plane => Self::Plane {},
+            Geometry::ConvexHull(ref hull) => Self::ConvexHull { points: hull.points().to_vec() },
+            Geometry::TriangleMesh(ref mesh) => Self::TriangleMesh {
+                vertices: mesh.vertices().to_vec(),
+                triangles: mesh.source_triangles(),
+            },
+            Geometry::HeightField(ref field) => Self::HeightField {
+                samples: field.samples(),
+                spacing: field.spacing(),
+                heights: field.heights().to_vec(),
+                holes: field.holes().to_vec(),
+            },
+            Geometry::Compound(ref parts) => Self::Compound { parts: parts.clone() },
+        };
+        match shape.center_of_mass_offset() {
+            Vec3::ZERO => plain,
+            offset => Self::CenterOfMassOffset { offset, shape: Box::new(plain) },
+        }
+    }
+
+    fn build(self) -> Result<Shape> {
+        match self {
+            Self::Cuboid { half_extents } => Shape::cuboid(half_extents),
+            Self::Sphere { radius } => Shape::sphere(radius),
+            Self::Capsule { half_height, radius } => Shape::capsule(half_height, radius),
+            Self::Cylinder { half_height, radius } => Shape::cylinder(half_height, radius),
+            Self::Cone { half_height, radius } => Shape::cone(half_height, radius),
+            Self::Plane {} => Ok(Shape::plane()),
+            Self::ConvexHull { points } => Shape::convex_hull(points),
+            Self::TriangleMesh { vertices, triangles } => Shape::triangle_mesh(vertices, triangles),
+            Self::HeightField { samples, spacing, heights, holes } => {
+                Shape::height_field_with_holes(samples, spacing, heights, holes)
+            }
+            Self::Compound { parts } => {
+                Shape::compound(parts.into_iter().map(|part| (part.pose, part.shape)))
+            }
+            Self::CenterOfMassOffset { offset, shape } => {
+                shape.build()?.with_center_of_mass_offset(offset)
+            }
+        }
+    }
+}
+
+impl Serialize for Shape {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredShape::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Shape {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        StoredShape::deserialize(deserializer)?.build().map_err(serde::de::Error::custom)
+    }
+}

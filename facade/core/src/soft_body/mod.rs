@@ -1,0 +1,3 @@
+//! Descriptions of soft bodies.
+
+pub(crate) mod backend;

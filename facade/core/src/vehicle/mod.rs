@@ -1,0 +1,3 @@
+//! Descriptions of vehicles.
+
+pub(crate) mod backend;
