@@ -129,7 +129,8 @@ impl MassSum {
 
     /// The sum, scaled to `mass` kg when that is given.
     pub fn finish(&self, mass: Option<f32>) -> MassProperties {
-        let sum = if self.mass > 0.0 { *self } else { Self::new(1.0, DVec3::ZERO, DMat3::IDENTITY) };
+        let sum =
+            if self.mass > 0.0 { *self } else { Self::new(1.0, DVec3::ZERO, DMat3::IDENTITY) };
         let masses = MassProperties::MASSES;
         let mass = mass.unwrap_or(sum.mass as f32).clamp(*masses.start(), *masses.end());
         let (moments, frame) = principal_axes(sum.tensor * (f64::from(mass) / sum.mass));

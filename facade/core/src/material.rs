@@ -7,7 +7,9 @@ use crate::{Result, setters};
 
 /// How two colliders' values become the one of their contact. When their rules differ, the later
 /// in this list wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "camelCase")]
 pub enum CombineRule {
     /// Their mean.

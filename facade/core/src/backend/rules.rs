@@ -66,7 +66,12 @@ pub struct ContactResponse {
 
 impl ContactRules {
     /// Adds a collider, or replaces its surface.
-    pub fn set_collider(&mut self, collider: ColliderSlot, body: BodySlot, surface: ColliderSurface) {
+    pub fn set_collider(
+        &mut self,
+        collider: ColliderSlot,
+        body: BodySlot,
+        surface: ColliderSurface,
+    ) {
         self.colliders.insert(collider, (body, surface));
     }
 
@@ -169,7 +174,12 @@ impl ContactRules {
         })
     }
 
-    fn blocks(&self, mut pair: ColliderPair, sides: [Option<Vec3>; 2], probe: &ContactProbe) -> bool {
+    fn blocks(
+        &self,
+        mut pair: ColliderPair,
+        sides: [Option<Vec3>; 2],
+        probe: &ContactProbe,
+    ) -> bool {
         if sides == [None; 2] {
             return true;
         }

@@ -30,7 +30,8 @@ impl HeightField {
             let allowed = format_args!("{count}, for {} by {} samples", samples[0], samples[1]);
             return Err(Error::invalid("heights.len()", heights.len(), allowed));
         }
-        if let Some(index) = heights.iter().position(|height| !(-largest..=largest).contains(height))
+        if let Some(index) =
+            heights.iter().position(|height| !(-largest..=largest).contains(height))
         {
             validate::in_range(&format!("heights[{index}]"), heights[index], -largest..=largest)?;
         }

@@ -73,7 +73,8 @@ fn has_volume(points: &[Vec3]) -> bool {
 fn most_prominent(corners: &[Vec3]) -> Vec<Vec3> {
     const GOLDEN_ANGLE: f32 = 2.399_963_2;
     // Directions are spread as if the hull filled a cube, so a long one keeps its outline.
-    let stretch = Bounds::around(corners.iter().copied()).unwrap_or_default().half_extents().recip();
+    let stretch =
+        Bounds::around(corners.iter().copied()).unwrap_or_default().half_extents().recip();
     let mut best = Vec::new();
     for count in [128, 160, 200, 256, 384, 512, 1024, 2048] {
         let mut chosen = Vec::new();

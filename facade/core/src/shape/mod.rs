@@ -272,7 +272,9 @@ fn vectors(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Vec<Vec3> {
 
 fn check_points(name: &str, points: &[Vec3]) -> Result<()> {
     match points.iter().position(|point| validate::local_position(name, *point).is_err()) {
-        Some(index) => validate::local_position(&format!("{name}[{index}]"), points[index]).map(drop),
+        Some(index) => {
+            validate::local_position(&format!("{name}[{index}]"), points[index]).map(drop)
+        }
         None => Ok(()),
     }
 }

@@ -15,7 +15,9 @@ pub fn parry_shape(shape: &Shape) -> Result<SharedShape> {
 
 fn convert(shape: &Shape) -> Result<SharedShape> {
     let converted = match *shape.geometry() {
-        Geometry::Cuboid { half_extents: half } => Some(SharedShape::cuboid(half.x, half.y, half.z)),
+        Geometry::Cuboid { half_extents: half } => {
+            Some(SharedShape::cuboid(half.x, half.y, half.z))
+        }
         Geometry::Sphere { radius } => Some(SharedShape::ball(radius)),
         Geometry::Capsule { half_height, radius } => {
             Some(SharedShape::capsule_y(half_height, radius))
