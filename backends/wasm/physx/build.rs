@@ -29,6 +29,7 @@ const UNLISTED_FILES: [&str; 2] = ["px_globals", "NpImmediateMode"];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-check-cfg=cfg(feature, values(\"debug-structs\"))");
     if !targets_wasm() {
         return Ok(());
     }
@@ -45,11 +46,12 @@ fn measure_layouts(root: &Path, out: &Path) -> Result<()> {
     let objects = Library::new("physx_layouts", Engine::PhysX.build()?)
         .file(root.join("src/structgen/structgen.cpp"), &["-O0"])
         .compile()?;
-    run(emscripten
-        .command("em++")
-        .current_dir(out)
-        .args(objects)
-        .args(["-sNODERAWFS", "-sEXIT_RUNTIME", "-o", "structgen.cjs"]))?;
+    run(emscripten.command("em++").current_dir(out).args(objects).args([
+        "-sNODERAWFS",
+        "-sEXIT_RUNTIME",
+        "-o",
+        "structgen.cjs",
+    ]))?;
     let node = run(emscripten.command("em-config").arg("NODE_JS"))?;
     // The setting is printed as a Python list, whose first item is the program.
     let node = node.split('\'').nth(1).unwrap_or(node.trim());

@@ -5,7 +5,13 @@
 
 #![cfg(target_arch = "wasm32")]
 
-#[allow(warnings, missing_docs, unexpected_cfgs, clippy::all, clippy::restriction, reason = "the bindings are generated")]
+#[allow(
+    warnings,
+    missing_docs,
+    clippy::all,
+    clippy::restriction,
+    reason = "the bindings are generated"
+)]
 mod bindings {
     include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 }
