@@ -1,1 +1,192 @@
-//! The PhysX backend of anyphys.
+//! The PhysX backend of anyphys, on `physx-sys`.
+//!
+//! Games turn on the `physx` feature of `anyphys` and never name this crate. What the bindings
+//! lack (callbacks, cylinders and cones, some queries) is C++ in the crate's `cpp` folder.
+
+#[cfg(target_arch = "wasm32")]
+extern crate anyphys_wasm_physx as physx_sys;
+
+mod actor;
+mod articulation;
+mod body;
+mod character;
+mod collider;
+mod contacts;
+mod convert;
+mod joint;
+mod material;
+mod query;
+mod scene;
+mod sdk;
+mod shape;
+mod slot_set;
+mod soft_body;
+mod step;
+mod support;
+mod vehicle;
+
+use std::fmt::{self, Debug, Display};
+
+use anyphys_core::backend::{
+    ArticulationBackend, Backend, BodySlot, CharacterBackend, ColliderSlot, ContactRules,
+    JointBackend, SlotMap, StepOutput,
+};
+use anyphys_core::validate::Validate;
+use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
+use glam::Vec3;
+
+pub use crate::support::support;
+
+use crate::body::Body;
+use crate::collider::Collider;
+use crate::scene::Scene;
+use crate::sdk::Sdk;
+use crate::slot_set::SlotSet;
+
+/// The version of PhysX.
+pub const VERSION: &str = "5.1.3";
+
+/// One PhysX scene behind the traits of [`anyphys_core::backend`].
+pub struct PhysXBackend {
+    pub(crate) sdk: &'static Sdk,
+    pub(crate) settings: Settings,
+    pub(crate) gravity: Vec3,
+
+    // These three drop in this order: nothing is released while something still points at it.
+    pub(crate) scene: Scene,
+    pub(crate) bodies: SlotMap<BodySlot, Body>,
+    pub(crate) colliders: SlotMap<ColliderSlot, Collider>,
+    pub(crate) rules: ContactRules,
+
+    /// The dynamic bodies and links that were awake after the last step, or were woken since.
+    pub(crate) awake: SlotSet,
+    /// The kinematic bodies that have a velocity.
+    driven: SlotSet,
+    /// The bodies whose gravity the backend applies, since PhysX cannot scale it.
+    scaled_gravity: SlotSet,
+    /// How many steps were taken.
+    steps: u64,
+
+    pub(crate) joints: joint::Joints,
+    pub(crate) articulations: articulation::Articulations,
+    pub(crate) characters: character::Characters,
+}
+
+// SAFETY: PhysX objects belong to no thread. Every write to the scene takes `&mut self`, and PhysX
+// allows any number of readers while nothing writes. What worlds share is locked (`sdk`, `material`).
+unsafe impl Send for PhysXBackend {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for PhysXBackend {}
+
+/// What a world's descriptor decides for each of its bodies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) position_iterations: u32,
+    pub(crate) velocity_iterations: u32,
+    pub(crate) can_sleep: bool,
+}
+
+impl PhysXBackend {
+    /// Creates an empty scene. The first one starts PhysX, which then lives as long as the process.
+    pub fn new(desc: &WorldDesc) -> Result<Self> {
+        let desc = &desc.clone().validated()?;
+        let sdk = Sdk::get()?;
+        Ok(Self {
+            sdk,
+            settings: Settings {
+                position_iterations: desc.physx.position_iterations.unwrap_or(4),
+                velocity_iterations: desc.physx.velocity_iterations.unwrap_or(1),
+                can_sleep: desc.can_sleep,
+            },
+            gravity: desc.gravity,
+            scene: Scene::new(sdk, desc)?,
+            bodies: SlotMap::default(),
+            colliders: SlotMap::default(),
+            rules: ContactRules::default(),
+            awake: SlotSet::default(),
+            driven: SlotSet::default(),
+            scaled_gravity: SlotSet::default(),
+            steps: 0,
+            joints: Default::default(),
+            articulations: Default::default(),
+            characters: Default::default(),
+        })
+    }
+}
+
+impl Backend for PhysXBackend {
+    fn info(&self) -> EngineInfo {
+        EngineInfo::new(Engine::PhysX, VERSION)
+    }
+
+    fn support(&self, capability: Capability) -> Support {
+        support(capability)
+    }
+
+    fn set_gravity(&mut self, gravity: Vec3) {
+        if gravity.is_finite() {
+            self.gravity = gravity;
+            self.scene.set_gravity(gravity);
+        }
+    }
+
+    fn shift_origin(&mut self, offset: Vec3) -> Result<()> {
+        convert::finite("offset", offset)?;
+        self.scene.shift_origin(offset);
+        for (_, body) in self.bodies.iter_mut() {
+            body.shift_origin(offset);
+        }
+        joint::shift_origin(self, offset);
+        articulation::shift_origin(self, offset);
+        character::shift_origin(self, offset);
+        Ok(())
+    }
+
+    fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()> {
+        self.advance(dt, output)
+    }
+
+    fn joints(&self) -> Option<&dyn JointBackend> {
+        joint::backend(self)
+    }
+
+    fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
+        joint::backend_mut(self)
+    }
+
+    fn articulations(&self) -> Option<&dyn ArticulationBackend> {
+        articulation::backend(self)
+    }
+
+    fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
+        articulation::backend_mut(self)
+    }
+
+    fn characters(&self) -> Option<&dyn CharacterBackend> {
+        character::backend(self)
+    }
+
+    fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
+        character::backend_mut(self)
+    }
+}
+
+impl Drop for PhysXBackend {
+    fn drop(&mut self) {
+        character::release(self);
+        joint::release(self);
+        articulation::release(self);
+    }
+}
+
+impl Debug for PhysXBackend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("PhysXBackend").field("steps", &self.steps).finish_non_exhaustive()
+    }
+}
+
+/// An error of the engine, or of a caller that misuses the backend.
+#[cold]
+pub(crate) fn failure(message: impl Display) -> Error {
+    Error::backend(Engine::PhysX, message)
+}

@@ -1,0 +1,261 @@
+// A scene with its callbacks and its choice of threads. `src/scene.rs` mirrors the structs.
+
+#include "PxContact.h"
+#include "PxContactModifyCallback.h"
+#include "PxPhysics.h"
+#include "PxScene.h"
+#include "PxSceneDesc.h"
+#include "PxShape.h"
+#include "PxSimulationEventCallback.h"
+#include "foundation/PxUserAllocated.h"
+#include "geometry.h"
+#include "task/PxCpuDispatcher.h"
+#include "task/PxTask.h"
+
+namespace anyphys {
+
+// Colliders are named by their tag: their slot plus one. Other shapes have the tag zero.
+struct Probe {
+    PxU32 tags[2];
+    PxQuat rotations[2];
+    PxVec3 normal;
+    float separation;
+};
+
+struct Contact {
+    PxU32 tags[2];
+    PxU32 triangles[2];
+    PxVec3 point;
+    PxVec3 normal;
+    float separation;
+    float impulse;
+};
+
+// What Rust decides during a step. The first two are called from any thread.
+struct Hooks {
+    const void* rules;
+    void* output;
+    bool (*allows)(const void* rules, PxU32 first, PxU32 second);
+    bool (*respond)(const void* rules, const Probe* probe, PxVec3* surfaceVelocity);
+    void (*report)(void* output, const Contact* contact);
+};
+
+struct SceneSettings {
+    PxVec3 gravity;
+    float bounceThreshold;
+    PxCpuDispatcher* pool;
+    bool usesTgs;
+};
+
+namespace {
+
+// A shape's filter data is its tag, then these.
+enum Wants : PxU32 { WANTS_REPORTS = 1, WANTS_MODIFICATION = 2, WANTS_CCD = 4 };
+
+// Metres of travel in one step above which even a large shape, or one that meets a plane, is swept.
+constexpr float CCD_THRESHOLD = 0.25f;
+
+PxU32 tagOf(const PxShape* shape) { return PxU32(reinterpret_cast<uintptr_t>(shape->userData)); }
+
+// Hands a step's tasks to the shared pool, or keeps them for the stepping thread.
+class Dispatcher final : public PxCpuDispatcher {
+public:
+    PxCpuDispatcher* pool = nullptr;
+
+    void submitTask(PxBaseTask& task) override {
+        if (pool) {
+            pool->submitTask(task);
+        } else {
+            kept.pushBack(&task);
+        }
+    }
+
+    uint32_t getWorkerCount() const override { return pool ? pool->getWorkerCount() : 0; }
+
+    void runKept() {
+        while (!kept.empty()) {
+            PxBaseTask* task = kept.popBack();
+            task->run();
+            task->release();
+        }
+    }
+
+private:
+    PxArray<PxBaseTask*> kept;
+};
+
+}  // namespace
+
+struct Scene final : PxSimulationEventCallback,
+                     PxContactModifyCallback,
+                     PxCCDContactModifyCallback,
+                     PxUserAllocated {
+    PxScene* scene = nullptr;
+    PxCpuDispatcher* pool = nullptr;
+    Dispatcher dispatcher;
+    // Set only while a step runs.
+    const Hooks* hooks = nullptr;
+
+    void onContactModify(PxContactModifyPair* const pairs, PxU32 count) override {
+        for (PxU32 i = 0; i < count; ++i) modify(pairs[i]);
+    }
+
+    void onCCDContactModify(PxContactModifyPair* const pairs, PxU32 count) override {
+        onContactModify(pairs, count);
+    }
+
+    void onContact(const PxContactPairHeader&, const PxContactPair* pairs, PxU32 count) override {
+        const PxContactPairFlags removed =
+            PxContactPairFlag::eREMOVED_SHAPE_0 | PxContactPairFlag::eREMOVED_SHAPE_1;
+        for (PxU32 i = 0; i < count; ++i) {
+            if (hooks && pairs[i].contactCount && !(pairs[i].flags & removed)) report(pairs[i]);
+        }
+    }
+
+    void onConstraintBreak(PxConstraintInfo*, PxU32) override {}
+    void onWake(PxActor**, PxU32) override {}
+    void onSleep(PxActor**, PxU32) override {}
+    void onTrigger(PxTriggerPair*, PxU32) override {}
+    void onAdvance(const PxRigidBody* const*, const PxTransform*, const PxU32) override {}
+
+private:
+    void modify(PxContactModifyPair& pair) const {
+        PxContactSet& contacts = pair.contacts;
+        Probe probe;
+        for (int side = 0; side < 2; ++side) {
+            probe.tags[side] = tagOf(pair.shape[side]);
+            // Actors cannot be read during a step.
+            probe.rotations[side] =
+                pair.transform[side].q * pair.shape[side]->getLocalPose().q.getConjugate();
+        }
+        probe.separation = PX_MAX_F32;
+        for (PxU32 i = 0; i < contacts.size(); ++i) {
+            probe.separation = PxMin(probe.separation, contacts.getSeparation(i));
+        }
+
+        bool blocks = true;
+        PxVec3 velocity(0.0f);
+        for (PxU32 i = 0; i < contacts.size(); ++i) {
+            if (i == 0 || contacts.getNormal(i) != contacts.getNormal(i - 1)) {
+                probe.normal = -contacts.getNormal(i);
+                blocks = hooks->respond(hooks->rules, &probe, &velocity);
+            }
+            if (!blocks) {
+                contacts.ignore(i);
+            } else if (!velocity.isZero()) {
+                contacts.setTargetVelocity(i, velocity);
+            }
+        }
+    }
+
+    void report(const PxContactPair& pair) const {
+        const bool hasImpulses = pair.flags & PxContactPairFlag::eINTERNAL_HAS_IMPULSES;
+        // Normals point at the first shape, unless the report lists the two the other way round.
+        const float sign = pair.flags & PxContactPairFlag::eINTERNAL_CONTACTS_ARE_FLIPPED ? 1 : -1;
+        const PxGeometry* geometries[2] = {&pair.shapes[0]->getGeometry(),
+                                           &pair.shapes[1]->getGeometry()};
+        Contact contact;
+        contact.tags[0] = tagOf(pair.shapes[0]);
+        contact.tags[1] = tagOf(pair.shapes[1]);
+
+        // Face indices are stored behind the impulses.
+        const PxU32* faces = hasImpulses ? pair.getInternalFaceIndices() : nullptr;
+        PxContactStreamIterator points(pair.contactPatches, pair.contactPoints, faces,
+                                       pair.patchCount, pair.contactCount);
+        for (PxU32 index = 0; points.hasNextPatch();) {
+            points.nextPatch();
+            for (; points.hasNextContact(); ++index) {
+                points.nextContact();
+                if (points.getMaxImpulse() == 0.0f) continue;
+                const PxU32 face = faces ? points.getFaceIndex1() : NO_TRIANGLE;
+                contact.triangles[0] = sourceTriangle(*geometries[0], face);
+                contact.triangles[1] = sourceTriangle(*geometries[1], face);
+                contact.point = points.getContactPoint();
+                contact.normal = points.getContactNormal() * sign;
+                contact.separation = points.getSeparation();
+                contact.impulse = hasImpulses ? PxMax(pair.contactImpulses[index], 0.0f) : 0.0f;
+                hooks->report(hooks->output, &contact);
+            }
+        }
+    }
+};
+
+namespace {
+
+// Runs when two shapes' bounds first meet, and again when either's filter data is set.
+PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterObjectAttributes,
+                         PxFilterData second, PxPairFlags& flags, const void* block, PxU32) {
+    const Hooks* hooks = (*static_cast<const Scene* const*>(block))->hooks;
+    if (!hooks || !hooks->allows(hooks->rules, first.word0, second.word0)) {
+        // Not eKILL, which would never ask again.
+        return PxFilterFlag::eSUPPRESS;
+    }
+    const PxU32 wants = first.word1 | second.word1;
+    flags = PxPairFlag::eCONTACT_DEFAULT;
+    if (wants & WANTS_MODIFICATION) flags |= PxPairFlag::eMODIFY_CONTACTS;
+    if (wants & WANTS_CCD) flags |= PxPairFlag::eDETECT_CCD_CONTACT;
+    if (wants & WANTS_REPORTS) {
+        flags |= PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_PERSISTS |
+                 PxPairFlag::eNOTIFY_CONTACT_POINTS;
+        if (wants & WANTS_CCD) flags |= PxPairFlag::eNOTIFY_TOUCH_CCD;
+    }
+    return PxFilterFlag::eDEFAULT;
+}
+
+}  // namespace
+
+extern "C" bool anyphys_initialize(PxPhysics* physics) {
+    registerRoundTypes();
+    return completeSweepTable(*physics);
+}
+
+extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* settings,
+                                       PxScene** created) {
+    Scene* scene = PX_NEW(Scene);
+    scene->pool = settings->pool;
+
+    PxSceneDesc desc(physics->getTolerancesScale());
+    desc.gravity = settings->gravity;
+    desc.bounceThresholdVelocity = settings->bounceThreshold;
+    desc.solverType = settings->usesTgs ? PxSolverType::eTGS : PxSolverType::ePGS;
+    desc.flags |= PxSceneFlag::eENABLE_ACTIVE_ACTORS | PxSceneFlag::eENABLE_CCD |
+                  PxSceneFlag::eEXCLUDE_KINEMATICS_FROM_ACTIVE_ACTORS;
+    desc.ccdThreshold = CCD_THRESHOLD;
+    // At this limit a release build drops contacts without a word, so it is put out of reach.
+    desc.maxNbContactDataBlocks = 1u << 24;
+    desc.cpuDispatcher = &scene->dispatcher;
+    desc.filterShader = filterPair;
+    desc.filterShaderData = &scene;
+    desc.filterShaderDataSize = sizeof(scene);
+    desc.simulationEventCallback = scene;
+    desc.contactModifyCallback = scene;
+    desc.ccdContactModifyCallback = scene;
+
+    *created = scene->scene = physics->createScene(desc);
+    if (scene->scene) return scene;
+    delete scene;
+    return nullptr;
+}
+
+extern "C" void anyphys_scene_release(Scene* scene) {
+    scene->scene->release();
+    delete scene;
+}
+
+// Returns at once. If it succeeds, `hooks` must live until `anyphys_scene_finish_step` returns.
+extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, bool inParallel,
+                                         const Hooks* hooks) {
+    scene->hooks = hooks;
+    scene->dispatcher.pool = inParallel ? scene->pool : nullptr;
+    if (scene->scene->simulate(dt)) return true;
+    scene->hooks = nullptr;
+    return false;
+}
+
+extern "C" void anyphys_scene_finish_step(Scene* scene) {
+    scene->dispatcher.runKept();
+    scene->scene->fetchResults(true);
+    scene->hooks = nullptr;
+}
+
+}  // namespace anyphys

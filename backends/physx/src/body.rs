@@ -1,0 +1,308 @@
+//! Rigid bodies: static, kinematic and dynamic actors, and the links of articulations.
+
+use std::ptr::NonNull;
+
+use anyphys_core::backend::{
+    BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec, ColliderBackend, ColliderSlot,
+};
+use anyphys_core::{AxisLocks, Error, MassProperties, Pose, Result};
+use glam::{Quat, Vec3};
+use physx_sys::PxArticulationLink;
+use smallvec::SmallVec;
+
+use crate::actor::{Actor, Class};
+use crate::convert::{finite, finite_pose, free_slot};
+use crate::{PhysXBackend, articulation, failure};
+
+pub(crate) struct Body {
+    pub(crate) actor: Actor,
+    pub(crate) colliders: SmallVec<[ColliderSlot; 4]>,
+    /// As given. PhysX has other values for a body with locked axes.
+    pub(crate) mass: MassProperties,
+    pub(crate) options: BodyOptions,
+    /// As last seen, for callbacks: actors cannot be read during a step.
+    pub(crate) linear_velocity: Vec3,
+    /// The last step after which PhysX listed it as awake.
+    pub(crate) last_awake: u64,
+    kinematic: Option<Box<Kinematic>>,
+}
+
+/// A kinematic body's motion, which PhysX does not keep.
+struct Kinematic {
+    pose: Pose,
+    angular_velocity: Vec3,
+}
+
+impl Body {
+    /// Aims a kinematic body at where its velocity takes it; returns that pose and its spin.
+    pub(crate) fn drive(&mut self, dt: f32) -> Option<(Pose, Vec3)> {
+        let Kinematic { pose, angular_velocity } = self.kinematic.as_deref_mut()?;
+        let mut travel = self.linear_velocity * dt;
+        if *angular_velocity != Vec3::ZERO {
+            let turned =
+                (Quat::from_scaled_axis(*angular_velocity * dt) * pose.rotation).normalize();
+            travel += pose.rotation * self.mass.center_of_mass - turned * self.mass.center_of_mass;
+            pose.rotation = turned;
+        }
+        pose.position += travel;
+        self.actor.set_target(pose);
+        Some((*pose, *angular_velocity))
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        if let Some(kinematic) = &mut self.kinematic {
+            kinematic.pose.position -= offset;
+        }
+    }
+
+    /// Hands PhysX the mass properties. Its solver knows nothing of locks, which only clear
+    /// velocities afterwards, so what is locked is also made infinitely heavy where that is exact.
+    fn apply_mass(&mut self) {
+        let MassProperties { mut mass, center_of_mass, inertia, .. } = self.mass;
+        let (mut moments, mut frame) = (inertia.moments, inertia.frame);
+        if self.actor.class() == Class::Dynamic {
+            let locks = self.options.locks;
+            if locks.contains(AxisLocks::TRANSLATION) {
+                mass = 0.0;
+            }
+            let free_axis = locks.free_angular(Vec3::ONE);
+            if free_axis == Vec3::ZERO {
+                moments = Vec3::ZERO;
+            } else if free_axis.element_sum() == 1.0 {
+                // Turning about one world axis keeps that axis fixed in the body.
+                let axis = (self.actor.pose().rotation.inverse() * free_axis).normalize();
+                moments = Vec3::Z * axis.dot(inertia.tensor() * axis);
+                frame = Quat::from_rotation_arc(Vec3::Z, axis);
+            }
+        }
+        self.actor.set_mass(mass, moments, &Pose { position: center_of_mass, rotation: frame });
+    }
+}
+
+impl PhysXBackend {
+    pub(crate) fn body(&self, slot: BodySlot) -> Result<&Body> {
+        self.bodies.get(slot).ok_or_else(|| no_body(slot))
+    }
+
+    /// Makes a link, before its articulation enters the scene, the body `spec.slot`, with the
+    /// spec's mass, options and colliders. Its pose and velocity are the articulation's business.
+    ///
+    /// # Safety
+    /// `link` must stay alive until [`disown_link`](Self::disown_link), or until the backend drops.
+    pub(crate) unsafe fn adopt_link(
+        &mut self,
+        link: NonNull<PxArticulationLink>,
+        spec: &BodySpec<'_>,
+    ) -> Result<()> {
+        self.check_spec(spec)?;
+        // SAFETY: the caller keeps the link alive.
+        self.insert_body(unsafe { Actor::of_link(link, spec.slot) }, spec)
+    }
+
+    /// Frees a link's slot and colliders. Call it before releasing the articulation.
+    pub(crate) fn disown_link(&mut self, slot: BodySlot) {
+        let Some(body) = self.bodies.get_mut(slot) else { return };
+        if body.actor.class() == Class::Link {
+            body.actor.forget_slot();
+            self.discard_body(slot);
+        }
+    }
+
+    fn check_spec(&self, spec: &BodySpec<'_>) -> Result<()> {
+        free_slot("body", spec.slot.0, self.bodies.contains(spec.slot))?;
+        finite_pose(&spec.pose)?;
+        finite("linear_velocity", spec.linear_velocity)?;
+        finite("angular_velocity", spec.angular_velocity)?;
+        check_mass(&spec.mass)
+    }
+
+    /// Gives an actor that is in no scene its slot, settings and colliders, or leaves nothing.
+    fn insert_body(&mut self, actor: Actor, spec: &BodySpec<'_>) -> Result<()> {
+        let kinematic = (actor.class() == Class::Kinematic)
+            .then(|| Box::new(Kinematic { pose: spec.pose, angular_velocity: Vec3::ZERO }));
+        let mut body = Body {
+            actor,
+            colliders: SmallVec::new(),
+            mass: spec.mass,
+            options: spec.options,
+            linear_velocity: Vec3::ZERO,
+            last_awake: 0,
+            kinematic,
+        };
+        body.actor.set_options(&spec.options, &self.settings);
+        body.apply_mass();
+        if body.actor.simulated().is_some() {
+            self.awake.set(spec.slot, !spec.sleeping);
+            self.scaled_gravity.set(spec.slot, has_scaled_gravity(&spec.options));
+        }
+        self.bodies.insert(spec.slot, body);
+
+        let mut colliders = spec.colliders.iter();
+        colliders
+            .try_for_each(|collider| self.create_collider(spec.slot, collider))
+            .inspect_err(|_| self.discard_body(spec.slot))
+    }
+
+    fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
+        self.check_spec(spec)?;
+        self.insert_body(Actor::new(self.sdk, spec.slot, spec.kind, &spec.pose)?, spec)?;
+        let body = self.bodies.get_mut(spec.slot).ok_or_else(|| no_body(spec.slot))?;
+        let sleeping = spec.sleeping && body.actor.class() == Class::Dynamic;
+        if sleeping {
+            body.actor.sleep();
+        }
+        self.scene.add(&body.actor).inspect_err(|_| self.discard_body(spec.slot))?;
+        if !sleeping {
+            self.set_velocity(spec.slot, spec.linear_velocity, spec.angular_velocity);
+        }
+        Ok(())
+    }
+
+    fn discard_body(&mut self, slot: BodySlot) {
+        let Some(Body { actor, colliders, .. }) = self.bodies.remove(slot) else { return };
+        if actor.class() == Class::Link {
+            // The link outlives its shapes.
+            for collider in colliders.iter().filter_map(|&collider| self.colliders.get(collider)) {
+                collider.detach(&actor);
+            }
+        } else {
+            self.scene.remove(&actor);
+        }
+        drop(actor);
+        for collider in colliders {
+            self.colliders.remove(collider);
+            self.rules.remove_collider(collider);
+        }
+        self.rules.remove_body(slot);
+        for set in [&mut self.awake, &mut self.driven, &mut self.scaled_gravity] {
+            set.remove(slot);
+        }
+    }
+
+    #[inline]
+    fn set_velocity(&mut self, slot: BodySlot, linear: Vec3, angular: Vec3) {
+        let Some(body) = self.bodies.get_mut(slot) else { return };
+        let moves = linear != Vec3::ZERO || angular != Vec3::ZERO;
+        if let Some(kinematic) = &mut body.kinematic {
+            kinematic.angular_velocity = angular;
+            body.linear_velocity = linear;
+            self.driven.set(slot, moves);
+        } else if body.actor.class() == Class::Dynamic {
+            body.actor.set_velocity(linear, angular);
+            body.linear_velocity = linear;
+            if moves {
+                self.awake.insert(slot);
+            }
+        }
+    }
+}
+
+impl BodyBackend for PhysXBackend {
+    fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
+        for (index, spec) in bodies.iter().enumerate() {
+            self.create_body(spec).inspect_err(|_| {
+                bodies[..index].iter().rev().for_each(|made| self.discard_body(made.slot));
+            })?;
+        }
+        Ok(())
+    }
+
+    fn remove_bodies(&mut self, bodies: &[BodySlot]) -> Result<()> {
+        for &slot in bodies {
+            if self.body(slot)?.actor.class() == Class::Link {
+                return Err(failure("a link is removed only with its articulation"));
+            }
+        }
+        bodies.iter().for_each(|&slot| self.discard_body(slot));
+        Ok(())
+    }
+
+    fn update_body(&mut self, slot: BodySlot, change: &BodyChange) -> Result<()> {
+        use BodyChange as Change;
+        let body = self.bodies.get_mut(slot).ok_or_else(|| no_body(slot))?;
+        let class = body.actor.class();
+        match *change {
+            Change::Pose(_) | Change::Velocity { .. } | Change::Wake | Change::Sleep
+                if class == Class::Link =>
+            {
+                articulation::update_link(self, slot, change)?;
+            }
+            Change::Pose(pose) => {
+                finite_pose(&pose)?;
+                body.actor.set_pose(&pose);
+                if let Some(kinematic) = &mut body.kinematic {
+                    kinematic.pose = pose;
+                } else if body.options.locks.intersects(AxisLocks::ROTATION) {
+                    body.apply_mass();
+                }
+            }
+            Change::Velocity { linear, angular } => {
+                finite("linear", linear)?;
+                finite("angular", angular)?;
+                self.set_velocity(slot, linear, angular);
+            }
+            Change::Load { force, torque } => {
+                finite("force", force)?;
+                finite("torque", torque)?;
+                body.actor.load(force, torque);
+            }
+            Change::Mass(mass) => {
+                check_mass(&mass)?;
+                body.mass = mass;
+                body.apply_mass();
+            }
+            Change::Options(options) => {
+                let old = std::mem::replace(&mut body.options, options);
+                body.actor.set_options(&options, &self.settings);
+                if options.locks != old.locks {
+                    body.apply_mass();
+                }
+                let simulated = body.actor.simulated().is_some();
+                self.scaled_gravity.set(slot, simulated && has_scaled_gravity(&options));
+                if options.ccd != old.ccd {
+                    self.refilter_body(slot);
+                }
+            }
+            Change::Wake if class == Class::Dynamic => {
+                body.actor.wake();
+                self.awake.insert(slot);
+            }
+            Change::Sleep if class == Class::Dynamic => {
+                body.actor.sleep();
+                body.linear_velocity = Vec3::ZERO;
+                self.awake.remove(slot);
+            }
+            Change::Wake | Change::Sleep => {}
+            _ => return Err(failure(format_args!("the backend does not know {change:?}"))),
+        }
+        Ok(())
+    }
+
+    fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) -> Result<()> {
+        self.body(second)?;
+        // Either side's pairs will do, and a static actor may have thousands.
+        let refiltered = self.body(first)?.actor.simulated().map_or(second, |_| first);
+        self.rules.set_pair_ignored(first, second, ignored);
+        self.refilter_body(refiltered);
+        Ok(())
+    }
+}
+
+#[cold]
+fn no_body(slot: BodySlot) -> Error {
+    failure(format_args!("there is no body in slot {}", slot.0))
+}
+
+fn has_scaled_gravity(options: &BodyOptions) -> bool {
+    options.gravity_scale != 1.0 && options.gravity_scale != 0.0
+}
+
+fn check_mass(mass: &MassProperties) -> Result<()> {
+    finite_pose(&Pose { position: mass.center_of_mass, rotation: mass.inertia.frame })?;
+    let values = mass.inertia.moments.extend(mass.mass);
+    if values.is_finite() && values.min_element() >= 0.0 {
+        Ok(())
+    } else {
+        Err(Error::invalid("mass", format_args!("{mass:?}"), "finite and not negative"))
+    }
+}

@@ -1,0 +1,234 @@
+//! Colliders: one PhysX shape each, or one for each part of a compound.
+
+use std::ptr::NonNull;
+use std::sync::Arc;
+
+use anyphys_core::backend::{
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+};
+use anyphys_core::{Capability, Engine, Error, Geometry, Pose, Result, Shape};
+use physx_sys::{self as px, PxFilterData, PxShape, PxShapeFlag, PxShapeFlags};
+use smallvec::SmallVec;
+
+use crate::actor::{Actor, Class};
+use crate::body::Body;
+use crate::convert::{finite_pose, free_slot, tag, to_transform, user_data};
+use crate::material::{self, SharedMaterial};
+use crate::sdk::Sdk;
+use crate::shape::Cooked;
+use crate::{PhysXBackend, failure};
+
+/// Half the gap at which two shapes get contacts, in metres. PhysX's default is twice this.
+const CONTACT_OFFSET: f32 = 0.01;
+
+// What a shape asks of its pairs; the filter in `cpp/scene.cpp` reads these.
+const WANTS_REPORTS: u32 = 1;
+const WANTS_MODIFICATION: u32 = 2;
+const WANTS_CCD: u32 = 4;
+
+pub(crate) struct Collider {
+    // Dropped before the material, which the parts use.
+    parts: SmallVec<[Part; 1]>,
+    material: Arc<SharedMaterial>,
+}
+
+/// A live shape of an idle scene, or of none: what every `SAFETY` comment here relies on.
+struct Part {
+    raw: NonNull<PxShape>,
+    /// PhysX does not keep custom geometry alive.
+    _geometry: Arc<Cooked>,
+}
+
+impl Part {
+    fn new(
+        sdk: &Sdk,
+        slot: ColliderSlot,
+        geometry: Arc<Cooked>,
+        pose: Pose,
+        material: &SharedMaterial,
+    ) -> Result<Self> {
+        let flags = PxShapeFlags::SceneQueryShape;
+        let _table = material::lock_table();
+        // SAFETY: the geometry and material are alive, and the shape is checked before its use.
+        unsafe {
+            let raw = px::PxPhysics_createShape_mut(
+                sdk.physics(),
+                geometry.raw(),
+                material.raw(),
+                true,
+                flags,
+            );
+            let raw = NonNull::new(raw).ok_or_else(|| failure("it could not make a shape"))?;
+            (*raw.as_ptr()).userData = user_data(slot.0);
+            px::PxShape_setLocalPose_mut(raw.as_ptr(), &to_transform(&(pose * geometry.pose())));
+            px::PxShape_setContactOffset_mut(raw.as_ptr(), CONTACT_OFFSET);
+            Ok(Self { raw, _geometry: geometry })
+        }
+    }
+}
+
+impl Drop for Part {
+    fn drop(&mut self) {
+        let _table = material::lock_table();
+        // SAFETY: the shape is alive, and no actor has it any more.
+        unsafe { px::PxShape_release_mut(self.raw.as_ptr()) };
+    }
+}
+
+impl Collider {
+    /// Makes the shapes of `spec` and attaches them to `body`, or leaves nothing.
+    fn attached(sdk: &Sdk, body: &Body, spec: &ColliderSpec) -> Result<Self> {
+        finite_pose(&spec.pose)?;
+        check_shape(&body.actor, &spec.shape)?;
+        let material = SharedMaterial::get(sdk, &spec.surface.material)?;
+        let mut collider = Self { parts: SmallVec::new(), material };
+        for (pose, shape) in spec.shape.parts() {
+            let geometry = Cooked::of(sdk, shape)?;
+            let part = Part::new(sdk, spec.slot, geometry, spec.pose * pose, &collider.material)?;
+            collider.parts.push(part);
+        }
+        collider.set_sensor(spec.surface.sensor);
+        collider.refilter(spec.slot, &spec.surface, body);
+
+        // SAFETY: the actor and the shapes are alive, and the shapes are on no other actor.
+        let attach = |shape| unsafe { px::PxRigidActor_attachShape_mut(body.actor.raw(), shape) };
+        if !collider.shapes().all(attach) {
+            collider.detach(&body.actor);
+            return Err(failure("it refused a collider; the log says why"));
+        }
+        Ok(collider)
+    }
+
+    /// Its PhysX shapes. Each one's `userData` is the [`tag`] of the collider.
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = *mut PxShape> {
+        self.parts.iter().map(|part| part.raw.as_ptr())
+    }
+
+    pub(crate) fn detach(&self, actor: &Actor) {
+        for shape in self.shapes() {
+            // SAFETY: the actor and the shape are alive.
+            unsafe {
+                if px::PxShape_getActor(shape) == actor.raw() {
+                    px::PxRigidActor_detachShape_mut(actor.raw(), shape, false);
+                }
+            }
+        }
+    }
+
+    /// A sensor is left out of the simulation altogether.
+    fn set_sensor(&self, sensor: bool) {
+        for shape in self.shapes() {
+            // SAFETY: the shape is alive.
+            unsafe { px::PxShape_setFlag_mut(shape, PxShapeFlag::SimulationShape, !sensor) };
+        }
+    }
+
+    fn set_material(&mut self, material: Arc<SharedMaterial>) {
+        if Arc::ptr_eq(&material, &self.material) {
+            return;
+        }
+        let table = material::lock_table();
+        for shape in self.shapes() {
+            // SAFETY: the shape and the material are alive, and the material is kept below.
+            unsafe { px::PxShape_setMaterials_mut(shape, &material.raw(), 1) };
+        }
+        drop(table);
+        self.material = material;
+    }
+
+    /// Sets the filter data, which makes PhysX judge the collider's pairs again.
+    fn refilter(&self, slot: ColliderSlot, surface: &ColliderSurface, body: &Body) {
+        let wants = [
+            (WANTS_REPORTS, surface.report_contacts),
+            (WANTS_MODIFICATION, surface.modifies_contacts()),
+            (WANTS_CCD, body.options.ccd && body.actor.simulated().is_some()),
+        ];
+        let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
+        let data = PxFilterData { word0: tag(slot.0), word1: wants, word2: 0, word3: 0 };
+        for shape in self.shapes() {
+            // SAFETY: the shape is alive.
+            unsafe { px::PxShape_setSimulationFilterData_mut(shape, &data) };
+        }
+    }
+}
+
+impl PhysXBackend {
+    /// Makes PhysX ask [`ContactRules`](anyphys_core::backend::ContactRules) again about every
+    /// pair of a body.
+    pub(crate) fn refilter_body(&mut self, slot: BodySlot) {
+        let Some(body) = self.bodies.get(slot) else { return };
+        for &slot in &body.colliders {
+            if let (Some(collider), Some(surface)) =
+                (self.colliders.get(slot), self.rules.surface(slot))
+            {
+                collider.refilter(slot, surface, body);
+            }
+        }
+    }
+}
+
+impl ColliderBackend for PhysXBackend {
+    fn create_collider(&mut self, body: BodySlot, spec: &ColliderSpec) -> Result<()> {
+        free_slot("collider", spec.slot.0, self.colliders.contains(spec.slot))?;
+        let collider = Collider::attached(self.sdk, self.body(body)?, spec)?;
+        self.colliders.insert(spec.slot, collider);
+        self.rules.set_collider(spec.slot, body, spec.surface);
+        if let Some(body) = self.bodies.get_mut(body) {
+            body.colliders.push(spec.slot);
+        }
+        Ok(())
+    }
+
+    fn remove_collider(&mut self, slot: ColliderSlot) -> Result<()> {
+        let body = self.rules.body(slot).and_then(|body| self.bodies.get_mut(body));
+        let body = body.ok_or_else(|| no_collider(slot))?;
+        self.colliders.remove(slot).ok_or_else(|| no_collider(slot))?.detach(&body.actor);
+        body.colliders.retain(|other| *other != slot);
+        self.rules.remove_collider(slot);
+        Ok(())
+    }
+
+    fn update_collider(&mut self, slot: ColliderSlot, change: &ColliderChange) -> Result<()> {
+        let (Some(collider), Some(owner), Some(&old)) =
+            (self.colliders.get_mut(slot), self.rules.body(slot), self.rules.surface(slot))
+        else {
+            return Err(no_collider(slot));
+        };
+        let body = self.bodies.get(owner).ok_or_else(|| no_collider(slot))?;
+        match change {
+            ColliderChange::Shape(shape, pose) => {
+                let spec = ColliderSpec::new(slot, shape.clone(), *pose, old);
+                let replacement = Collider::attached(self.sdk, body, &spec)?;
+                std::mem::replace(collider, replacement).detach(&body.actor);
+            }
+            ColliderChange::Surface(surface) => {
+                collider.set_material(SharedMaterial::get(self.sdk, &surface.material)?);
+                if surface.sensor != old.sensor {
+                    collider.set_sensor(surface.sensor);
+                }
+                collider.refilter(slot, surface, body);
+                self.rules.set_collider(slot, owner, *surface);
+            }
+            _ => return Err(failure(format_args!("the backend does not know {change:?}"))),
+        }
+        Ok(())
+    }
+}
+
+#[cold]
+fn no_collider(slot: ColliderSlot) -> Error {
+    failure(format_args!("there is no collider in slot {}", slot.0))
+}
+
+/// A release build of PhysX would accept these, and crash in the next step.
+fn check_shape(actor: &Actor, shape: &Shape) -> Result<()> {
+    let simulated = actor.simulated().is_some();
+    match shape.geometry() {
+        Geometry::TriangleMesh(_) if simulated => {
+            Err(Error::Unsupported { capability: Capability::DynamicMeshes, engine: Engine::PhysX })
+        }
+        Geometry::HeightField(_) if simulated => Err(failure("a height field cannot be dynamic")),
+        Geometry::Plane if actor.class() != Class::Static => Err(failure("a plane must be fixed")),
+        _ => Ok(()),
+    }
+}

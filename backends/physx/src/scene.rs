@@ -1,0 +1,131 @@
+//! The scene, which `cpp/scene.cpp` wraps with its callbacks.
+
+use std::ffi::c_void;
+use std::ptr::{NonNull, null_mut};
+
+use anyphys_core::{PhysXSolver, Result, WorldDesc};
+use glam::Vec3;
+use physx_sys::{self as px, PxActor, PxCpuDispatcher, PxPhysics, PxScene, PxVec3};
+
+use crate::actor::Actor;
+use crate::contacts::Hooks;
+use crate::convert::to_vector;
+use crate::sdk::Sdk;
+use crate::{failure, material};
+
+#[repr(C)]
+struct SceneSettings {
+    gravity: PxVec3,
+    bounce_threshold: f32,
+    pool: *mut PxCpuDispatcher,
+    uses_tgs: bool,
+}
+
+unsafe extern "C" {
+    fn anyphys_scene_create(
+        physics: *mut PxPhysics,
+        settings: *const SceneSettings,
+        created: *mut *mut PxScene,
+    ) -> *mut c_void;
+    fn anyphys_scene_release(scene: *mut c_void);
+    fn anyphys_scene_start_step(
+        scene: *mut c_void,
+        dt: f32,
+        in_parallel: bool,
+        hooks: *const c_void,
+    ) -> bool;
+    fn anyphys_scene_finish_step(scene: *mut c_void);
+}
+
+/// A scene that is never left in the middle of a step.
+pub(crate) struct Scene {
+    wrapper: NonNull<c_void>,
+    raw: *mut PxScene,
+}
+
+impl Scene {
+    pub(crate) fn new(sdk: &Sdk, desc: &WorldDesc) -> Result<Self> {
+        let settings = SceneSettings {
+            gravity: to_vector(desc.gravity),
+            bounce_threshold: desc.bounce_threshold,
+            pool: sdk.pool(desc.thread_count())?,
+            uses_tgs: desc.physx.solver != PhysXSolver::Pgs,
+        };
+        let mut raw = null_mut();
+        let _table = material::lock_table();
+        // SAFETY: the factory and the pool live for ever.
+        let wrapper = unsafe { anyphys_scene_create(sdk.physics(), &settings, &mut raw) };
+        let wrapper = NonNull::new(wrapper).ok_or_else(|| failure("it could not make a scene"))?;
+        Ok(Self { wrapper, raw })
+    }
+
+    /// The scene itself. Write through it only while holding the backend mutably.
+    #[inline]
+    pub(crate) fn raw(&self) -> *mut PxScene {
+        self.raw
+    }
+
+    pub(crate) fn set_gravity(&mut self, gravity: Vec3) {
+        // SAFETY: the scene is alive and idle.
+        unsafe { px::PxScene_setGravity_mut(self.raw, &to_vector(gravity)) };
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        // SAFETY: the scene is alive and idle.
+        unsafe { px::PxScene_shiftOrigin_mut(self.raw, &to_vector(offset)) };
+    }
+
+    /// Adds an actor that is in no scene.
+    pub(crate) fn add(&mut self, actor: &Actor) -> Result<()> {
+        // SAFETY: both are alive, and the scene is idle.
+        let added =
+            unsafe { px::PxScene_addActor_mut(self.raw, actor.raw().cast(), std::ptr::null()) };
+        if added { Ok(()) } else { Err(failure("it refused a body; the log says why")) }
+    }
+
+    /// Takes an actor out, if it is in, and wakes nothing.
+    pub(crate) fn remove(&mut self, actor: &Actor) {
+        // SAFETY: both are alive, and the scene is idle.
+        unsafe {
+            if px::PxActor_getScene(actor.raw().cast()) == self.raw {
+                px::PxScene_removeActor_mut(self.raw, actor.raw().cast(), false);
+            }
+        }
+    }
+
+    pub(crate) fn step(&mut self, dt: f32, in_parallel: bool, hooks: &Hooks<'_>) -> Result<()> {
+        let (scene, hooks) = (self.wrapper.as_ptr(), std::ptr::from_ref(hooks).cast());
+        let table = material::lock_table();
+        // SAFETY: the scene is idle, and the step is finished below, while `hooks` still lives.
+        let started = unsafe { anyphys_scene_start_step(scene, dt, in_parallel, hooks) };
+        drop(table);
+        if !started {
+            return Err(failure("it refused the step; the log says why"));
+        }
+        // SAFETY: a step was started.
+        unsafe { anyphys_scene_finish_step(scene) };
+        Ok(())
+    }
+
+    /// The `userData` of each dynamic body and link that is awake. Call it right after a step,
+    /// before any actor is released.
+    pub(crate) fn awake_actors(&mut self) -> impl Iterator<Item = *mut c_void> {
+        let mut count = 0;
+        // SAFETY: the scene is alive and idle.
+        let first = unsafe { px::PxScene_getActiveActors_mut(self.raw, &mut count) };
+        (0..count as usize).map(move |index| {
+            // SAFETY: the list has `count` actors, which live while the scene is borrowed.
+            unsafe {
+                let actor: *mut PxActor = *first.add(index);
+                (*actor).userData
+            }
+        })
+    }
+}
+
+impl Drop for Scene {
+    fn drop(&mut self) {
+        // SAFETY: the scene is idle. Its actors leave it and stay alive.
+        unsafe { anyphys_scene_release(self.wrapper.as_ptr()) };
+    }
+}

@@ -1,0 +1,105 @@
+//! What PhysX has once per process: its foundation, its factory and the thread pools.
+
+use std::ffi::{CStr, c_void};
+use std::ptr::{NonNull, null_mut};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use anyphys_core::Result;
+use log::Level;
+use physx_sys::{self as px, PxCpuDispatcher, PxErrorCode, PxPhysics};
+
+use crate::failure;
+
+unsafe extern "C" {
+    fn anyphys_initialize(physics: *mut PxPhysics) -> bool;
+}
+
+/// PhysX itself. A process can have only one, so it is never freed.
+pub(crate) struct Sdk {
+    physics: NonNull<PxPhysics>,
+    pools: Mutex<Vec<(usize, NonNull<PxCpuDispatcher>)>>,
+}
+
+// SAFETY: `PxPhysics` locks its own object pools, and a dispatcher takes tasks from any thread. The
+// table of materials is the exception, and `material` guards it.
+unsafe impl Send for Sdk {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Sdk {}
+
+impl Sdk {
+    pub(crate) fn get() -> Result<&'static Self> {
+        static SDK: OnceLock<Option<Sdk>> = OnceLock::new();
+        SDK.get_or_init(Self::start).as_ref().ok_or_else(|| {
+            failure("it could not start; other code in this process may have started PhysX already")
+        })
+    }
+
+    fn start() -> Option<Self> {
+        #[cfg(target_arch = "wasm32")]
+        px::run_constructors();
+        let version = px::version(5, 1, 3);
+        // SAFETY: this runs once, each pointer is checked before its use, and none is ever freed.
+        unsafe {
+            let errors = px::create_error_callback(log_message, null_mut());
+            let allocator = px::get_default_allocator().cast();
+            let foundation = NonNull::new(px::phys_PxCreateFoundation(version, allocator, errors))?;
+            let physics = NonNull::new(px::phys_PxCreatePhysics(
+                version,
+                foundation.as_ptr(),
+                &px::PxTolerancesScale_new(1.0, 10.0),
+                false,
+                null_mut(),
+                null_mut(),
+            ))?;
+            let ready = px::phys_PxInitExtensions(physics.as_ptr(), null_mut())
+                && anyphys_initialize(physics.as_ptr());
+            ready.then(|| Self { physics, pools: Mutex::default() })
+        }
+    }
+
+    #[inline]
+    pub(crate) fn physics(&self) -> *mut PxPhysics {
+        self.physics.as_ptr()
+    }
+
+    /// The pool that worlds of `threads` threads share; null for one thread.
+    pub(crate) fn pool(&self, threads: usize) -> Result<*mut PxCpuDispatcher> {
+        if threads < 2 {
+            return Ok(null_mut());
+        }
+        let mut pools = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, pool)) = pools.iter().find(|(count, _)| *count == threads) {
+            return Ok(pool.as_ptr());
+        }
+        let mode = px::PxDefaultCpuDispatcherWaitForWorkMode::WaitForWork;
+        // SAFETY: the foundation exists, and null leaves the threads' affinity alone.
+        let pool =
+            unsafe { px::phys_PxDefaultCpuDispatcherCreate(threads as u32, null_mut(), mode, 0) };
+        let pool =
+            NonNull::new(pool.cast()).ok_or_else(|| failure("it could not start threads"))?;
+        pools.push((threads, pool));
+        Ok(pool.as_ptr())
+    }
+}
+
+unsafe extern "C" fn log_message(
+    code: PxErrorCode,
+    message: *const i8,
+    file: *const i8,
+    line: u32,
+    _: *const c_void,
+) {
+    let level = match code {
+        PxErrorCode::NoError | PxErrorCode::DebugInfo => Level::Info,
+        PxErrorCode::DebugWarning | PxErrorCode::PerfWarning => Level::Warn,
+        _ => Level::Error,
+    };
+    let [message, file] = [message, file].map(|text| {
+        // SAFETY: PhysX passes C strings that last for the call.
+        let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text.cast()) });
+        text.unwrap_or_default().to_string_lossy()
+    });
+    let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    // A logger that panics must not unwind into C++.
+    let _ = std::panic::catch_unwind(|| log::log!(level, "PhysX: {message} ({file}:{line})"));
+}

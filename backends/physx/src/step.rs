@@ -1,0 +1,84 @@
+//! A step: what PhysX must be told before it, and reading back what moved.
+
+use anyphys_core::backend::{BodyMotion, StepOutput};
+use anyphys_core::{Error, Result};
+use glam::Vec3;
+
+use crate::contacts::{Hooks, Rules};
+use crate::convert::body_of;
+use crate::{PhysXBackend, articulation, character, joint};
+
+/// With fewer awake bodies, handing a step to other threads costs more than it saves.
+const FEWEST_FOR_THREADS: usize = 128;
+
+impl PhysXBackend {
+    pub(crate) fn advance(&mut self, dt: f32, output: &mut StepOutput) -> Result<()> {
+        if !(dt > 0.0 && dt <= 1.0) {
+            return Err(Error::invalid("dt", dt, "above 0 and at most 1"));
+        }
+        character::before_step(self, dt);
+        joint::before_step(self, dt);
+        articulation::before_step(self, dt);
+        self.drive_kinematic_bodies(dt, output);
+        self.apply_scaled_gravity();
+
+        let rules = Rules { rules: &self.rules, bodies: &self.bodies, dt };
+        let in_parallel = self.awake.members().len() >= FEWEST_FOR_THREADS;
+        self.scene.step(dt, in_parallel, &Hooks::new(&rules, &mut output.contacts))?;
+        self.rules.end_step();
+        self.steps += 1;
+
+        self.list_awake_bodies(output);
+        self.list_bodies_that_fell_asleep(output);
+        articulation::after_step(self, dt, output);
+        joint::after_step(self, dt, output);
+        character::after_step(self, dt, output);
+        Ok(())
+    }
+
+    /// PhysX moves a kinematic body only to a target, and forgets that after each step.
+    fn drive_kinematic_bodies(&mut self, dt: f32, output: &mut StepOutput) {
+        for &slot in self.driven.members() {
+            let Some(body) = self.bodies.get_mut(slot) else { continue };
+            let Some((pose, angular)) = body.drive(dt) else { continue };
+            output.moved.push(BodyMotion::new(slot, pose, body.linear_velocity, angular, false));
+        }
+    }
+
+    fn apply_scaled_gravity(&mut self) {
+        let (mut walked, mut other) = (&self.scaled_gravity, &self.awake);
+        if other.members().len() < walked.members().len() {
+            std::mem::swap(&mut walked, &mut other);
+        }
+        for &slot in walked.members().iter().filter(|&&slot| other.contains(slot)) {
+            if let Some(body) = self.bodies.get_mut(slot) {
+                body.actor.accelerate(self.gravity * body.options.gravity_scale);
+            }
+        }
+    }
+
+    fn list_awake_bodies(&mut self, output: &mut StepOutput) {
+        for slot in self.scene.awake_actors().filter_map(body_of) {
+            let Some(body) = self.bodies.get_mut(slot) else { continue };
+            let (linear, angular) = body.actor.velocity();
+            body.linear_velocity = linear;
+            body.last_awake = self.steps;
+            self.awake.insert(slot);
+            output.moved.push(BodyMotion::new(slot, body.actor.pose(), linear, angular, false));
+        }
+    }
+
+    /// PhysX does not list these among its active actors.
+    fn list_bodies_that_fell_asleep(&mut self, output: &mut StepOutput) {
+        for index in (0..self.awake.members().len()).rev() {
+            let slot = self.awake.members()[index];
+            let Some(body) = self.bodies.get_mut(slot) else { continue };
+            if body.last_awake != self.steps {
+                body.linear_velocity = Vec3::ZERO;
+                self.awake.remove(slot);
+                let pose = body.actor.pose();
+                output.moved.push(BodyMotion::new(slot, pose, Vec3::ZERO, Vec3::ZERO, true));
+            }
+        }
+    }
+}
