@@ -1,1 +1,203 @@
-//! The Jolt backend of anyphys.
+//! The [Jolt Physics](https://github.com/jrouwe/JoltPhysics) backend of anyphys.
+//!
+//! Games turn on the `jolt` feature of `anyphys` and need nothing from this crate.
+
+#[cfg(target_arch = "wasm32")]
+extern crate anyphys_wasm_jolt as oxijolt_sys;
+
+mod body;
+mod character;
+mod collider;
+mod contacts;
+mod joint;
+mod query;
+mod raw;
+mod shape;
+mod soft_body;
+mod support;
+mod tables;
+mod vehicle;
+
+use std::fmt::{self, Debug, Display};
+
+use anyphys_core::backend::{
+    ArticulationBackend, Backend, BodyMotion, BodySlot, CharacterBackend, JointBackend,
+    SoftBodyBackend, StepOutput, VehicleBackend,
+};
+use anyphys_core::validate::Validate;
+use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
+use glam::Vec3;
+
+use crate::raw::System;
+pub use crate::support::support;
+use crate::tables::Tables;
+
+/// The version of Jolt.
+pub const VERSION: &str = "5.6.0";
+
+/// One Jolt world.
+pub struct JoltBackend {
+    pub(crate) joints: joint::Joints,
+    pub(crate) characters: character::Characters,
+    pub(crate) vehicles: vehicle::Vehicles,
+    pub(crate) soft_bodies: soft_body::SoftBodies,
+    pub(crate) tables: Tables,
+    /// How many bodies need the contact listener.
+    listeners: u32,
+    pub(crate) system: System,
+}
+
+impl JoltBackend {
+    /// An empty world. The first one also starts Jolt.
+    pub fn new(desc: &WorldDesc) -> Result<Self> {
+        check_processor()?;
+        Ok(Self {
+            system: System::new(&desc.clone().validated()?),
+            joints: Default::default(),
+            characters: Default::default(),
+            vehicles: Default::default(),
+            soft_bodies: Default::default(),
+            tables: Tables::default(),
+            listeners: 0,
+        })
+    }
+}
+
+impl Backend for JoltBackend {
+    fn info(&self) -> EngineInfo {
+        EngineInfo::new(Engine::Jolt, VERSION)
+    }
+
+    fn support(&self, capability: Capability) -> Support {
+        support(capability)
+    }
+
+    fn set_gravity(&mut self, gravity: Vec3) {
+        self.system.set_gravity(gravity);
+    }
+
+    fn shift_origin(&mut self, offset: Vec3) -> Result<()> {
+        if !offset.is_finite() {
+            return Err(Error::invalid("offset", offset, "finite"));
+        }
+        for (_, body) in self.tables.bodies.iter() {
+            let mut pose = self.system.pose(&body.raw);
+            pose.position -= offset;
+            self.system.set_pose(&body.raw, &pose);
+        }
+        joint::shift_origin(self, offset);
+        character::shift_origin(self, offset);
+        vehicle::shift_origin(self, offset);
+        soft_body::shift_origin(self, offset);
+        // Moving a body only ever widens the bounds above it.
+        self.system.rebuild_broad_phase();
+        Ok(())
+    }
+
+    fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()> {
+        if !(dt > 0.0 && dt.is_finite()) {
+            return Err(Error::invalid("dt", dt, "finite and above zero"));
+        }
+        joint::before_step(self, dt);
+        character::before_step(self, dt);
+        vehicle::before_step(self, dt);
+        soft_body::before_step(self, dt);
+
+        let outcome = self.system.step(dt, &self.tables, self.listeners > 0);
+        output.moved.extend(outcome.motions.iter().map(|motion| {
+            BodyMotion::new(
+                BodySlot(motion.slot),
+                motion.pose.into(),
+                motion.linear_velocity,
+                motion.angular_velocity,
+                motion.sleeping,
+            )
+        }));
+        for manifold in outcome.manifolds {
+            self.tables.read_contacts(manifold, &mut output.contacts);
+        }
+        output.contacts_dropped = outcome.contacts_dropped;
+        self.tables.rules.end_step();
+
+        joint::after_step(self, dt);
+        character::after_step(self, dt);
+        vehicle::after_step(self, dt);
+        soft_body::after_step(self, dt);
+        Ok(())
+    }
+
+    fn joints(&self) -> Option<&dyn JointBackend> {
+        joint::backend(self)
+    }
+
+    fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
+        joint::backend_mut(self)
+    }
+
+    fn articulations(&self) -> Option<&dyn ArticulationBackend> {
+        joint::articulations(self)
+    }
+
+    fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
+        joint::articulations_mut(self)
+    }
+
+    fn characters(&self) -> Option<&dyn CharacterBackend> {
+        character::backend(self)
+    }
+
+    fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
+        character::backend_mut(self)
+    }
+
+    fn vehicles(&self) -> Option<&dyn VehicleBackend> {
+        vehicle::backend(self)
+    }
+
+    fn vehicles_mut(&mut self) -> Option<&mut dyn VehicleBackend> {
+        vehicle::backend_mut(self)
+    }
+
+    fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {
+        soft_body::backend(self)
+    }
+
+    fn soft_bodies_mut(&mut self) -> Option<&mut dyn SoftBodyBackend> {
+        soft_body::backend_mut(self)
+    }
+}
+
+impl Drop for JoltBackend {
+    fn drop(&mut self) {
+        soft_body::release(self);
+        vehicle::release(self);
+        character::release(self);
+        joint::release(self);
+    }
+}
+
+impl Debug for JoltBackend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("JoltBackend").finish_non_exhaustive()
+    }
+}
+
+/// Without this, the first call into Jolt would end in an illegal instruction.
+fn check_processor() -> Result<()> {
+    #[cfg(target_arch = "x86_64")]
+    if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")) {
+        return Err(failure("it needs a processor with AVX2 and FMA"));
+    }
+    Ok(())
+}
+
+#[cold]
+pub(crate) fn failure(message: impl Display) -> Error {
+    Error::backend(Engine::Jolt, message)
+}
+
+/// For a change that is newer than this backend.
+#[cold]
+pub(crate) fn unknown(change: &impl Debug) -> Error {
+    failure(format_args!("it cannot apply {change:?}"))
+}

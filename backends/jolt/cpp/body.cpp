@@ -1,0 +1,163 @@
+// Creates and changes rigid bodies. Rust holds the world exclusively, so nothing here locks.
+#include "bridge.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+using namespace anyphys;
+
+namespace {
+
+struct Dynamics {
+    float mass;
+    Float3 moments;
+    Float4 inertia_frame;
+    float gravity_scale;
+    float max_linear_speed;
+    float max_angular_speed;
+    uint8 free_axes;
+    bool gyroscopic;
+    bool ccd;
+    bool can_sleep;
+};
+
+struct Traits {
+    uint64 user_data;
+    uint32 layer;
+    float friction;
+    float restitution;
+};
+
+BodyInterface &bodies(JPH_PhysicsSystem *system) {
+    return system->physicsSystem->GetBodyInterfaceNoLock();
+}
+
+MassProperties unit_mass() {
+    MassProperties mass;
+    mass.mMass = 1.0f;
+    mass.mInertia = Mat44::sIdentity();
+    return mass;
+}
+
+// Manifold reduction merges the contacts of different colliders under one sub shape id.
+bool reduces_manifolds(const Traits &traits) { return ((traits.user_data >> 32) & cCompound) == 0; }
+
+} // namespace
+
+extern "C" {
+
+// The body is not yet in the broad phase. Null when the id is taken or out of range.
+Body *anyphys_jolt_create_body(JPH_PhysicsSystem *system, uint32 id, uint32 motion_type,
+                               const Shape *shape, const Pose *pose, const Traits *traits) {
+    BodyCreationSettings settings(shape, load(pose->position), load(pose->rotation),
+                                  EMotionType(motion_type), traits->layer);
+    settings.mUserData = traits->user_data;
+    settings.mFriction = traits->friction;
+    settings.mRestitution = traits->restitution;
+    settings.mUseManifoldReduction = reduces_manifolds(*traits);
+    settings.mLinearDamping = settings.mAngularDamping = 0.0f;
+    settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = unit_mass();
+    // A kinematic body keeps these: it has no caps, and a slow one must not be taken for resting.
+    settings.mMaxLinearVelocity = settings.mMaxAngularVelocity = cLargeFloat;
+    settings.mAllowSleeping = false;
+    return bodies(system).CreateBodyWithID(BodyID(id), settings);
+}
+
+// Reorders `ids`. The bodies start asleep.
+void anyphys_jolt_add_bodies(JPH_PhysicsSystem *system, BodyID *ids, uint32 count) {
+    BodyInterface::AddState state = bodies(system).AddBodiesPrepare(ids, int(count));
+    bodies(system).AddBodiesFinalize(ids, int(count), state, EActivation::DontActivate);
+}
+
+// Reorders `ids`.
+void anyphys_jolt_remove_bodies(JPH_PhysicsSystem *system, BodyID *ids, uint32 count) {
+    bodies(system).RemoveBodies(ids, int(count));
+}
+
+void anyphys_jolt_destroy_body(JPH_PhysicsSystem *system, Body *body) {
+    // A copy, since the body's own id dies before Jolt is done with it.
+    const BodyID id = body->GetID();
+    bodies(system).DestroyBody(id);
+}
+
+void anyphys_jolt_set_dynamics(JPH_PhysicsSystem *system, Body *body, const Dynamics *dynamics) {
+    if (!body->IsDynamic())
+        return;
+    MotionProperties &motion = *body->GetMotionProperties();
+    // Jolt would take any inertia under 1e-6 kg m^2 for that of a ball of radius 1 m, so it gets a
+    // stand-in, and the true values afterwards.
+    motion.SetMassProperties(EAllowedDOFs(dynamics->free_axes), unit_mass());
+    if (dynamics->free_axes & 0b000111)
+        motion.SetInverseMass(1.0f / dynamics->mass);
+    if (dynamics->free_axes & 0b111000)
+        motion.SetInverseInertia(load(dynamics->moments).Reciprocal(), load(dynamics->inertia_frame));
+    motion.SetGravityFactor(dynamics->gravity_scale);
+    motion.SetMaxLinearVelocity(dynamics->max_linear_speed);
+    motion.SetMaxAngularVelocity(dynamics->max_angular_speed);
+    motion.SetLinearVelocityClamped(motion.GetLinearVelocity());
+    motion.SetAngularVelocityClamped(motion.GetAngularVelocity());
+    body->SetApplyGyroscopicForce(dynamics->gyroscopic);
+    if (body->GetAllowSleeping() != dynamics->can_sleep)
+        body->SetAllowSleeping(dynamics->can_sleep);
+    bodies(system).SetMotionQuality(
+        body->GetID(), dynamics->ccd ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
+}
+
+void anyphys_jolt_set_traits(JPH_PhysicsSystem *system, Body *body, const Traits *traits) {
+    body->SetUserData(traits->user_data);
+    body->SetFriction(traits->friction);
+    body->SetRestitution(traits->restitution);
+    body->SetUseManifoldReduction(reduces_manifolds(*traits));
+    bodies(system).SetObjectLayer(body->GetID(), traits->layer);
+    // Pairs that have not moved would skip the filter.
+    bodies(system).InvalidateContactCache(body->GetID());
+}
+
+// Keeps the body's origin, and writes how far its centre of mass moved in its own frame.
+void anyphys_jolt_set_shape(JPH_PhysicsSystem *system, Body *body, const Shape *shape, Float3 *moved) {
+    *moved = store(shape->GetCenterOfMass() - body->GetShape()->GetCenterOfMass());
+    bodies(system).SetShape(body->GetID(), shape, false, EActivation::DontActivate);
+}
+
+void anyphys_jolt_set_pose(JPH_PhysicsSystem *system, Body *body, const Pose *pose) {
+    bodies(system).SetPositionAndRotation(body->GetID(), load(pose->position), load(pose->rotation),
+                                          EActivation::DontActivate);
+}
+
+void anyphys_jolt_get_pose(const Body *body, Pose *pose) {
+    *pose = {store(body->GetPosition()), store(body->GetRotation())};
+}
+
+void anyphys_jolt_set_velocity(JPH_PhysicsSystem *system, Body *body, const Float3 *linear,
+                               const Float3 *angular) {
+    if (body->IsStatic())
+        return;
+    body->SetLinearVelocityClamped(load(*linear));
+    body->SetAngularVelocityClamped(load(*angular));
+    const bool moves = load(*linear) != Vec3::sZero() || load(*angular) != Vec3::sZero();
+    if (moves && !body->IsActive())
+        bodies(system).ActivateBody(body->GetID());
+    else if (!moves && body->IsKinematic())
+        bodies(system).DeactivateBody(body->GetID());
+}
+
+void anyphys_jolt_add_load(Body *body, const Float3 *force, const Float3 *torque) {
+    if (body->IsDynamic() && body->IsActive()) {
+        body->AddForce(load(*force));
+        body->AddTorque(load(*torque));
+    }
+}
+
+void anyphys_jolt_set_awake(JPH_PhysicsSystem *system, Body *body, bool awake) {
+    if (!body->IsDynamic())
+        return;
+    if (awake) {
+        bodies(system).ActivateBody(body->GetID());
+        body->ResetSleepTimer();
+    } else {
+        bodies(system).DeactivateBody(body->GetID());
+        body->ResetMotion();
+    }
+}
+
+} // extern "C"

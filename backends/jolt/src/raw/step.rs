@@ -1,0 +1,199 @@
+//! The twin of `cpp/step.cpp`.
+
+use std::ffi::c_void;
+use std::{ptr, slice};
+
+use anyphys_core::WorldDesc;
+use glam::Vec3;
+use oxijolt_sys::{JPH_JobSystem, JPH_PhysicsSystem, JPH_TempAllocator};
+
+use super::{Part, RawPose, System};
+
+/// How deep resting bodies may overlap, in metres. At Jolt's 2 cm, stacks sink visibly.
+const PENETRATION_SLOP: f32 = 0.001;
+
+/// What a step asks about contacts, from its worker threads. Neither method may panic.
+pub(crate) trait Rules: Sync {
+    /// Whether two parts may touch.
+    fn allows(&self, first: &Part, second: &Part) -> bool;
+    /// How to solve a contact, or `None` to let it through.
+    fn respond(&self, probe: &Probe) -> Option<Response>;
+}
+
+#[repr(C)]
+pub(crate) struct Probe {
+    pub(crate) parts: [Part; 2],
+    pub(crate) rotations: [[f32; 4]; 2],
+    pub(crate) normal: Vec3,
+    pub(crate) separation: f32,
+    pub(crate) approach: f32,
+}
+
+#[repr(C)]
+pub(crate) struct Response {
+    pub(crate) friction: f32,
+    pub(crate) restitution: f32,
+    pub(crate) surface_velocity: Vec3,
+    pub(crate) report: bool,
+}
+
+#[repr(C)]
+pub(crate) struct Motion {
+    pub(crate) slot: u32,
+    pub(crate) pose: RawPose,
+    pub(crate) linear_velocity: Vec3,
+    pub(crate) angular_velocity: Vec3,
+    pub(crate) sleeping: bool,
+}
+
+#[repr(C)]
+pub(crate) struct Point {
+    pub(crate) position: Vec3,
+    pub(crate) separation: f32,
+    pub(crate) impulse: f32,
+}
+
+#[repr(C)]
+pub(crate) struct Manifold {
+    pub(crate) parts: [Part; 2],
+    pub(crate) triangles: [u32; 2],
+    pub(crate) normal: Vec3,
+    point_count: u32,
+    points: [Point; 4],
+}
+
+impl Manifold {
+    pub(crate) fn points(&self) -> &[Point] {
+        &self.points[..self.point_count as usize]
+    }
+}
+
+/// What a step did.
+pub(crate) struct Outcome<'a> {
+    pub(crate) motions: &'a [Motion],
+    pub(crate) manifolds: &'a [&'a Manifold],
+    pub(crate) contacts_dropped: bool,
+}
+
+#[repr(C)]
+struct Settings {
+    velocity_iterations: u32,
+    position_iterations: u32,
+    bounce_threshold: f32,
+    penetration_slop: f32,
+    warm_start: bool,
+    can_sleep: bool,
+}
+
+#[repr(C)]
+struct RawRules<R> {
+    context: *const R,
+    allows: extern "C" fn(&R, &Part, &Part) -> bool,
+    respond: unsafe extern "C" fn(&R, &Probe, *mut Response) -> bool,
+}
+
+#[repr(C)]
+struct RawOutcome {
+    motions: *const Motion,
+    manifolds: *const *const Manifold,
+    motion_count: u32,
+    manifold_count: u32,
+    contacts_dropped: bool,
+}
+
+unsafe extern "C" {
+    safe fn anyphys_jolt_scratch_per_contact() -> u32;
+    fn anyphys_jolt_create_stepper(system: *mut JPH_PhysicsSystem, with: &Settings) -> *mut c_void;
+    fn anyphys_jolt_destroy_stepper(stepper: *mut c_void);
+    fn anyphys_jolt_step(
+        stepper: *mut c_void,
+        dt: f32,
+        allocator: *mut JPH_TempAllocator,
+        jobs: *mut JPH_JobSystem,
+        rules: *const c_void,
+        listen: bool,
+        outcome: &mut RawOutcome,
+    );
+}
+
+/// The listeners of a world, and the lists that they fill.
+pub(super) struct Stepper(*mut c_void);
+
+impl Stepper {
+    /// Also applies the solver's settings.
+    ///
+    /// # Safety
+    /// `system` must be alive now and in every step.
+    pub(super) unsafe fn new(system: *mut JPH_PhysicsSystem, desc: &WorldDesc) -> Self {
+        let settings = Settings {
+            velocity_iterations: desc.jolt.velocity_iterations.unwrap_or(10),
+            position_iterations: desc.jolt.position_iterations.unwrap_or(2),
+            bounce_threshold: desc.bounce_threshold,
+            penetration_slop: PENETRATION_SLOP,
+            warm_start: desc.jolt.warm_start.unwrap_or(true),
+            can_sleep: desc.can_sleep,
+        };
+        // SAFETY: the caller vouches for the system.
+        Self(unsafe { anyphys_jolt_create_stepper(system, &settings) })
+    }
+
+    pub(super) fn scratch_per_contact() -> u32 {
+        anyphys_jolt_scratch_per_contact()
+    }
+}
+
+impl Drop for Stepper {
+    fn drop(&mut self) {
+        // SAFETY: it is owned, and is known to the system only during a step.
+        unsafe { anyphys_jolt_destroy_stepper(self.0) }
+    }
+}
+
+impl System {
+    /// Advances by `dt`. Without `listen`, [`Rules::respond`] is never asked.
+    pub(crate) fn step<R: Rules>(&mut self, dt: f32, rules: &R, listen: bool) -> Outcome<'_> {
+        extern "C" fn allows<R: Rules>(rules: &R, first: &Part, second: &Part) -> bool {
+            rules.allows(first, second)
+        }
+        unsafe extern "C" fn respond<R: Rules>(rules: &R, to: &Probe, out: *mut Response) -> bool {
+            // SAFETY: C++ passes room for one response.
+            rules.respond(to).map(|response| unsafe { out.write(response) }).is_some()
+        }
+
+        // Finding pairs in a lopsided tree takes time with the square of its additions.
+        if self.unbalanced > 128.max(self.body_count() / 64) {
+            self.rebuild_broad_phase();
+        }
+        self.unbalanced = 0;
+
+        let rules = RawRules { context: rules, allows: allows::<R>, respond: respond::<R> };
+        let mut outcome = RawOutcome {
+            motions: ptr::null(),
+            manifolds: ptr::null(),
+            motion_count: 0,
+            manifold_count: 0,
+            contacts_dropped: false,
+        };
+        let (stepper, allocator) = (self.stepper.0, self.temp_allocator());
+        self.jobs.run(|jobs| {
+            let rules = ptr::from_ref(&rules).cast();
+            // SAFETY: the world is held exclusively, and the rules are `Sync` and outlive the call.
+            unsafe { anyphys_jolt_step(stepper, dt, allocator, jobs, rules, listen, &mut outcome) }
+        });
+        // SAFETY: the stepper keeps both lists until the next step, which the borrow holds off.
+        unsafe {
+            Outcome {
+                motions: list(outcome.motions, outcome.motion_count),
+                manifolds: list(outcome.manifolds.cast(), outcome.manifold_count),
+                contacts_dropped: outcome.contacts_dropped,
+            }
+        }
+    }
+}
+
+/// # Safety
+/// Unless `count` is zero, `start` must point to that many values that last for `'a`.
+unsafe fn list<'a, T>(start: *const T, count: u32) -> &'a [T] {
+    // SAFETY: the caller vouches for it.
+    if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count as usize) } }
+}

@@ -1,0 +1,114 @@
+//! What the backend knows about bodies and colliders, and how Jolt's ids lead back to them.
+
+use anyphys_core::backend::{BodyOptions, BodySlot, ColliderSlot, ContactRules, SlotMap};
+use anyphys_core::{BodyKind, CollisionFilter, MassProperties, Pose, Result};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::failure;
+use crate::raw::{Part, RawBody, RawShape};
+
+/// Slots stay below this.
+pub(crate) const SLOTS: u32 = 1 << 22;
+
+/// All that is read from Jolt's worker threads during a step.
+#[derive(Default)]
+pub(crate) struct Tables {
+    pub(crate) bodies: SlotMap<BodySlot, Body>,
+    pub(crate) rules: ContactRules,
+    /// The filters of guests, by their user data. A guest is a Jolt body that is not one of
+    /// `bodies`, such as a soft body; its user data must lack [`Tag::RIGID`].
+    pub(crate) guest_filters: FxHashMap<u64, CollisionFilter>,
+}
+
+/// A rigid body, with all but its motion that creating it again would take.
+pub(crate) struct Body {
+    pub(crate) raw: RawBody,
+    pub(crate) kind: BodyKind,
+    pub(crate) mass: MassProperties,
+    pub(crate) options: BodyOptions,
+    /// In the order of the children of `shape`.
+    pub(crate) colliders: Colliders,
+    /// Its colliders as one shape, before the centre of mass is moved.
+    pub(crate) shape: RawShape,
+    pub(crate) tag: Tag,
+}
+
+pub(crate) type Colliders = SmallVec<[Collider; 1]>;
+
+/// A collider's geometry. Its surface is in [`Tables::rules`].
+#[derive(Clone)]
+pub(crate) struct Collider {
+    pub(crate) slot: ColliderSlot,
+    pub(crate) shape: RawShape,
+    pub(crate) pose: Pose,
+}
+
+/// A body's user data: its slot in bits 0 to 31, flags in 32 to 39, and above them the slot of its
+/// first collider. With the flags, C++ handles plain bodies without asking Rust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tag(pub(crate) u64);
+
+impl Tag {
+    // The twins of `BodyFlags` in `cpp/bridge.h`.
+    pub(crate) const RIGID: u64 = 1 << 32;
+    pub(crate) const COMPOUND: u64 = 2 << 32;
+    pub(crate) const FILTERED: u64 = 4 << 32;
+    pub(crate) const CUSTOM_MATERIAL: u64 = 8 << 32;
+    pub(crate) const ONE_WAY: u64 = 16 << 32;
+    pub(crate) const REPORTS_CONTACTS: u64 = 32 << 32;
+
+    pub(crate) fn new(body: BodySlot, flags: u64, first: Option<ColliderSlot>) -> Self {
+        let first = first.map_or(SLOTS, |collider| collider.0);
+        Self(u64::from(body.0) | Self::RIGID | flags | (u64::from(first) << 40))
+    }
+
+    /// Whether it has any of `flags`.
+    pub(crate) fn has(self, flags: u64) -> bool {
+        self.0 & flags != 0
+    }
+
+    /// `None` for a guest.
+    pub(crate) fn body(self) -> Option<BodySlot> {
+        self.has(Self::RIGID).then_some(BodySlot(self.0 as u32))
+    }
+
+    /// Whether the body's contacts need the contact listener.
+    pub(crate) fn listens(self) -> bool {
+        self.has(Self::CUSTOM_MATERIAL | Self::ONE_WAY | Self::REPORTS_CONTACTS)
+    }
+}
+
+impl Tables {
+    pub(crate) fn body(&self, slot: BodySlot) -> Result<&Body> {
+        self.bodies.get(slot).ok_or_else(|| vacant(slot))
+    }
+
+    pub(crate) fn body_mut(&mut self, slot: BodySlot) -> Result<&mut Body> {
+        self.bodies.get_mut(slot).ok_or_else(|| vacant(slot))
+    }
+
+    /// The collider that a body's user data and a sub shape id name.
+    #[inline]
+    pub(crate) fn collider_at(&self, part: &Part) -> Option<ColliderSlot> {
+        let tag = Tag(part.user_data);
+        let body = tag.body()?;
+        if !tag.has(Tag::COMPOUND) {
+            let first = (tag.0 >> 40) as u32;
+            return (first < SLOTS).then_some(ColliderSlot(first));
+        }
+        let colliders = &self.bodies.get(body)?.colliders;
+        let index = part.sub_shape as usize & (colliders.len().next_power_of_two() - 1);
+        Some(colliders.get(index)?.slot)
+    }
+}
+
+#[cold]
+pub(crate) fn vacant(slot: impl std::fmt::Debug) -> anyphys_core::Error {
+    failure(format_args!("{slot:?} is not in use"))
+}
+
+#[cold]
+pub(crate) fn unavailable(slot: impl std::fmt::Debug) -> anyphys_core::Error {
+    failure(format_args!("{slot:?} is in use or out of range"))
+}

@@ -1,0 +1,150 @@
+//! Calls the backend without a `World` above it.
+
+use anyphys_core::backend::*;
+use anyphys_core::{BodyKind, Material, Pose, Ray, Result, Shape, WorldDesc};
+use anyphys_jolt::JoltBackend;
+use glam::{Quat, Vec3};
+
+const DT: f32 = 1.0 / 60.0;
+
+fn at(x: f32, y: f32, z: f32) -> Pose {
+    Pose::new([x, y, z], Quat::IDENTITY)
+}
+
+fn cuboid(slot: u32, half_extents: [f32; 3], pose: Pose) -> Result<ColliderSpec> {
+    let shape = Shape::cuboid(half_extents)?;
+    Ok(ColliderSpec::new(ColliderSlot(slot), shape, pose, ColliderSurface::default()))
+}
+
+fn body(slot: u32, kind: BodyKind, pose: Pose, colliders: &[ColliderSpec]) -> BodySpec<'_> {
+    let mut spec = BodySpec::new(BodySlot(slot), kind, pose);
+    spec.colliders = colliders;
+    spec
+}
+
+fn step(backend: &mut JoltBackend, steps: u32) -> Result<StepOutput> {
+    let mut output = StepOutput::default();
+    for _ in 0..steps {
+        output.clear();
+        backend.step(DT, &mut output)?;
+    }
+    Ok(output)
+}
+
+/// The colliders under (x, z), each with its distance from y = 10.
+fn below(backend: &JoltBackend, x: f32, z: f32) -> Vec<(u32, f32)> {
+    let mut hits = Vec::new();
+    let ray = Ray::new([x, 10.0, z], Vec3::NEG_Y, 100.0);
+    backend.cast_ray(&ray, Search::All, None, &mut |hit| {
+        hits.push((hit.collider.0, (hit.distance * 1000.0).round() / 1000.0));
+    });
+    hits
+}
+
+#[test]
+fn wrong_slots_are_errors_and_a_failed_batch_leaves_nothing() -> Result<()> {
+    let mut backend = JoltBackend::new(&WorldDesc::default().threads(1))?;
+    let cube = [cuboid(0, [0.5; 3], Pose::IDENTITY)?];
+    let first = body(0, BodyKind::Dynamic, Pose::IDENTITY, &cube);
+    let same_collider = body(1, BodyKind::Dynamic, Pose::IDENTITY, &cube);
+    assert!(backend.create_bodies(&[first.clone(), same_collider]).is_err());
+    assert!(backend.create_bodies(&[first.clone(), first.clone()]).is_err());
+    assert!(
+        backend.create_bodies(&[body(u32::MAX, BodyKind::Fixed, Pose::IDENTITY, &[])]).is_err()
+    );
+    assert!(
+        backend.create_bodies(&[body(2, BodyKind::Fixed, at(f32::NAN, 0.0, 0.0), &[])]).is_err()
+    );
+    assert_eq!(below(&backend, 0.0, 0.0), []);
+
+    backend.create_bodies(&[first])?;
+    assert!(backend.remove_bodies(&[BodySlot(0), BodySlot(7)]).is_err());
+    assert!(backend.update_body(BodySlot(7), &BodyChange::Wake).is_err());
+    assert!(backend.remove_collider(ColliderSlot(7)).is_err());
+    assert!(backend.create_collider(BodySlot(0), &cube[0]).is_err());
+    assert!(backend.set_pair_ignored(BodySlot(0), BodySlot(7), true).is_err());
+    assert_eq!(below(&backend, 0.0, 0.0), [(0, 9.5)]);
+
+    backend.remove_bodies(&[BodySlot(0), BodySlot(0)])?;
+    assert!(backend.remove_bodies(&[BodySlot(0)]).is_err());
+    assert!(step(&mut backend, 1)?.moved.is_empty());
+    Ok(())
+}
+
+#[test]
+fn sub_shapes_name_their_colliders_at_every_count() -> Result<()> {
+    let mut backend = JoltBackend::new(&WorldDesc::default().threads(1))?;
+    backend.create_bodies(&[body(0, BodyKind::Fixed, Pose::IDENTITY, &[])])?;
+    for count in 1..=9 {
+        let collider = cuboid(20 - count, [0.5; 3], at(2.0 * count as f32, 0.0, 0.0))?;
+        backend.create_collider(BodySlot(0), &collider)?;
+        for index in 1..=count {
+            assert_eq!(below(&backend, 2.0 * index as f32, 0.0), [(20 - index, 9.5)]);
+        }
+    }
+    for removed in 1..=9 {
+        backend.remove_collider(ColliderSlot(20 - removed))?;
+        assert_eq!(below(&backend, 2.0 * removed as f32, 0.0), []);
+        for index in removed + 1..=9 {
+            assert_eq!(below(&backend, 2.0 * index as f32, 0.0), [(20 - index, 9.5)]);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn each_collider_has_its_own_friction_and_solved_impulses() -> Result<()> {
+    let mut backend = JoltBackend::new(&WorldDesc::default().can_sleep(false))?;
+    let mut lanes = [
+        cuboid(0, [20.0, 0.5, 2.0], at(0.0, -0.5, 0.0))?,
+        cuboid(1, [20.0, 0.5, 2.0], at(0.0, -0.5, 4.0))?,
+    ];
+    for (lane, friction) in lanes.iter_mut().zip([0.0, 0.4]) {
+        lane.surface.material = Material::default().friction(friction);
+        lane.surface.report_contacts = true;
+    }
+    backend.create_bodies(&[body(0, BodyKind::Fixed, Pose::IDENTITY, &lanes)])?;
+    for lane in 0..2 {
+        let slab = [cuboid(2 + lane, [0.5, 0.1, 0.5], Pose::IDENTITY)?];
+        let mut spec = body(1 + lane, BodyKind::Dynamic, at(0.0, 0.1, 4.0 * lane as f32), &slab);
+        spec.linear_velocity = Vec3::X * 5.0;
+        backend.create_bodies(&[spec])?;
+    }
+
+    let output = step(&mut backend, 30)?;
+    assert_eq!(output.moved.len(), 2);
+    for motion in &output.moved {
+        let lane = motion.body.0 - 1;
+        let friction = [0.25, 0.45][lane as usize];
+        assert!((motion.linear_velocity.x - (5.0 - friction * 9.81 * 0.5)).abs() < 0.02);
+        let on_lane =
+            output.contacts.iter().filter(|it| it.colliders.contains(&ColliderSlot(lane)));
+        let weight = on_lane.map(|contact| contact.impulse).sum::<f32>() / DT;
+        assert!((weight - 9.81).abs() < 0.05, "1 kg weighs {weight} N");
+    }
+    Ok(())
+}
+
+/// Jolt aborts when its broad phase runs out of nodes, and a small world has few.
+#[test]
+fn churn_does_not_exhaust_the_broad_phase() -> Result<()> {
+    let mut backend = JoltBackend::new(&WorldDesc::default().threads(1).max_bodies(16))?;
+    let colliders: Vec<_> =
+        (0..16).map(|slot| Ok([cuboid(slot, [0.5; 3], Pose::IDENTITY)?])).collect::<Result<_>>()?;
+    let slots: Vec<_> = (0..16).map(BodySlot).collect();
+    for round in 0..3000 {
+        let specs: Vec<_> = (0..16)
+            .zip(&colliders)
+            .map(|(slot, cube)| body(slot, BodyKind::Fixed, at(2.0 * slot as f32, 0.0, 0.0), cube))
+            .collect();
+        for batch in specs.chunks(1 + round % 3) {
+            backend.create_bodies(batch)?;
+        }
+        assert_eq!(below(&backend, 6.0, 0.0), [(3, 9.5)]);
+        backend.remove_bodies(&slots)?;
+        if round >= 1500 {
+            step(&mut backend, 1)?;
+        }
+    }
+    Ok(())
+}
