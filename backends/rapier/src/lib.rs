@@ -1,1 +1,120 @@
 //! The Rapier backend of anyphys.
+//!
+//! Games use it through the `anyphys` crate, whose default feature `rapier` brings it in.
+
+#![forbid(unsafe_code)]
+
+mod articulation;
+mod body;
+mod character;
+mod collider;
+mod contacts;
+mod joint;
+mod query;
+mod shape;
+mod simulation;
+mod sleep;
+mod soft_body;
+mod support;
+mod threads;
+mod triangles;
+mod vehicle;
+
+use anyphys_core::backend::{
+    ArticulationBackend, Backend, CharacterBackend, JointBackend, SoftBodyBackend, StepOutput,
+};
+use anyphys_core::validate::Validate;
+use anyphys_core::{Capability, Engine, EngineInfo, Result, Support, WorldDesc};
+use glam::Vec3;
+use rapier3d::pipeline::PhysicsPipeline;
+
+pub(crate) use self::simulation::Simulation;
+pub use self::support::support;
+use self::threads::Threads;
+
+/// The version of Rapier that this backend is written for.
+pub const VERSION: &str = rapier3d::VERSION;
+
+/// One world of Rapier.
+pub struct RapierBackend {
+    pub(crate) simulation: Simulation,
+    /// Only working memory: a step's result depends on `simulation` alone.
+    pipeline: PhysicsPipeline,
+    threads: Threads,
+}
+
+impl RapierBackend {
+    /// Makes an empty world.
+    pub fn new(desc: &WorldDesc) -> Result<Self> {
+        let desc = desc.clone().validated()?;
+        Ok(Self {
+            simulation: Simulation::new(&desc),
+            pipeline: PhysicsPipeline::new(),
+            threads: Threads::new(desc.thread_count()),
+        })
+    }
+}
+
+impl std::fmt::Debug for RapierBackend {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let bodies = self.simulation.bodies.len();
+        formatter.debug_struct("RapierBackend").field("bodies", &bodies).finish_non_exhaustive()
+    }
+}
+
+impl Backend for RapierBackend {
+    fn info(&self) -> EngineInfo {
+        EngineInfo::new(Engine::Rapier, VERSION)
+    }
+
+    fn support(&self, capability: Capability) -> Support {
+        support(capability)
+    }
+
+    fn set_gravity(&mut self, gravity: Vec3) {
+        self.simulation.gravity = gravity;
+    }
+
+    fn shift_origin(&mut self, offset: Vec3) -> Result<()> {
+        self.simulation.shift_origin(offset);
+        Ok(())
+    }
+
+    fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()> {
+        anyphys_core::validate::in_range("dt", dt, 1e-6..=1.0)?;
+        let Self { simulation, pipeline, threads } = self;
+        threads.run(simulation.is_worth_threads(), || simulation.step(pipeline, dt, output))
+    }
+
+    fn joints(&self) -> Option<&dyn JointBackend> {
+        joint::backend(self)
+    }
+
+    fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
+        joint::backend_mut(self)
+    }
+
+    fn articulations(&self) -> Option<&dyn ArticulationBackend> {
+        articulation::backend(self)
+    }
+
+    fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
+        articulation::backend_mut(self)
+    }
+
+    fn characters(&self) -> Option<&dyn CharacterBackend> {
+        character::backend(self)
+    }
+
+    fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
+        character::backend_mut(self)
+    }
+
+    fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {
+        soft_body::backend(self)
+    }
+
+    fn soft_bodies_mut(&mut self) -> Option<&mut dyn SoftBodyBackend> {
+        soft_body::backend_mut(self)
+    }
+}

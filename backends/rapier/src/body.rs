@@ -1,0 +1,232 @@
+//! Rigid bodies.
+
+use anyphys_core::backend::{BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec};
+use anyphys_core::{AxisLocks, BodyKind, MassProperties, Result};
+use rapier3d::prelude::{
+    LockedAxes, RigidBody, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
+};
+
+use crate::RapierBackend;
+use crate::shape::cook;
+use crate::simulation::{EnginePose, Simulation, check_free, collider_slot, to_engine, user_data};
+use crate::sleep::Wakefulness;
+
+/// Rapier lets a body sleep below twice this speed, in m/s. Its default stops one at 0.1 m/s.
+const SLEEP_THRESHOLD: f32 = 0.025;
+
+/// What the backend keeps about a body.
+#[derive(Clone)]
+pub(crate) struct BodyEntry {
+    pub(crate) handle: RigidBodyHandle,
+    pub(crate) wakefulness: Wakefulness,
+    /// Whether it is dynamic with CCD on.
+    pub(crate) ccd: bool,
+}
+
+impl BodyBackend for RapierBackend {
+    fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
+        let simulation = &mut self.simulation;
+        let colliders = || bodies.iter().flat_map(|body| body.colliders);
+        check_free("body", &simulation.body_entries, bodies.iter().map(|body| body.slot))?;
+        check_free("collider", &simulation.collider_handles, colliders().map(|spec| spec.slot))?;
+        // Shapes keep their cooked form, so after this nothing can fail.
+        colliders().try_for_each(|collider| cook(&collider.shape).map(drop))?;
+        bodies.iter().try_for_each(|body| simulation.create_body(body))
+    }
+
+    fn remove_bodies(&mut self, bodies: &[BodySlot]) -> Result<()> {
+        bodies.iter().try_for_each(|&body| self.simulation.body_handle(body).map(drop))?;
+        bodies.iter().for_each(|&body| self.simulation.remove_body(body));
+        Ok(())
+    }
+
+    fn update_body(&mut self, body: BodySlot, change: &BodyChange) -> Result<()> {
+        let simulation = &mut self.simulation;
+        let handle = simulation.body_handle(body)?;
+        match *change {
+            BodyChange::Pose(ref pose) => simulation.teleport(handle, to_engine(pose)),
+            BodyChange::Velocity { linear, angular } => {
+                let engine_body = &mut simulation.bodies[handle];
+                engine_body.set_linvel(linear, false);
+                engine_body.set_angvel(angular, false);
+                if engine_body.is_kinematic() && engine_body.is_moving() {
+                    simulation.wake(body);
+                }
+            }
+            BodyChange::Load { force, torque } => {
+                let engine_body = &mut simulation.bodies[handle];
+                engine_body.add_force(force, false);
+                engine_body.add_torque(torque, false);
+                simulation.loaded.push(handle);
+            }
+            BodyChange::Mass(ref mass) => {
+                let center = simulation.bodies[handle].local_center_of_mass();
+                simulation.set_mass(handle, mass);
+                // Kept contacts are stored relative to the centre of mass.
+                if center != mass.center_of_mass {
+                    simulation.refresh_colliders(handle);
+                }
+            }
+            BodyChange::Options(ref options) => {
+                let engine_body = &mut simulation.bodies[handle];
+                let had_ccd = engine_body.is_ccd_enabled();
+                set_options(engine_body, options, simulation.can_sleep);
+                let ccd = engine_body.is_ccd_enabled();
+                if let Some(entry) =
+                    simulation.body_entries.get_mut(body).filter(|_| ccd != had_ccd)
+                {
+                    entry.ccd = ccd;
+                    simulation.refresh_colliders(handle);
+                }
+            }
+            BodyChange::Wake => simulation.wake(body),
+            BodyChange::Sleep => simulation.put_to_sleep(body),
+            _ => return Err(crate::collider::unknown_change(change)),
+        }
+        Ok(())
+    }
+
+    fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) -> Result<()> {
+        let simulation = &mut self.simulation;
+        let handles = [simulation.body_handle(first)?, simulation.body_handle(second)?];
+        simulation.rules.set_pair_ignored(first, second, ignored);
+        for handle in handles {
+            if simulation.bodies[handle].is_dynamic() {
+                simulation.refresh_colliders(handle);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Simulation {
+    fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
+        let builder = match spec.kind {
+            BodyKind::Fixed => RigidBodyBuilder::fixed(),
+            BodyKind::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+        };
+        let mut body = builder
+            .pose(to_engine(&spec.pose))
+            .linvel(spec.linear_velocity)
+            .angvel(spec.angular_velocity)
+            // Rapier's only spin cap is 45° a step; the `World` applies the real one.
+            .allow_fast_rotation(true)
+            .user_data(user_data(spec.slot))
+            .build();
+        set_options(&mut body, &spec.options, self.can_sleep);
+        if spec.kind == BodyKind::Kinematic {
+            // It shares an island with what it carries, and must not keep that awake once it stops.
+            body.activation_mut().time_until_sleep = f32::MIN_POSITIVE;
+        }
+        let ccd = body.is_ccd_enabled();
+        let handle = self.bodies.insert(body);
+        let entry = BodyEntry { handle, wakefulness: Wakefulness::Asleep, ccd };
+        self.body_entries.insert(spec.slot, entry);
+        for collider in spec.colliders {
+            self.create_collider(spec.slot, collider)?;
+        }
+        self.set_mass(handle, &spec.mass);
+        if spec.sleeping && spec.kind == BodyKind::Dynamic {
+            self.put_to_sleep(spec.slot);
+            self.activity.disturb();
+        } else {
+            self.wake(spec.slot);
+        }
+        Ok(())
+    }
+
+    fn remove_body(&mut self, body: BodySlot) {
+        let Some(entry) = self.body_entries.remove(body) else { return };
+        for &handle in self.bodies[entry.handle].colliders() {
+            if let Some(collider) = collider_slot(&self.colliders[handle]) {
+                self.collider_handles.remove(collider);
+                self.rules.remove_collider(collider);
+            }
+        }
+        self.rules.remove_body(body);
+        self.bodies.remove(
+            entry.handle,
+            &mut self.islands,
+            &mut self.colliders,
+            &mut self.impulse_joints,
+            &mut self.multibody_joints,
+            &mut self.soft_bodies,
+            true,
+        );
+    }
+
+    /// Moves a body and its colliders so that queries see them there at once.
+    pub(crate) fn teleport(&mut self, handle: RigidBodyHandle, pose: EnginePose) {
+        self.bodies[handle].set_position(pose, false);
+        self.refresh_colliders(handle);
+    }
+
+    fn set_mass(&mut self, handle: RigidBodyHandle, mass: &MassProperties) {
+        let properties = rapier3d::prelude::MassProperties::with_principal_inertia_frame(
+            mass.center_of_mass,
+            mass.mass,
+            mass.inertia.moments,
+            mass.inertia.frame,
+        );
+        let body = &mut self.bodies[handle];
+        body.set_additional_mass_properties(properties, false);
+        // Rapier would wait for the next step.
+        body.recompute_mass_properties_from_colliders(&self.colliders);
+    }
+
+    /// Rapier never sweeps one CCD body against another, so fast ones also get contacts as far
+    /// ahead as they move in a step. Slow ones do not: that mode drops contacts across small gaps.
+    pub(crate) fn predict_fast_bodies(&mut self) {
+        let fast = self.parameters.prediction_distance() / self.parameters.dt;
+        for index in 0..self.activity.awake().len() {
+            let entry = self.body_entries.get(self.activity.awake()[index]);
+            let Some(handle) = entry.filter(|entry| entry.ccd).map(|entry| entry.handle) else {
+                continue;
+            };
+            let is_fast = self.bodies[handle].linvel().length_squared() > fast * fast;
+            let reach = if is_fast { self.parameters.max_linear_velocity() } else { 0.0 };
+            if self.bodies[handle].soft_ccd_prediction() != reach {
+                self.bodies[handle].set_soft_ccd_prediction(reach);
+            }
+            if is_fast {
+                for index in 0..self.bodies[handle].colliders().len() {
+                    self.refresh_bounds(self.bodies[handle].colliders()[index]);
+                }
+            }
+        }
+    }
+}
+
+fn set_options(body: &mut RigidBody, options: &BodyOptions, world_can_sleep: bool) {
+    if !body.is_dynamic() {
+        return;
+    }
+    body.set_gravity_scale(options.gravity_scale, false);
+    body.set_locked_axes(locked_axes(options.locks), false);
+    // Rapier's gyroscopic term would turn a body about its locked axes.
+    body.enable_gyroscopic_forces(
+        options.gyroscopic && !options.locks.intersects(AxisLocks::ROTATION),
+    );
+    body.enable_ccd(options.ccd);
+    body.set_soft_ccd_prediction(0.0);
+    let activation = body.activation_mut();
+    (activation.normalized_linear_threshold, activation.angular_threshold) =
+        if options.can_sleep && world_can_sleep {
+            (SLEEP_THRESHOLD, RigidBodyActivation::default_angular_threshold())
+        } else {
+            (-1.0, -1.0)
+        };
+}
+
+fn locked_axes(locks: AxisLocks) -> LockedAxes {
+    let pairs = [
+        (AxisLocks::TRANSLATION_X, LockedAxes::TRANSLATION_LOCKED_X),
+        (AxisLocks::TRANSLATION_Y, LockedAxes::TRANSLATION_LOCKED_Y),
+        (AxisLocks::TRANSLATION_Z, LockedAxes::TRANSLATION_LOCKED_Z),
+        (AxisLocks::ROTATION_X, LockedAxes::ROTATION_LOCKED_X),
+        (AxisLocks::ROTATION_Y, LockedAxes::ROTATION_LOCKED_Y),
+        (AxisLocks::ROTATION_Z, LockedAxes::ROTATION_LOCKED_Z),
+    ];
+    pairs.into_iter().filter(|&(lock, _)| locks.contains(lock)).map(|(_, axis)| axis).collect()
+}

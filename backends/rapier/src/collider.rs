@@ -1,0 +1,205 @@
+//! Colliders.
+
+use anyphys_core::backend::{
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+};
+use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Result};
+use glam::Vec3;
+use rapier3d::prelude::{
+    ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle,
+    Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBody, RigidBodyHandle,
+    SharedShape,
+};
+
+use crate::RapierBackend;
+use crate::shape::cook;
+use crate::simulation::{
+    EnginePose, Simulation, body_slot, check_free, collider_slot, to_engine, user_data, vacant,
+};
+
+/// How far Rapier's broad phase grows a moved collider's bounds, in metres.
+const BOUNDS_MARGIN: f32 = 0.04;
+
+impl ColliderBackend for RapierBackend {
+    fn create_collider(&mut self, body: BodySlot, collider: &ColliderSpec) -> Result<()> {
+        check_free("collider", &self.simulation.collider_handles, [collider.slot].into_iter())?;
+        self.simulation.create_collider(body, collider)
+    }
+
+    fn remove_collider(&mut self, collider: ColliderSlot) -> Result<()> {
+        let simulation = &mut self.simulation;
+        simulation.detach(simulation.collider_handle(collider)?);
+        simulation.collider_handles.remove(collider);
+        simulation.rules.remove_collider(collider);
+        Ok(())
+    }
+
+    fn update_collider(&mut self, collider: ColliderSlot, change: &ColliderChange) -> Result<()> {
+        let simulation = &mut self.simulation;
+        let handle = simulation.collider_handle(collider)?;
+        let (Some(body), Some(&old)) =
+            (simulation.rules.body(collider), simulation.rules.surface(collider))
+        else {
+            return Err(vacant("collider", collider));
+        };
+        let parent = simulation.body_handle(body)?;
+        match change {
+            // A new collider, since Rapier measures a body's thickness for CCD only on attaching.
+            ColliderChange::Shape(shape, pose) => {
+                let cooked = cook(shape)?;
+                let pose = to_engine(pose) * cooked.offset;
+                simulation.detach(handle);
+                simulation.attach(collider, parent, cooked.shape.clone(), pose, &old);
+            }
+            ColliderChange::Surface(surface) => {
+                simulation.rules.set_collider(collider, body, *surface);
+                let mut reporting_alike = old;
+                reporting_alike.report_contacts = surface.report_contacts;
+                if reporting_alike == *surface {
+                    set_reporting(&mut simulation.colliders[handle], surface);
+                } else {
+                    simulation.refresh_collider(handle, parent);
+                }
+            }
+            _ => return Err(unknown_change(change)),
+        }
+        Ok(())
+    }
+}
+
+impl Simulation {
+    pub(crate) fn create_collider(&mut self, body: BodySlot, spec: &ColliderSpec) -> Result<()> {
+        let parent = self.body_handle(body)?;
+        let cooked = cook(&spec.shape)?;
+        let pose = to_engine(&spec.pose) * cooked.offset;
+        self.rules.set_collider(spec.slot, body, spec.surface);
+        self.attach(spec.slot, parent, cooked.shape.clone(), pose, &spec.surface);
+        Ok(())
+    }
+
+    fn attach(
+        &mut self,
+        slot: ColliderSlot,
+        parent: RigidBodyHandle,
+        shape: SharedShape,
+        pose: EnginePose,
+        surface: &ColliderSurface,
+    ) {
+        let builder = ColliderBuilder::new(shape).position(pose).density(0.0);
+        let mut collider = builder.user_data(user_data(slot)).build();
+        set_surface(&mut collider, surface, self.needs_pair_filter(&self.bodies[parent]));
+        let handle = self.colliders.insert_with_parent(collider, parent, &mut self.bodies);
+        self.collider_handles.insert(slot, handle);
+        self.refresh_bounds(handle);
+    }
+
+    fn detach(&mut self, handle: ColliderHandle) {
+        let Self { colliders, islands, bodies, soft_bodies, .. } = self;
+        colliders.remove(handle, islands, bodies, soft_bodies, false);
+    }
+
+    /// Every pair has a dynamic body, so a floor in an ignored pair needs no hook. With CCD, the
+    /// hook is there to stop Rapier from reusing contacts that were found at another speed.
+    fn needs_pair_filter(&self, body: &RigidBody) -> bool {
+        let ignores = || body_slot(body).is_some_and(|slot| self.rules.ignores_any(slot));
+        body.is_dynamic() && (body.is_ccd_enabled() || ignores())
+    }
+
+    /// Brings a body's colliders up to date with it, and has their contacts found anew.
+    pub(crate) fn refresh_colliders(&mut self, body: RigidBodyHandle) {
+        for index in 0..self.bodies[body].colliders().len() {
+            self.refresh_collider(self.bodies[body].colliders()[index], body);
+        }
+    }
+
+    fn refresh_collider(&mut self, handle: ColliderHandle, parent: RigidBodyHandle) {
+        let body = &self.bodies[parent];
+        let filter_pairs = self.needs_pair_filter(body);
+        let collider = &mut self.colliders[handle];
+        if let Some(surface) = collider_slot(collider).and_then(|slot| self.rules.surface(slot)) {
+            set_surface(collider, surface, filter_pairs);
+        }
+        if let Some(&local) = collider.position_wrt_parent() {
+            collider.set_position(*body.position() * local);
+        }
+        // Only a changed shape stops Rapier from reusing contacts, with their old friction and, on
+        // a fixed body, their old place.
+        collider.set_shape(collider.shared_shape().clone());
+        self.refresh_bounds(handle);
+    }
+
+    /// Shows queries where a collider is now; Rapier would wait for the next step.
+    pub(crate) fn refresh_bounds(&mut self, handle: ColliderHandle) {
+        let collider = &self.colliders[handle];
+        let mut bounds = collider.compute_broad_phase_aabb(&self.parameters, &self.bodies);
+        if !(bounds.mins.is_finite() && bounds.maxs.is_finite()) {
+            return;
+        }
+        // Between steps the tree's inner nodes do not cover a leaf's margin, and a move that stays
+        // within the leaf is ignored. So a move into the margin is made to leave the leaf.
+        let tree = self.queries(QueryFilter::new()).bvh;
+        if let Some(leaf) = tree.leaf_node(handle.into_raw_parts().0)
+            && leaf.contains_aabb(&bounds)
+        {
+            let (low, high) = (leaf.mins(), leaf.maxs());
+            let near_low = bounds.mins.cmplt(low + BOUNDS_MARGIN);
+            let near_high = bounds.maxs.cmpgt(high - BOUNDS_MARGIN);
+            bounds.mins = Vec3::select(near_low, low.map(f32::next_down), bounds.mins);
+            bounds.maxs = Vec3::select(near_high, high.map(f32::next_up), bounds.maxs);
+        }
+        self.broad_phase.set_aabb(&self.parameters, handle, bounds);
+    }
+}
+
+fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs: bool) {
+    let material = &surface.material;
+    collider.set_friction(material.friction);
+    collider.set_friction_combine_rule(combine_rule(material.friction_combine));
+    collider.set_restitution(material.restitution);
+    collider.set_restitution_combine_rule(combine_rule(material.restitution_combine));
+    collider.set_sensor(surface.sensor);
+    collider.set_collision_groups(if surface.sensor {
+        InteractionGroups::none()
+    } else if surface.filter.group > 0 {
+        // Its group may overrule the masks, so the hook decides.
+        InteractionGroups::all()
+    } else {
+        interaction_groups(&surface.filter)
+    });
+    // A hook costs its pairs the reuse of their contacts, so each is set only where needed.
+    let mut hooks = ActiveHooks::empty();
+    let filters = filter_pairs || surface.filter.group != 0 || surface.one_way.is_some();
+    hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, filters);
+    let modifies = surface.modifies_contacts() || material.restitution > 0.0;
+    hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, modifies);
+    collider.set_active_hooks(hooks);
+    set_reporting(collider, surface);
+}
+
+/// Under a negative threshold, Rapier hands over every solved pair after each step.
+fn set_reporting(collider: &mut Collider, surface: &ColliderSurface) {
+    let mut events = ActiveEvents::empty();
+    events.set(ActiveEvents::CONTACT_FORCE_EVENTS, surface.report_contacts);
+    collider.set_active_events(events);
+    collider.set_contact_force_event_threshold(-1.0);
+}
+
+/// A filter's category and mask, without its group.
+pub(crate) fn interaction_groups(filter: &CollisionFilter) -> InteractionGroups {
+    let [category, mask] = [filter.category, filter.mask].map(Group::from_bits_retain);
+    InteractionGroups::new(category, mask, InteractionTestMode::And)
+}
+
+pub(crate) fn combine_rule(rule: CombineRule) -> CoefficientCombineRule {
+    match rule {
+        CombineRule::Average => CoefficientCombineRule::Average,
+        CombineRule::Min => CoefficientCombineRule::Min,
+        CombineRule::Multiply => CoefficientCombineRule::Multiply,
+        CombineRule::Max => CoefficientCombineRule::Max,
+    }
+}
+
+/// The error for a change that is newer than this backend.
+pub(crate) fn unknown_change(change: &impl std::fmt::Debug) -> Error {
+    Error::backend(Engine::Rapier, format_args!("it cannot apply {change:?}"))
+}

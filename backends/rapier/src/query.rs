@@ -1,0 +1,275 @@
+//! Rays, casts, overlaps and closest points.
+
+use std::cell::RefCell;
+
+use anyphys_core::backend::{Accepts, ColliderSlot, QueryBackend, RawHit, RawOverlap, Search};
+use anyphys_core::{Bounds, Pose, Result, Shape};
+use glam::Vec3;
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhNode};
+use rapier3d::parry::query::{
+    Contact, DefaultQueryDispatcher, PointQuery, QueryDispatcher, Ray, RayIntersection,
+    ShapeCastHit, ShapeCastOptions,
+};
+use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
+use rapier3d::prelude::{Collider, QueryFilter};
+
+use crate::shape::cook;
+use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine};
+use crate::{RapierBackend, triangles};
+
+/// A cast at a convex shape starts near it once it is this many metres away, for precision.
+const FAR: f32 = 8.0;
+
+impl Simulation {
+    fn tree(&self) -> &Bvh {
+        self.queries(QueryFilter::new()).bvh
+    }
+
+    /// The collider in a leaf of the tree. A removed collider's leaf stays until the next step.
+    #[inline]
+    fn candidate(&self, leaf: u32, accepts: Accepts<'_>) -> Option<(ColliderSlot, &Collider)> {
+        let (collider, _) = self.colliders.get_unknown_gen(leaf)?;
+        let slot = collider_slot(collider)?;
+        accepts.is_none_or(|accepts| accepts(slot)).then_some((slot, collider))
+    }
+
+    /// Visits the tree nearest first. `entry` gives the distance to a node, or `f32::MAX`; `test`
+    /// gives a collider's hit within a distance.
+    #[inline]
+    fn search(
+        &self,
+        (reach, search, accepts): (f32, Search, Accepts<'_>),
+        entry: impl Fn(&BvhNode, f32) -> f32,
+        test: impl Fn(ColliderSlot, &Collider, f32) -> Option<RawHit>,
+        found: &mut dyn FnMut(RawHit),
+    ) {
+        let found = RefCell::new(found);
+        // The tree skips what is not strictly nearer, and a hit at the limit or a tie counts.
+        let beyond = |distance: f32| distance.next_up().clamp(f32::MIN_POSITIVE, f32::MAX);
+        self.tree().find_best(beyond(reach), entry, |leaf, best| {
+            let (slot, collider) = self.candidate(leaf, accepts)?;
+            let hit = test(slot, collider, best.min(reach))?;
+            found.borrow_mut()(hit);
+            match search {
+                Search::Closest => Some(beyond(hit.distance)),
+                Search::Any => Some(0.0),
+                Search::All => None,
+            }
+        });
+    }
+}
+
+impl QueryBackend for RapierBackend {
+    fn cast_ray(
+        &self,
+        ray: &anyphys_core::Ray,
+        search: Search,
+        accepts: Accepts<'_>,
+        found: &mut dyn FnMut(RawHit),
+    ) {
+        let path = Ray::new(ray.origin, ray.direction);
+        let slabs = Slabs::new(&path, Vec3::ZERO);
+        let test = |slot, collider: &Collider, reach| {
+            let pose = collider.position();
+            let hit = cast_local_ray(collider.shape(), &path.inverse_transform_by(pose), reach)?;
+            let (distance, normal) = (hit.time_of_impact, pose.rotation * hit.normal);
+            Some(RawHit::new(slot, distance, path.point_at(distance), normal, Some(hit.subshape)))
+        };
+        let entry = |node: &BvhNode, best| slabs.entry(node, best);
+        self.simulation.search((ray.max_distance, search, accepts), entry, test, found);
+    }
+
+    fn cast_shape(
+        &self,
+        shape: &Shape,
+        pose: &Pose,
+        direction: Vec3,
+        max_distance: f32,
+        search: Search,
+        accepts: Accepts<'_>,
+        found: &mut dyn FnMut(RawHit),
+    ) -> Result<()> {
+        let (cooked, pose) = (cook(shape)?, to_engine(pose));
+        let bounds = cooked.shape.compute_aabb(&pose);
+        let slabs = Slabs::new(&Ray::new(bounds.center(), direction), bounds.half_extents());
+        let test = |slot, collider: &Collider, reach| {
+            let frame = collider.position();
+            let (start, along) = (frame.inv_mul(&pose), frame.rotation.inverse() * direction);
+            let hit = cast_local_shape(collider.shape(), &*cooked.shape, &start, along, reach)?;
+            let normal = (frame.rotation * hit.normal1).normalize_or(-direction);
+            let point = *frame * hit.witness1;
+            Some(RawHit::new(slot, hit.time_of_impact, point, normal, Some(hit.subshape1)))
+        };
+        let entry = |node: &BvhNode, best| slabs.entry(node, best);
+        self.simulation.search((max_distance, search, accepts), entry, test, found);
+        Ok(())
+    }
+
+    fn overlap(
+        &self,
+        shape: &Shape,
+        pose: &Pose,
+        accepts: Accepts<'_>,
+        found: &mut dyn FnMut(RawOverlap),
+    ) -> Result<()> {
+        let (cooked, pose) = (cook(shape)?, to_engine(pose));
+        let bounds = cooked.shape.compute_aabb(&pose);
+        for leaf in self.simulation.tree().intersect_aabb(&bounds) {
+            let Some((slot, collider)) = self.simulation.candidate(leaf, accepts) else { continue };
+            let frame = collider.position();
+            if let Some(contact) = deepest(collider.shape(), &*cooked.shape, &frame.inv_mul(&pose))
+            {
+                let normal = (frame.rotation * contact.normal1).normalize_or(Vec3::Y);
+                let (point, triangle) = (*frame * contact.point1, Some(contact.subshape1));
+                found(RawOverlap::new(slot, (-contact.dist).max(0.0), point, normal, triangle));
+            }
+        }
+        Ok(())
+    }
+
+    fn closest_point(
+        &self,
+        point: Vec3,
+        max_distance: f32,
+        accepts: Accepts<'_>,
+        found: &mut dyn FnMut(RawHit),
+    ) -> Result<()> {
+        let test = |slot, collider: &Collider, reach| {
+            let frame = collider.position();
+            let local = frame.inverse_transform_point(point);
+            let (nearest, triangle) = nearest_local_point(collider.shape(), local, reach)?;
+            let distance = nearest.distance(local);
+            let nearest = if distance == 0.0 { point } else { *frame * nearest };
+            (distance <= reach).then(|| RawHit::new(slot, distance, nearest, Vec3::Y, triangle))
+        };
+        let entry = |node: &BvhNode, _| point.distance(point.max(node.mins()).min(node.maxs()));
+        self.simulation.search((max_distance, Search::Closest, accepts), entry, test, found);
+        Ok(())
+    }
+
+    fn colliders_near(&self, bounds: &Bounds, found: &mut dyn FnMut(ColliderSlot)) {
+        let bounds = Aabb::new(bounds.min, bounds.max);
+        let leaves = self.simulation.tree().intersect_aabb(&bounds);
+        for (slot, _) in leaves.filter_map(|leaf| self.simulation.candidate(leaf, None)) {
+            found(slot);
+        }
+    }
+}
+
+/// A box moving along a ray, ready to be tested against many of the tree's nodes.
+struct Slabs {
+    low: glam::Vec3A,
+    high: glam::Vec3A,
+    inverse: glam::Vec3A,
+}
+
+impl Slabs {
+    fn new(path: &Ray, half_extents: Vec3) -> Self {
+        Self {
+            low: (path.origin - half_extents).into(),
+            high: (path.origin + half_extents).into(),
+            // Finite, so that no product below is zero times infinity.
+            inverse: path.dir.recip().clamp(Vec3::splat(-1e30), Vec3::splat(1e30)).into(),
+        }
+    }
+
+    /// How far the box moves before it meets `node`, or `f32::MAX` if not within `reach`.
+    #[inline]
+    fn entry(&self, node: &BvhNode, reach: f32) -> f32 {
+        let first = (glam::Vec3A::from(node.mins()) - self.high) * self.inverse;
+        let second = (glam::Vec3A::from(node.maxs()) - self.low) * self.inverse;
+        let enter = first.min(second).max_element().max(0.0);
+        let leave = first.max(second).min_element().min(reach);
+        if enter <= leave { enter } else { f32::MAX }
+    }
+}
+
+/// How far something of `radius` may move along `path` and still be clear of `target`.
+fn free_run(target: &dyn EngineShape, path: &Ray, radius: impl FnOnce() -> f32) -> f32 {
+    let to_center = -path.origin.dot(path.dir);
+    if to_center < FAR || target.as_halfspace().is_some() {
+        return 0.0;
+    }
+    let sphere = target.compute_local_bounding_sphere();
+    (to_center * 0.999 - sphere.center.length() - sphere.radius - radius() - 0.1).max(0.0)
+}
+
+fn cast_local_ray(target: &dyn EngineShape, ray: &Ray, reach: f32) -> Option<RayIntersection> {
+    let run = free_run(target, ray, || 0.0).min(reach);
+    let (ray, reach) = (Ray::new(ray.point_at(run), ray.dir), reach - run);
+    let mut hit = match target.as_typed_shape() {
+        TypedShape::TriMesh(mesh) => triangles::cast_ray_at_mesh(mesh, &ray, reach),
+        TypedShape::HeightField(field) => triangles::cast_ray_at_field(field, &ray, reach),
+        _ => target.cast_local_ray_and_get_normal(&ray, reach.max(f32::MIN_POSITIVE), true),
+    }?;
+    hit.time_of_impact += run;
+    Some(hit)
+}
+
+/// Sweeps `shape` from `start`, all in the frame of `target`.
+fn cast_local_shape(
+    target: &dyn EngineShape,
+    shape: &dyn EngineShape,
+    start: &EnginePose,
+    direction: Vec3,
+    reach: f32,
+) -> Option<ShapeCastHit> {
+    let radius = || {
+        let sphere = shape.compute_local_bounding_sphere();
+        sphere.center.length() + sphere.radius
+    };
+    let run = free_run(target, &Ray::new(start.translation, direction), radius).min(reach);
+    let start = EnginePose::from_parts(start.translation + direction * run, start.rotation);
+    let cast = |target: &dyn EngineShape, reach: f32| {
+        let options = ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE));
+        DefaultQueryDispatcher.cast_shapes(&start, direction, target, shape, options).ok()?
+    };
+    let mut hit = match target.as_heightfield() {
+        Some(field) => {
+            let bounds = shape.compute_aabb(&start);
+            let (path, half_extents) =
+                (Ray::new(bounds.center(), direction), bounds.half_extents());
+            triangles::sweep_field(field, &path, half_extents, reach - run, |triangle, best| {
+                cast(triangle, best).map(|hit| (hit.time_of_impact, hit))
+            })
+        }
+        None => cast(target, reach - run),
+    }?;
+    hit.time_of_impact += run;
+    Some(hit)
+}
+
+/// The deepest overlap of `shape` at `pose` with `target`, in the frame of `target`.
+fn deepest(
+    target: &dyn EngineShape,
+    shape: &dyn EngineShape,
+    pose: &EnginePose,
+) -> Option<Contact> {
+    let contact = DefaultQueryDispatcher.contact(pose, target, shape, 0.0).ok()??;
+    (contact.dist <= 0.0).then_some(contact)
+}
+
+/// The point of `target` nearest to `point`, and its triangle. It may lie beyond `reach`.
+fn nearest_local_point(
+    target: &dyn EngineShape,
+    point: Vec3,
+    reach: f32,
+) -> Option<(Vec3, Option<u32>)> {
+    match target.as_typed_shape() {
+        TypedShape::TriMesh(mesh) => {
+            let (index, projection) =
+                mesh.bvh().project_point(point, reach.next_up(), |index, _| {
+                    Some(mesh.triangle(index).project_local_point(point, false))
+                })?;
+            Some((projection.1.point, Some(index)))
+        }
+        TypedShape::HeightField(field) => {
+            Some((triangles::nearest_on_field(field, point, reach)?, None))
+        }
+        _ => {
+            let projection = target.project_local_point(point, true);
+            Some((if projection.is_inside { point } else { projection.point }, None))
+        }
+    }
+}

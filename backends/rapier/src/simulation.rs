@@ -1,0 +1,235 @@
+//! Everything that a step depends on, and the step itself.
+
+use anyphys_core::backend::{BodySlot, ColliderSlot, ContactRules, Slot, SlotMap, StepOutput};
+use anyphys_core::{Error, Pose, Result, WorldDesc};
+use glam::Vec3;
+use rapier3d::prelude::{
+    BroadPhaseBvh, CCDSolver, Collider, ColliderHandle, ColliderSet, ImpulseJointSet,
+    IntegrationParameters, IslandManager, MultibodyJointSet, NarrowPhase, PhysicsPipeline,
+    QueryFilter, QueryPipeline, RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet,
+};
+
+use crate::body::BodyEntry;
+use crate::contacts::{Hooks, Reporter};
+use crate::sleep::Activity;
+use crate::{articulation, character, joint, soft_body};
+
+/// Rapier's pose.
+pub(crate) type EnginePose = rapier3d::math::Pose;
+
+/// Marks the `user_data` of bodies and colliders that have a slot, which is its low 32 bits.
+const HAS_SLOT: u128 = 1 << 127;
+/// The first slot number that no `World` uses.
+const SLOTS: usize = 1 << 22;
+/// With fewer awake bodies, waking the other workers costs more than it saves.
+const BODIES_WORTH_THREADS: usize = 48;
+
+/// All the state of a world; a clone resumes bit for bit.
+#[derive(Clone)]
+pub(crate) struct Simulation {
+    pub(crate) gravity: Vec3,
+    pub(crate) parameters: IntegrationParameters,
+    pub(crate) bounce_threshold: f32,
+    pub(crate) can_sleep: bool,
+
+    pub(crate) islands: IslandManager,
+    pub(crate) broad_phase: BroadPhaseBvh,
+    pub(crate) narrow_phase: NarrowPhase,
+    pub(crate) bodies: RigidBodySet,
+    pub(crate) colliders: ColliderSet,
+    pub(crate) impulse_joints: ImpulseJointSet,
+    pub(crate) multibody_joints: MultibodyJointSet,
+    pub(crate) soft_bodies: SoftBodySet,
+    pub(crate) ccd_solver: CCDSolver,
+
+    pub(crate) body_entries: SlotMap<BodySlot, BodyEntry>,
+    pub(crate) collider_handles: SlotMap<ColliderSlot, ColliderHandle>,
+    pub(crate) rules: ContactRules,
+    pub(crate) activity: Activity,
+    /// Bodies with a force that lasts one step.
+    pub(crate) loaded: Vec<RigidBodyHandle>,
+
+    pub(crate) joint: joint::State,
+    pub(crate) articulation: articulation::State,
+    pub(crate) character: character::State,
+    pub(crate) soft_body: soft_body::State,
+}
+
+impl Simulation {
+    pub(crate) fn new(desc: &WorldDesc) -> Self {
+        let mut parameters = IntegrationParameters {
+            normalized_max_linear_velocity: desc.max_linear_speed,
+            ..IntegrationParameters::default()
+        };
+        if let Some(count) = desc.rapier.solver_iterations {
+            parameters.num_solver_iterations = count as usize;
+        }
+        if let Some(count) = desc.rapier.internal_iterations {
+            parameters.num_internal_pgs_iterations = count as usize;
+        }
+        if desc.rapier.warm_start == Some(false) {
+            parameters.warmstart_coefficient = 0.0;
+        }
+        Self {
+            gravity: desc.gravity,
+            parameters,
+            bounce_threshold: desc.bounce_threshold,
+            can_sleep: desc.can_sleep,
+            islands: IslandManager::new(),
+            broad_phase: BroadPhaseBvh::new(),
+            narrow_phase: NarrowPhase::new(),
+            bodies: RigidBodySet::new(),
+            colliders: ColliderSet::new(),
+            impulse_joints: ImpulseJointSet::new(),
+            multibody_joints: MultibodyJointSet::new(),
+            soft_bodies: SoftBodySet::new(),
+            ccd_solver: CCDSolver::new(),
+            body_entries: SlotMap::default(),
+            collider_handles: SlotMap::default(),
+            rules: ContactRules::default(),
+            activity: Activity::default(),
+            loaded: Vec::new(),
+            joint: Default::default(),
+            articulation: Default::default(),
+            character: Default::default(),
+            soft_body: Default::default(),
+        }
+    }
+
+    /// The engine's body in a slot.
+    pub(crate) fn body_handle(&self, body: BodySlot) -> Result<RigidBodyHandle> {
+        let entry = self.body_entries.get(body);
+        entry.map(|entry| entry.handle).ok_or_else(|| vacant("body", body))
+    }
+
+    /// The engine's collider in a slot. It changes when the collider gets another shape.
+    pub(crate) fn collider_handle(&self, collider: ColliderSlot) -> Result<ColliderHandle> {
+        self.collider_handles.get(collider).copied().ok_or_else(|| vacant("collider", collider))
+    }
+
+    /// Rapier's queries, which see every change made so far.
+    pub(crate) fn queries<'a>(&'a self, filter: QueryFilter<'a>) -> QueryPipeline<'a> {
+        let dispatcher = self.narrow_phase.query_dispatcher();
+        self.broad_phase.as_query_pipeline(dispatcher, &self.bodies, &self.colliders, filter)
+    }
+
+    pub(crate) fn is_worth_threads(&self) -> bool {
+        self.activity.awake_count() >= BODIES_WORTH_THREADS || !self.soft_bodies.is_empty()
+    }
+
+    pub(crate) fn step(&mut self, pipeline: &mut PhysicsPipeline, dt: f32, out: &mut StepOutput) {
+        self.parameters.dt = dt;
+        joint::before_step(self, dt);
+        articulation::before_step(self, dt);
+        character::before_step(self, dt);
+        soft_body::before_step(self, dt);
+        self.predict_fast_bodies();
+        if self.activity.take_disturbed() {
+            self.run(pipeline, 0.0, out);
+            self.lull_woken_bodies();
+        }
+        self.begin_dozing();
+
+        self.run(pipeline, dt, out);
+
+        self.end_dozing();
+        self.rules.end_step();
+        for handle in self.loaded.drain(..) {
+            if let Some(body) = self.bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+            }
+        }
+        self.report_motion(out);
+        joint::after_step(self, dt, out);
+        articulation::after_step(self, dt, out);
+        character::after_step(self, dt, out);
+        soft_body::after_step(self, dt, out);
+    }
+
+    /// One step of Rapier's. With a `dt` of zero it only finds contacts.
+    fn run(&mut self, pipeline: &mut PhysicsPipeline, dt: f32, output: &mut StepOutput) {
+        let hooks = Hooks {
+            rules: &self.rules,
+            bounce_threshold: self.bounce_threshold,
+            dt: self.parameters.dt,
+        };
+        pipeline.step(
+            self.gravity,
+            &IntegrationParameters { dt, ..self.parameters },
+            &mut self.islands,
+            &mut self.broad_phase,
+            &mut self.narrow_phase,
+            &mut self.bodies,
+            &mut self.colliders,
+            &mut self.impulse_joints,
+            &mut self.multibody_joints,
+            &mut self.soft_bodies,
+            &mut self.ccd_solver,
+            &hooks,
+            &Reporter::new(&mut output.contacts),
+        );
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        let handles: Vec<_> = self.body_entries.iter().map(|(_, entry)| entry.handle).collect();
+        for handle in handles {
+            let mut pose = *self.bodies[handle].position();
+            pose.translation -= offset;
+            self.teleport(handle, pose);
+        }
+        self.activity.disturb();
+        joint::shift_origin(self, offset);
+        articulation::shift_origin(self, offset);
+        character::shift_origin(self, offset);
+        soft_body::shift_origin(self, offset);
+    }
+}
+
+/// The `user_data` of the body or collider in a slot.
+pub(crate) fn user_data(slot: impl Slot) -> u128 {
+    HAS_SLOT | slot.index() as u128
+}
+
+/// A body's slot; none for one that an area made for itself, such as a soft body's.
+#[inline]
+pub(crate) fn body_slot(body: &RigidBody) -> Option<BodySlot> {
+    (body.user_data & HAS_SLOT != 0).then_some(BodySlot(body.user_data as u32))
+}
+
+/// A collider's slot; none for one that an area made for itself.
+#[inline]
+pub(crate) fn collider_slot(collider: &Collider) -> Option<ColliderSlot> {
+    (collider.user_data & HAS_SLOT != 0).then_some(ColliderSlot(collider.user_data as u32))
+}
+
+#[inline]
+pub(crate) fn to_engine(pose: &Pose) -> EnginePose {
+    EnginePose::from_parts(pose.position, pose.rotation)
+}
+
+#[inline]
+pub(crate) fn from_engine(pose: &EnginePose) -> Pose {
+    Pose { position: pose.translation, rotation: pose.rotation }
+}
+
+/// The error for a slot that holds nothing.
+pub(crate) fn vacant(argument: &str, slot: impl Slot) -> Error {
+    Error::invalid(argument, format_args!("slot {}", slot.index()), "a slot in use")
+}
+
+/// Checks that each of `slots` is free in `map`, and named once.
+pub(crate) fn check_free<S: Slot, T>(
+    argument: &str,
+    map: &SlotMap<S, T>,
+    slots: impl Iterator<Item = S>,
+) -> Result<()> {
+    let mut indices: smallvec::SmallVec<[usize; 8]> = slots.map(S::index).collect();
+    indices.sort_unstable();
+    let twice = indices.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0]);
+    let taken = indices.iter().find(|&&index| index >= SLOTS || map.contains(S::from_index(index)));
+    match twice.or(taken) {
+        Some(index) => Err(Error::invalid(argument, format_args!("slot {index}"), "a free slot")),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,39 @@
+//! What Rapier has and lacks.
+
+use anyphys_core::{Area, Capability, Support};
+
+use crate::{articulation, character, joint, soft_body, vehicle};
+
+/// How well Rapier has a feature, before the `World` adds what it does itself.
+pub fn support(capability: Capability) -> Support {
+    match capability {
+        Capability::ParallelStep if cfg!(target_arch = "wasm32") => {
+            Support::unsupported("The WebAssembly build has one thread.")
+        }
+        Capability::ParallelStep
+        | Capability::GyroscopicForce
+        | Capability::Cylinders
+        | Capability::Cones
+        | Capability::ContactImpulses
+        | Capability::SurfaceVelocity
+        | Capability::OneWayColliders => Support::NATIVE,
+        Capability::OriginShift => Support::emulated("Every body is moved, and sleepers sleep on."),
+        Capability::Ccd => {
+            Support::native("Sweeps, and predicted contacts between two fast bodies.")
+        }
+        Capability::DynamicMeshes => {
+            Support::native("A mesh is hollow and is not swept, so convex parts collide better.")
+        }
+        Capability::StaticFriction => Support::unsupported("Rapier has one friction coefficient."),
+        Capability::Articulations | Capability::MimicJoints | Capability::Tendons => {
+            articulation::support(capability)
+        }
+        _ => match capability.area() {
+            Area::Joint => joint::support(capability),
+            Area::Character => character::support(capability),
+            Area::Vehicle => vehicle::support(capability),
+            Area::SoftBody => soft_body::support(capability),
+            _ => Support::unsupported("The backend leaves it to the `World`."),
+        },
+    }
+}
