@@ -88,14 +88,25 @@ bool overlapTriangle(const Support& shape, const Triangle& triangle, Touch& touc
     return true;
 }
 
+// Half the size of the smallest box about a geometry's origin that holds it.
+PxVec3 reachOf(const PxGeometry& geometry) {
+    const PxBounds3 bounds = boundsOf(geometry, IDENTITY);
+    return bounds.minimum.abs().maximum(bounds.maximum.abs());
+}
+
+// A swept shape, and the radius of a ball about its origin that holds it.
+struct Moving {
+    const Support& support;
+    float radius;
+};
+
 // The stretch of a sweep over which a ball around the moving shape is level with a target's box.
 // GJK loses precision with the length of its ray, so it is given no more than this.
 struct Stretch {
-    Stretch(const Round& round, const PxVec3& start, const PxVec3& direction, float maxDistance,
+    Stretch(const Moving& shape, const PxVec3& start, const PxVec3& direction, float maxDistance,
             const PxBounds3& target) {
         const float middle = direction.dot(target.getCenter() - start);
-        const float reach =
-            1.01f * (direction.abs().dot(target.getExtents()) + round.halfExtents().magnitude());
+        const float reach = 1.01f * (direction.abs().dot(target.getExtents()) + shape.radius);
         from = PxMax(middle - reach, 0.0f);
         to = PxMin(middle + reach, maxDistance);
     }
@@ -103,21 +114,21 @@ struct Stretch {
     float from, to;
 };
 
-bool sweepByGjk(const Round& round, const PxTransform& pose, const PxVec3& direction,
+bool sweepByGjk(const Moving& shape, const PxTransform& pose, const PxVec3& direction,
                 float maxDistance, const Support& target, const PxTransform& targetPose,
                 const PxBounds3& targetBounds, Touch& touch) {
-    const Stretch stretch(round, pose.p, direction, maxDistance, targetBounds);
+    const Stretch stretch(shape, pose.p, direction, maxDistance, targetBounds);
     if (stretch.from > stretch.to) return false;
     const PxTransform start(pose.p + direction * stretch.from, pose.q);
-    if (stretch.from == 0.0f && PxGjkQuery::overlap(target, round, targetPose, start)) {
+    if (stretch.from == 0.0f && PxGjkQuery::overlap(target, shape.support, targetPose, start)) {
         touch.distance = 0.0f;
         return true;
     }
     float distance;
     PxVec3 normal, point;
     if (stretch.from == stretch.to ||
-        !PxGjkQuery::sweep(target, round, targetPose, start, direction, stretch.to - stretch.from,
-                           distance, normal, point)) {
+        !PxGjkQuery::sweep(target, shape.support, targetPose, start, direction,
+                           stretch.to - stretch.from, distance, normal, point)) {
         return false;
     }
     touch.distance = stretch.from + distance;
@@ -126,11 +137,11 @@ bool sweepByGjk(const Round& round, const PxTransform& pose, const PxVec3& direc
     return true;
 }
 
-bool sweepTriangles(const Round& round, const PxTransform& pose, const PxVec3& direction,
+bool sweepTriangles(const Moving& shape, const PxTransform& pose, const PxVec3& direction,
                     float maxDistance, const Placed& target, Touch& touch) {
-    const Stretch whole(round, pose.p, direction, maxDistance,
+    const Stretch whole(shape, pose.p, direction, maxDistance,
                         boundsOf(target.geometry, target.pose));
-    const float radius = round.halfExtents().magnitude();
+    const float radius = shape.radius;
     const PxVec3 forward(1.0f, 0.0f, 0.0f);
     const PxQuat heading = PxShortestRotation(forward, direction);
 
@@ -146,7 +157,7 @@ bool sweepTriangles(const Round& round, const PxTransform& pose, const PxVec3& d
                         [&](const Triangle& triangle) {
             PxBounds3 bounds = PxBounds3::boundsOfPoints(triangle.corners[0], triangle.corners[1]);
             bounds.include(triangle.corners[2]);
-            if (sweepByGjk(round, start, forward, nearest, triangle, IDENTITY, bounds, touch)) {
+            if (sweepByGjk(shape, start, forward, nearest, triangle, IDENTITY, bounds, touch)) {
                 nearest = touch.distance;
                 touch.triangle = triangle.index;
                 found = true;
@@ -192,9 +203,7 @@ bool findOverlap(const Placed& convex, const Placed& target, Touch& touch) {
 
     bool found = false;
     if (hasTriangles(target.geometry)) {
-        const PxBounds3 bounds = boundsOf(convex.geometry, IDENTITY);
-        const PxVec3 reach = bounds.minimum.abs().maximum(bounds.maximum.abs());
-        forEachTriangle(target.geometry, target.pose, reach, convex.pose,
+        forEachTriangle(target.geometry, target.pose, reachOf(convex.geometry), convex.pose,
                         [&](const Triangle& triangle) {
             Touch candidate;
             candidate.triangle = triangle.index;
@@ -212,11 +221,14 @@ bool findOverlap(const Placed& convex, const Placed& target, Touch& touch) {
     return found;
 }
 
-bool sweepRound(const Round& round, const PxTransform& pose, const PxVec3& direction,
-                float maxDistance, const Placed& target, Touch& touch) {
+bool sweepConvex(const Placed& convex, const PxVec3& direction, float maxDistance,
+                 const Placed& target, Touch& touch) {
+    const Convex swept(convex.geometry);
+    const Moving shape = {swept.support(), reachOf(convex.geometry).magnitude()};
+    const PxTransform& pose = convex.pose;
     if (target.geometry.getType() == Type::ePLANE) {
         const PxPlane plane = planeOf(target.pose);
-        const PxVec3 deepest = furthestAlong(round, pose, -plane.n);
+        const PxVec3 deepest = furthestAlong(shape.support, pose, -plane.n);
         const float gap = plane.distance(deepest), approach = -plane.n.dot(direction);
         if (gap > 0.0f && gap > approach * maxDistance) return false;
         touch.distance = gap > 0.0f ? gap / approach : 0.0f;
@@ -225,9 +237,9 @@ bool sweepRound(const Round& round, const PxTransform& pose, const PxVec3& direc
         return true;
     }
     if (hasTriangles(target.geometry)) {
-        return sweepTriangles(round, pose, direction, maxDistance, target, touch);
+        return sweepTriangles(shape, pose, direction, maxDistance, target, touch);
     }
-    return sweepByGjk(round, pose, direction, maxDistance, Convex(target.geometry).support(),
+    return sweepByGjk(shape, pose, direction, maxDistance, Convex(target.geometry).support(),
                       target.pose, boundsOf(target.geometry, target.pose), touch);
 }
 

@@ -25,9 +25,9 @@ inline PxPlane planeOf(const PxTransform& pose) { return PxPlane(pose.p, pose.q.
 // The deepest overlap of a convex shape with any target.
 bool findOverlap(const Placed& convex, const Placed& target, Touch& touch);
 
-// Sweeps a cylinder or cone, which PhysX cannot. An overlap at the start gives only distance zero.
-bool sweepRound(const Round& round, const PxTransform& pose, const PxVec3& direction,
-                float maxDistance, const Placed& target, Touch& touch);
+// Sweeps a convex shape against any target. An overlap at the start gives only distance zero.
+bool sweepConvex(const Placed& convex, const PxVec3& direction, float maxDistance,
+                 const Placed& target, Touch& touch);
 
 // The target's point that is nearest to `point`, if within `maxDistance`. Sets no normal.
 bool findClosestPoint(const PxVec3& point, float maxDistance, const Placed& target, Touch& touch);

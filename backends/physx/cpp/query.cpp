@@ -54,6 +54,16 @@ Touch touchOf(const PxLocationHit& hit) {
     return {hit.distance, hit.position, hit.normal, hit.faceIndex};
 }
 
+// Whether PhysX sweeps a pair in closed form. Its other sweeps stop short by 0.5% of a box's size,
+// miss overlaps at the start on height fields, and take no cylinder or cone.
+bool isSweptExactly(const PxGeometry& swept, const PxGeometry& target) {
+    using Type = PxGeometryType;
+    const auto isRounded = [](const PxGeometry& geometry) {
+        return geometry.getType() == Type::eSPHERE || geometry.getType() == Type::eCAPSULE;
+    };
+    return isRounded(swept) && (isRounded(target) || target.getType() == Type::eTRIANGLEMESH);
+}
+
 // `before` sees each accepted collider and says whether PhysX is to test it. `after` sees each hit
 // of a search for all.
 template <typename Before, typename After>
@@ -147,13 +157,12 @@ extern "C" void anyphys_cast_shape(const PxScene* scene, const PxGeometry* geome
     const auto found = [&](const PxLocationHit& hit, const PxShape& shape,
                            const PxRigidActor& actor) { finish(touchOf(hit), shape, actor); };
 
-    const Round* round = asRound(*geometry);
     float reach = maxDistance;
     const auto leaveToEngine = [&](const PxShape& shape, const PxRigidActor& actor) {
-        if (!round) return true;
+        if (isSweptExactly(*geometry, shape.getGeometry())) return true;
         Touch touch;
         if (reach >= 0.0f &&
-            sweepRound(*round, *pose, *direction, reach, place(shape, actor), touch)) {
+            sweepConvex({*geometry, *pose}, *direction, reach, place(shape, actor), touch)) {
             finish(touch, shape, actor);
             if (search == Search::CLOSEST) reach = touch.distance;
             if (search == Search::ANY) reach = -1.0f;
@@ -162,6 +171,7 @@ extern "C" void anyphys_cast_shape(const PxScene* scene, const PxGeometry* geome
     };
 
     auto filter = makeFilter(*sink, leaveToEngine, found);
+    const Round* round = asRound(*geometry);
     const PxBoxGeometry around(round ? round->halfExtents() : PxVec3(1.0f));
     PxSweepBuffer buffer;
     scene->sweep(round ? around : *geometry, *pose, *direction, maxDistance, buffer, HIT_FLAGS,

@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 
 use crate::actor::{Actor, Class};
 use crate::convert::{finite, finite_pose, free_slot};
+use crate::locks::{locked_inertia, only_locked_rotation};
 use crate::{PhysXBackend, articulation, failure};
 
 pub(crate) struct Body {
@@ -24,6 +25,8 @@ pub(crate) struct Body {
     pub(crate) linear_velocity: Vec3,
     /// The last step after which PhysX listed it as awake.
     pub(crate) last_awake: u64,
+    /// Its rotation when PhysX last got its mass properties.
+    rotation_at_mass: Quat,
     kinematic: Option<Box<Kinematic>>,
 }
 
@@ -55,27 +58,22 @@ impl Body {
         }
     }
 
-    /// Hands PhysX the mass properties. Its solver knows nothing of locks, which only clear
-    /// velocities afterwards, so what is locked is also made infinitely heavy where that is exact.
+    /// Hands PhysX the mass properties, as the locks change them.
     fn apply_mass(&mut self) {
-        let MassProperties { mut mass, center_of_mass, inertia, .. } = self.mass;
-        let (mut moments, mut frame) = (inertia.moments, inertia.frame);
-        if self.actor.class() == Class::Dynamic {
-            let locks = self.options.locks;
-            if locks.contains(AxisLocks::TRANSLATION) {
-                mass = 0.0;
-            }
-            let free_axis = locks.free_angular(Vec3::ONE);
-            if free_axis == Vec3::ZERO {
-                moments = Vec3::ZERO;
-            } else if free_axis.element_sum() == 1.0 {
-                // Turning about one world axis keeps that axis fixed in the body.
-                let axis = (self.actor.pose().rotation.inverse() * free_axis).normalize();
-                moments = Vec3::Z * axis.dot(inertia.tensor() * axis);
-                frame = Quat::from_rotation_arc(Vec3::Z, axis);
-            }
+        let dynamic = self.actor.class() == Class::Dynamic;
+        let locks = if dynamic { self.options.locks } else { AxisLocks::empty() };
+        let mass = if locks.contains(AxisLocks::TRANSLATION) { 0.0 } else { self.mass.mass };
+        self.rotation_at_mass = self.actor.pose().rotation;
+        let (moments, rotation) = locked_inertia(&self.mass.inertia, self.rotation_at_mass, locks);
+        self.actor.set_mass(mass, moments, &Pose { position: self.mass.center_of_mass, rotation });
+    }
+
+    /// Renews the inertia of a body with one locked rotation, once it has turned by about 0.1°.
+    /// Not sooner, since a new frame costs a resting body its friction anchors.
+    pub(crate) fn follow_lock(&mut self) {
+        if !self.actor.pose().rotation.abs_diff_eq(self.rotation_at_mass, 1e-3) {
+            self.apply_mass();
         }
-        self.actor.set_mass(mass, moments, &Pose { position: center_of_mass, rotation: frame });
     }
 }
 
@@ -127,20 +125,30 @@ impl PhysXBackend {
             options: spec.options,
             linear_velocity: Vec3::ZERO,
             last_awake: 0,
+            rotation_at_mass: Quat::IDENTITY,
             kinematic,
         };
         body.actor.set_options(&spec.options, &self.settings);
         body.apply_mass();
         if body.actor.simulated().is_some() {
             self.awake.set(spec.slot, !spec.sleeping);
-            self.scaled_gravity.set(spec.slot, has_scaled_gravity(&spec.options));
         }
         self.bodies.insert(spec.slot, body);
+        self.enlist(spec.slot);
 
         let mut colliders = spec.colliders.iter();
         colliders
             .try_for_each(|collider| self.create_collider(spec.slot, collider))
             .inspect_err(|_| self.discard_body(spec.slot))
+    }
+
+    /// Notes whether a body's options need work before each step.
+    fn enlist(&mut self, slot: BodySlot) {
+        let Some(Body { actor, options, .. }) = self.bodies.get(slot) else { return };
+        let scaled = options.gravity_scale != 1.0 && options.gravity_scale != 0.0;
+        self.scaled_gravity.set(slot, scaled && actor.simulated().is_some());
+        let singly_locked = only_locked_rotation(options.locks).is_some();
+        self.singly_locked.set(slot, singly_locked && actor.class() == Class::Dynamic);
     }
 
     fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
@@ -174,7 +182,9 @@ impl PhysXBackend {
             self.rules.remove_collider(collider);
         }
         self.rules.remove_body(slot);
-        for set in [&mut self.awake, &mut self.driven, &mut self.scaled_gravity] {
+        for set in
+            [&mut self.awake, &mut self.driven, &mut self.scaled_gravity, &mut self.singly_locked]
+        {
             set.remove(slot);
         }
     }
@@ -257,8 +267,7 @@ impl BodyBackend for PhysXBackend {
                 if options.locks != old.locks {
                     body.apply_mass();
                 }
-                let simulated = body.actor.simulated().is_some();
-                self.scaled_gravity.set(slot, simulated && has_scaled_gravity(&options));
+                self.enlist(slot);
                 if options.ccd != old.ccd {
                     self.refilter_body(slot);
                 }
@@ -291,10 +300,6 @@ impl BodyBackend for PhysXBackend {
 #[cold]
 fn no_body(slot: BodySlot) -> Error {
     failure(format_args!("there is no body in slot {}", slot.0))
-}
-
-fn has_scaled_gravity(options: &BodyOptions) -> bool {
-    options.gravity_scale != 1.0 && options.gravity_scale != 0.0
 }
 
 fn check_mass(mass: &MassProperties) -> Result<()> {

@@ -14,6 +14,7 @@ mod collider;
 mod contacts;
 mod convert;
 mod joint;
+mod locks;
 mod material;
 mod query;
 mod scene;
@@ -64,6 +65,8 @@ pub struct PhysXBackend {
     driven: SlotSet,
     /// The bodies whose gravity the backend applies, since PhysX cannot scale it.
     scaled_gravity: SlotSet,
+    /// The dynamic bodies with exactly one locked rotation; see [`locks`].
+    singly_locked: SlotSet,
     /// How many steps were taken.
     steps: u64,
 
@@ -106,6 +109,7 @@ impl PhysXBackend {
             awake: SlotSet::default(),
             driven: SlotSet::default(),
             scaled_gravity: SlotSet::default(),
+            singly_locked: SlotSet::default(),
             steps: 0,
             joints: Default::default(),
             articulations: Default::default(),

@@ -23,6 +23,13 @@ impl SlotSet {
         self.positions.get(slot.0 as usize).is_some_and(|&position| position != ABSENT)
     }
 
+    /// The bodies in both sets, at the cost of the smaller.
+    pub(crate) fn intersection<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = BodySlot> {
+        let (small, large) =
+            if self.members.len() <= other.members.len() { (self, other) } else { (other, self) };
+        small.members.iter().copied().filter(|&slot| large.contains(slot))
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, slot: BodySlot) {
         if self.contains(slot) {

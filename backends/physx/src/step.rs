@@ -20,7 +20,7 @@ impl PhysXBackend {
         joint::before_step(self, dt);
         articulation::before_step(self, dt);
         self.drive_kinematic_bodies(dt, output);
-        self.apply_scaled_gravity();
+        self.prepare_awake_bodies();
 
         let rules = Rules { rules: &self.rules, bodies: &self.bodies, dt };
         let in_parallel = self.awake.members().len() >= FEWEST_FOR_THREADS;
@@ -45,12 +45,13 @@ impl PhysXBackend {
         }
     }
 
-    fn apply_scaled_gravity(&mut self) {
-        let (mut walked, mut other) = (&self.scaled_gravity, &self.awake);
-        if other.members().len() < walked.members().len() {
-            std::mem::swap(&mut walked, &mut other);
+    fn prepare_awake_bodies(&mut self) {
+        for slot in self.awake.intersection(&self.singly_locked) {
+            if let Some(body) = self.bodies.get_mut(slot) {
+                body.follow_lock();
+            }
         }
-        for &slot in walked.members().iter().filter(|&&slot| other.contains(slot)) {
+        for slot in self.awake.intersection(&self.scaled_gravity) {
             if let Some(body) = self.bodies.get_mut(slot) {
                 body.actor.accelerate(self.gravity * body.options.gravity_scale);
             }
