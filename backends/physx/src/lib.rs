@@ -47,6 +47,9 @@ use crate::slot_set::SlotSet;
 /// The version of PhysX.
 pub const VERSION: &str = "5.1.3";
 
+/// With PhysX's own 4, a tower of 20 boxes falls and a box sinks into one of 1/100 its mass.
+const POSITION_ITERATIONS: u32 = 8;
+
 /// One PhysX scene behind the traits of [`anyphys_core::backend`].
 pub struct PhysXBackend {
     pub(crate) sdk: &'static Sdk,
@@ -97,7 +100,7 @@ impl PhysXBackend {
         Ok(Self {
             sdk,
             settings: Settings {
-                position_iterations: desc.physx.position_iterations.unwrap_or(4),
+                position_iterations: desc.physx.position_iterations.unwrap_or(POSITION_ITERATIONS),
                 velocity_iterations: desc.physx.velocity_iterations.unwrap_or(1),
                 can_sleep: desc.can_sleep,
             },

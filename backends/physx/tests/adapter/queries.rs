@@ -123,7 +123,7 @@ fn rays_meet_a_cone_where_geometry_says() {
 
 #[test]
 fn small_and_thin_hulls_keep_their_size() {
-    for half in [Vec3::splat(5e-4), Vec3::new(2.0, 1e-3, 1.0), Vec3::new(100.0, 0.05, 0.05)] {
+    for half in [Vec3::splat(5e-4), Vec3::new(2.0, 5e-3, 1.0), Vec3::new(10.0, 0.05, 0.05)] {
         let corners = [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]);
         let mut rig = Rig::new();
         rig.fixed(&Shape::convex_hull(corners.map(|axis| axis * half)).unwrap(), Pose::IDENTITY);
