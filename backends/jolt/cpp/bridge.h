@@ -66,7 +66,4 @@ inline bool is_leaf(const Shape *shape) {
 // The triangle that `id` names in a mesh below `root`, or cNone.
 uint32 triangle_of(const Shape &root, const SubShapeID &id);
 
-// Whether a query may hit a part.
-using Accepts = bool (*)(void *context, const Part *part);
-
 } // namespace anyphys

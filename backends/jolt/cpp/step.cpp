@@ -1,5 +1,6 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
+#include "expose.h"
 
 #include <Jolt/Core/Mutex.h>
 #include <Jolt/Physics/Body/BodyActivationListener.h>
@@ -12,11 +13,7 @@ using namespace anyphys;
 
 namespace {
 
-// The solver leaves its impulses in the contact cache, which has no accessor. An explicit
-// instantiation may name a private member, and the pinned version keeps the names true.
-template <class Tag, auto Member> struct Expose {
-    friend auto member(Tag) { return Member; }
-};
+// The solver leaves its impulses in the contact cache, which has no accessor.
 struct Manager {
     friend auto member(Manager);
 };

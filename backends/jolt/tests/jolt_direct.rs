@@ -1,7 +1,7 @@
 //! Calls the backend without a `World` above it.
 
 use anyphys_core::backend::*;
-use anyphys_core::{BodyKind, Material, Pose, Ray, Result, Shape, WorldDesc};
+use anyphys_core::{BodyKind, Geometry, Material, Pose, Ray, Result, Shape, WorldDesc};
 use anyphys_jolt::JoltBackend;
 use glam::{Quat, Vec3};
 
@@ -144,6 +144,38 @@ fn churn_does_not_exhaust_the_broad_phase() -> Result<()> {
         backend.remove_bodies(&slots)?;
         if round >= 1500 {
             step(&mut backend, 1)?;
+        }
+    }
+    Ok(())
+}
+
+/// Jolt's own test lets up to a tenth of these through.
+#[test]
+fn slanted_rays_do_not_slip_between_triangles() -> Result<()> {
+    let field = Shape::height_field([11, 11], [0.3, 0.3], vec![0.0; 121])?;
+    let Geometry::HeightField(grid) = field.geometry() else { unreachable!() };
+    let mesh = Shape::triangle_mesh(grid.vertices(), grid.triangles())?;
+    let direction = Vec3::new(0.3, -1.0, 0.12).normalize();
+    for (shape, beside) in [(&field, 0), (&field, 1), (&mesh, 0), (&mesh, 1)] {
+        let pose = at(0.0, beside as f32, 0.0);
+        let colliders = [
+            ColliderSpec::new(ColliderSlot(0), shape.clone(), pose, ColliderSurface::default()),
+            cuboid(1, [0.5; 3], at(-5.0, 0.0, 0.0))?,
+        ];
+        let mut backend = JoltBackend::new(&WorldDesc::default().threads(1))?;
+        backend.create_bodies(&[body(
+            0,
+            BodyKind::Fixed,
+            Pose::IDENTITY,
+            &colliders[..=beside],
+        )])?;
+        for (x, z) in (1..50).flat_map(|x| (1..50).map(move |z| (x, z))) {
+            let target = pose.transform_point([0.06 * x as f32, 0.0, 0.06 * z as f32]);
+            let ray = Ray::new(target - 5.0 * direction, direction, 100.0);
+            let mut found = None;
+            backend.cast_ray(&ray, Search::Closest, None, &mut |hit| found = Some(hit));
+            let hit = found.unwrap_or_else(|| panic!("a ray slipped through at {target}"));
+            assert!((hit.distance - 5.0).abs() < 1e-4 && hit.normal.y > 0.9999, "{hit:?}");
         }
     }
     Ok(())

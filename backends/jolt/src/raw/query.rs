@@ -1,4 +1,4 @@
-//! The twin of `cpp/query.cpp`.
+//! The twin of `cpp/query.cpp` and `cpp/ray.cpp`.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
