@@ -1,1 +1,79 @@
-//! Write a game's physics once and run it on Jolt, Rapier or PhysX.
+//! Write a game's physics once, and run it on Jolt, Rapier or PhysX.
+//!
+//! ```
+//! use anyphys::prelude::*;
+//!
+//! let mut world = World::new(WorldDesc::default())?;
+//! world.create_body(BodyDesc::fixed().collider(Shape::plane()))?;
+//! let ball = BodyDesc::dynamic().position([0.0, 4.0, 0.0]).collider(Shape::sphere(0.5)?);
+//! let ball = world.create_body(ball)?;
+//! for _ in 0..180 {
+//!     world.step(1.0 / 60.0)?;
+//! }
+//! assert!((world.body(ball)?.position().y - 0.5).abs() < 0.005);
+//! # anyphys::Result::<()>::Ok(())
+//! ```
+//!
+//! The cargo features `rapier` (default), `jolt` and `physx` compile engines in. [`World::new`]
+//! takes the first of Jolt, PhysX and Rapier that is there, and [`World::with_engine`] chooses at
+//! run time.
+//!
+//! Units are SI and angles are radians. Space is right-handed with Y up, and quaternions are xyzw.
+//! A call that is refused returns an [`Error`] and changes nothing.
+
+#![forbid(unsafe_code)]
+
+mod articulation;
+pub mod backend;
+mod body;
+mod character;
+mod collider;
+mod contact;
+mod debug;
+mod event;
+mod joint;
+mod query;
+mod ragdoll;
+mod soft_body;
+mod step;
+mod store;
+mod target;
+mod vehicle;
+mod world;
+
+pub use anyphys_core::api::*;
+pub use glam;
+pub use glam::{Quat, Vec2, Vec3};
+
+pub use self::articulation::*;
+pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
+pub use self::character::*;
+pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
+pub use self::contact::{Contact, ContactPoint};
+pub use self::debug::{DebugKind, DebugLine, DebugOptions};
+pub use self::event::{BodyEvent, ContactEnd, Event, SensorVisit};
+pub use self::joint::*;
+pub use self::query::{Hit, Overlap, QueryFilter};
+pub use self::ragdoll::*;
+pub use self::soft_body::*;
+pub use self::step::{FixedTimestep, MovedBody, Step, StepStatistics};
+pub use self::target::{Participant, Target};
+pub use self::vehicle::*;
+pub use self::world::{EngineSupport, World, WorldEdit, engine_info, engines};
+
+/// The names that most games use, for `use anyphys::prelude::*`.
+///
+/// It leaves out `Result` and `Error`, which other preludes have too.
+pub mod prelude {
+    pub use crate::articulation::prelude::*;
+    pub use crate::character::prelude::*;
+    pub use crate::joint::prelude::*;
+    pub use crate::ragdoll::prelude::*;
+    pub use crate::soft_body::prelude::*;
+    pub use crate::vehicle::prelude::*;
+    pub use crate::{
+        AxisLocks, BodyDesc, BodyId, BodyKind, BodyKinds, Bounds, Capability, ColliderDesc,
+        ColliderId, CollisionFilter, CombineRule, Engine, Event, FixedTimestep, Hit, Material,
+        Pose, Quat, QueryFilter, Ray, Shape, Step, Target, Vec3, World, WorldDesc,
+    };
+}

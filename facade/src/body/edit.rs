@@ -1,0 +1,288 @@
+//! Changing a body.
+
+use anyphys_core::internal::MassSum;
+use anyphys_core::validate::{self, Validate};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::desc::{check_cap, check_center_of_mass, check_gravity_scale, check_mass};
+use super::record::GivenMass;
+use super::{Drive, body_slot};
+use crate::backend::{BodyChange, BodyOptions};
+use crate::world::{AsBackend, State};
+use crate::{AxisLocks, BodyId, BodyKind, Error, Inertia, MassProperties, Pose, Result, World};
+
+/// A change to a body, as data. Each is the [`BodyMut`](crate::BodyMut) method of its name, with
+/// the same arguments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is documented as its method")]
+pub enum BodyEdit {
+    SetKind(BodyKind),
+    SetEnabled(bool),
+    SetPose(Pose),
+    SetTarget(Pose),
+    SetLinearVelocity(Vec3),
+    SetAngularVelocity(Vec3),
+    ApplyForce(Vec3),
+    ApplyForceAt(Vec3, Vec3),
+    ApplyTorque(Vec3),
+    ApplyImpulse(Vec3),
+    ApplyImpulseAt(Vec3, Vec3),
+    ApplyAngularImpulse(Vec3),
+    SetMass(Option<f32>),
+    SetCenterOfMass(Option<Vec3>),
+    SetInertia(Option<Inertia>),
+    SetLinearDamping(f32),
+    SetAngularDamping(f32),
+    SetGravityScale(f32),
+    SetLocks(AxisLocks),
+    SetMaxLinearSpeed(Option<f32>),
+    SetMaxAngularSpeed(Option<f32>),
+    SetGyroscopic(bool),
+    SetCcd(bool),
+    SetCanSleep(bool),
+    SetSleeping(bool),
+    SetUserData(u64),
+}
+
+impl World {
+    /// Changes a live body, whoever owns it.
+    pub(crate) fn edit_body(&mut self, id: BodyId, edit: BodyEdit) -> Result<()> {
+        use BodyEdit::*;
+        let body = &self.state.bodies.records[id];
+        let (linear, angular) = (body.linear_velocity, body.angular_velocity);
+        let moment = |load: Vec3, point: Vec3| -> Result<Vec3> {
+            Ok((validate::position("point", point)? - body.center_of_mass()).cross(load))
+        };
+        match edit {
+            SetKind(kind) => self.set_body_kind(id, kind),
+            SetEnabled(enabled) => self.set_body_enabled(id, enabled),
+            SetPose(pose) => self.teleport(id, validate::pose("pose", pose)?),
+            SetTarget(target) => self.set_target(id, validate::pose("target", target)?),
+            SetLinearVelocity(linear) => {
+                self.set_velocity(id, validate::vector("linear_velocity", linear)?, angular)
+            }
+            SetAngularVelocity(angular) => {
+                self.set_velocity(id, linear, validate::vector("angular_velocity", angular)?)
+            }
+            ApplyForce(force) => self.add_load(id, validate::vector("force", force)?, Vec3::ZERO),
+            ApplyForceAt(force, point) => {
+                let torque = moment(validate::vector("force", force)?, point)?;
+                self.add_load(id, force, torque)
+            }
+            ApplyTorque(torque) => self.add_load(id, Vec3::ZERO, validate::vector("torque", torque)?),
+            ApplyImpulse(impulse) => self.kick(id, validate::vector("impulse", impulse)?, Vec3::ZERO),
+            ApplyImpulseAt(impulse, point) => {
+                let turning = moment(validate::vector("impulse", impulse)?, point)?;
+                self.kick(id, impulse, turning)
+            }
+            ApplyAngularImpulse(turning) => {
+                self.kick(id, Vec3::ZERO, validate::vector("angular_impulse", turning)?)
+            }
+            SetMass(mass) => {
+                let mass = mass.map(check_mass).transpose()?;
+                self.give_mass(id, |given| given.mass = mass)
+            }
+            SetCenterOfMass(center) => {
+                let center = center.map(check_center_of_mass).transpose()?;
+                self.give_mass(id, |given| given.center_of_mass = center)
+            }
+            SetInertia(inertia) => {
+                let inertia = inertia.map(Inertia::validated).transpose()?;
+                self.give_mass(id, |given| given.inertia = inertia)
+            }
+            SetLinearDamping(rate) => {
+                let rate = validate::non_negative("linear_damping", rate)?;
+                self.set_damping(id, rate, body.angular_damping)
+            }
+            SetAngularDamping(rate) => {
+                let rate = validate::non_negative("angular_damping", rate)?;
+                self.set_damping(id, body.linear_damping, rate)
+            }
+            SetGravityScale(scale) => {
+                let scale = check_gravity_scale(scale)?;
+                self.set_options(id, |options| options.gravity_scale = scale)
+            }
+            SetLocks(locks) => self.set_options(id, |options| options.locks = locks & AxisLocks::all()),
+            SetMaxLinearSpeed(cap) => {
+                let cap = check_cap("max_linear_speed", cap)?.unwrap_or(f32::INFINITY);
+                self.set_options(id, |options| options.max_linear_speed = cap)
+            }
+            SetMaxAngularSpeed(cap) => {
+                let cap = check_cap("max_angular_speed", cap)?.unwrap_or(f32::INFINITY);
+                self.set_options(id, |options| options.max_angular_speed = cap)
+            }
+            SetGyroscopic(on) => self.set_options(id, |options| options.gyroscopic = on),
+            SetCcd(on) => self.set_options(id, |options| options.ccd = on),
+            SetCanSleep(on) => self.set_options(id, |options| options.can_sleep = on),
+            SetSleeping(true) => self.put_to_sleep(id),
+            SetSleeping(false) => self.wake_body(id),
+            SetUserData(user_data) => {
+                self.state.bodies.records[id].user_data = user_data;
+                Ok(())
+            }
+        }
+    }
+
+    /// Sends a change to the engine, if the body is in it.
+    pub(crate) fn send(&mut self, id: BodyId, change: &BodyChange) -> Result<()> {
+        if !self.state.bodies.records[id].enabled {
+            return Ok(());
+        }
+        self.backend.get_mut().update_body(body_slot(id), change)
+    }
+
+    /// Stores a velocity within the body's locks and caps, and sends it. It wakes nothing.
+    pub(crate) fn send_velocity(&mut self, id: BodyId, linear: Vec3, angular: Vec3) -> Result<()> {
+        let body = &mut self.state.bodies.records[id];
+        if body.kind == BodyKind::Fixed || body.is_link() {
+            return Ok(());
+        }
+        body.set_velocity(linear, angular, &self.state.desc);
+        let (linear, angular) = (body.linear_velocity, body.angular_velocity);
+        self.send(id, &BodyChange::Velocity { linear, angular })
+    }
+
+    /// Sets a kinematic body's velocity, and wakes what it carries if it stood still.
+    pub(crate) fn drive(&mut self, id: BodyId, linear: Vec3, angular: Vec3) -> Result<()> {
+        let was_moving = self.state.bodies.records[id].is_moving();
+        self.send_velocity(id, linear, angular)?;
+        let body = &self.state.bodies.records[id];
+        if body.enabled && body.is_moving() && !was_moving { self.disturb(id) } else { Ok(()) }
+    }
+
+    /// Applies an impulse at the centre of mass and an angular one, and wakes the body.
+    pub(crate) fn kick(&mut self, id: BodyId, impulse: Vec3, turning: Vec3) -> Result<()> {
+        let (body, desc) = (&self.state.bodies.records[id], &self.state.desc);
+        if body.kind != BodyKind::Dynamic {
+            return Ok(());
+        }
+        let linear = body.linear_velocity + body.linear_response(impulse, desc);
+        let angular = body.angular_velocity + body.angular_response(turning, desc);
+        self.wake_body(id)?;
+        self.send_velocity(id, linear, angular)
+    }
+
+    fn set_velocity(&mut self, id: BodyId, linear: Vec3, angular: Vec3) -> Result<()> {
+        if self.state.bodies.records[id].kind == BodyKind::Kinematic {
+            self.state.bodies.drives.remove(&body_slot(id));
+            return self.drive(id, linear, angular);
+        }
+        self.wake_body(id)?;
+        self.send_velocity(id, linear, angular)
+    }
+
+    fn add_load(&mut self, id: BodyId, force: Vec3, torque: Vec3) -> Result<()> {
+        if !self.state.bodies.records[id].is_simulated() || [force, torque] == [Vec3::ZERO; 2] {
+            return Ok(());
+        }
+        self.wake_body(id)?;
+        self.state.bodies.loads.entry(body_slot(id)).or_default().add(force, torque);
+        Ok(())
+    }
+
+    fn teleport(&mut self, id: BodyId, pose: Pose) -> Result<()> {
+        self.check_inside("pose.position", pose.position)?;
+        self.send(id, &BodyChange::Pose(pose))?;
+        self.wake_near_body(id)?;
+        self.state.bodies.records[id].pose = pose;
+        if let Some(drive) = self.state.bodies.drives.get_mut(&body_slot(id)) {
+            *drive = Drive::Arrived;
+        }
+        self.state.sensors.mark(id);
+        self.wake_body(id)?;
+        self.disturb(id)
+    }
+
+    fn set_target(&mut self, id: BodyId, target: Pose) -> Result<()> {
+        self.check_inside("target.position", target.position)?;
+        let body = &self.state.bodies.records[id];
+        if body.kind != BodyKind::Kinematic || !body.enabled {
+            let reason = "only an enabled kinematic body has one; `set_pose` teleports any body";
+            return Err(Error::not_allowed("set a target", reason));
+        }
+        self.state.bodies.drives.insert(body_slot(id), Drive::Toward(target));
+        Ok(())
+    }
+
+    fn set_damping(&mut self, id: BodyId, linear: f32, angular: f32) -> Result<()> {
+        let body = &mut self.state.bodies.records[id];
+        (body.linear_damping, body.angular_damping) = (linear, angular);
+        self.state.bodies.regroup(id);
+        self.wake_body(id)
+    }
+
+    fn set_options(&mut self, id: BodyId, change: impl FnOnce(&mut BodyOptions)) -> Result<()> {
+        let mut body = self.state.bodies.records[id].clone();
+        change(&mut body.options);
+        self.require_options(body.options.ccd, body.options.gyroscopic)?;
+        self.send(id, &BodyChange::Options(body.engine_options(&self.state.desc)))?;
+        self.state.bodies.records[id].options = body.options;
+        self.wake_body(id)?;
+        self.send_velocity(id, body.linear_velocity, body.angular_velocity)
+    }
+
+    fn put_to_sleep(&mut self, id: BodyId) -> Result<()> {
+        let body = &self.state.bodies.records[id];
+        if !body.is_simulated() {
+            return Ok(());
+        }
+        if !body.engine_options(&self.state.desc).can_sleep {
+            let reason = "`can_sleep` is off on the body or its world";
+            return Err(Error::not_allowed("put the body to sleep", reason));
+        }
+        self.send(id, &BodyChange::Sleep)?;
+        let bodies = &mut self.state.bodies;
+        bodies.records[id].set_velocity(Vec3::ZERO, Vec3::ZERO, &self.state.desc);
+        bodies.loads.remove(&body_slot(id));
+        bodies.set_sleeping(id, true);
+        Ok(())
+    }
+
+    fn give_mass(&mut self, id: BodyId, change: impl FnOnce(&mut GivenMass)) -> Result<()> {
+        change(self.state.bodies.records[id].given_mass.get_or_insert_default());
+        self.update_mass(id)
+    }
+
+    /// Computes a body's mass anew and wakes it. Each of its points keeps its velocity.
+    pub(crate) fn update_mass(&mut self, id: BodyId) -> Result<()> {
+        let mass = self.state.computed_mass(id);
+        self.wake_body(id)?;
+        let body = &self.state.bodies.records[id];
+        if mass == body.mass {
+            return Ok(());
+        }
+        let linear = body.velocity_at(body.pose.transform_point(mass.center_of_mass));
+        let (angular, enabled) = (body.angular_velocity, body.enabled);
+        // Joints and vehicles are set up in the engine from the mass properties.
+        if enabled {
+            self.extensions(|extension, world| extension.detach_body(world, id))?;
+        }
+        self.state.bodies.records[id].mass = mass;
+        self.send(id, &BodyChange::Mass(mass))?;
+        self.send_velocity(id, linear, angular)?;
+        if enabled {
+            self.extensions(|extension, world| extension.attach_body(world, id))?;
+        }
+        Ok(())
+    }
+}
+
+impl State {
+    pub(crate) fn computed_mass(&self, id: BodyId) -> MassProperties {
+        let body = &self.bodies.records[id];
+        let mut sum = MassSum::default();
+        for collider in body.colliders.iter().map(|&collider| &self.colliders[collider].desc) {
+            if !collider.sensor {
+                sum.add(collider.shape.unit_mass(), &collider.local_pose(), collider.density);
+            }
+        }
+        let given = body.given_mass.as_deref().copied().unwrap_or_default();
+        let mut mass = sum.finish(given.mass);
+        mass.center_of_mass = given.center_of_mass.unwrap_or(mass.center_of_mass);
+        mass.inertia = given.inertia.unwrap_or(mass.inertia);
+        mass
+    }
+}

@@ -1,0 +1,80 @@
+//! What the world keeps of a collider.
+
+use anyphys_core::internal::Id;
+
+use crate::backend::{ColliderSlot, ColliderSpec, ColliderSurface};
+use crate::world::{State, StateHasher};
+use crate::{BodyId, Bounds, ColliderDesc, ColliderId, Geometry, Pose, WorldDesc};
+
+#[derive(Clone, Debug)]
+pub(crate) struct ColliderRecord {
+    pub(crate) body: BodyId,
+    pub(crate) desc: ColliderDesc,
+}
+
+#[inline]
+pub(crate) fn collider_slot(collider: ColliderId) -> ColliderSlot {
+    ColliderSlot(collider.index())
+}
+
+impl ColliderRecord {
+    pub(crate) fn spec(&self, id: ColliderId, world: &WorldDesc) -> ColliderSpec {
+        let desc = &self.desc;
+        ColliderSpec::new(collider_slot(id), desc.shape.clone(), desc.local_pose(), self.surface(world))
+    }
+
+    pub(crate) fn surface(&self, world: &WorldDesc) -> ColliderSurface {
+        let desc = &self.desc;
+        let mut surface = ColliderSurface::default();
+        surface.material = desc.material;
+        surface.filter = desc.filter;
+        surface.sensor = desc.sensor;
+        surface.report_contacts = !desc.sensor
+            && (desc.has_events() || world.track_all_contacts || desc.material.rolling_resistance > 0.0);
+        surface.surface_velocity = desc.rotation * desc.surface_velocity;
+        surface.one_way = desc.one_way.map(|side| desc.rotation * side);
+        surface
+    }
+
+    /// The caller's number for a triangle that an engine named; `None` unless this is a mesh.
+    #[inline]
+    pub(crate) fn triangle(&self, index: Option<u32>) -> Option<u32> {
+        let index = index?;
+        match self.desc.shape.geometry() {
+            Geometry::TriangleMesh(mesh) => Some(mesh.source_index(index)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let ColliderDesc { shape, material, filter, .. } = &self.desc;
+        hasher.id(self.body);
+        hasher.pose(&self.desc.local_pose());
+        hasher.vector(shape.bounds().half_extents());
+        hasher.vector(self.desc.surface_velocity);
+        hasher.vector(self.desc.one_way.unwrap_or_default());
+        hasher.floats(&[shape.volume(), self.desc.density, material.restitution]);
+        hasher.floats(&[material.friction, material.rolling_resistance]);
+        hasher.floats(material.static_friction.as_slice());
+        let rules = [material.friction_combine as u32, material.restitution_combine as u32];
+        let filter = [filter.category, filter.mask, filter.group as u32, self.desc.sensor.into()];
+        rules.into_iter().chain(filter).for_each(|number| hasher.number(number));
+    }
+}
+
+impl State {
+    /// A live collider's pose in world space.
+    #[inline]
+    pub(crate) fn collider_pose(&self, id: ColliderId) -> Pose {
+        let collider = &self.colliders[id];
+        self.bodies.records[collider.body].pose * collider.desc.local_pose()
+    }
+
+    /// A box around a live collider, in world space.
+    pub(crate) fn collider_bounds(&self, id: ColliderId) -> Bounds {
+        let shape = &self.colliders[id].desc.shape;
+        let bounds = shape.bounds().transformed(&self.collider_pose(id));
+        // A plane's box is so large that its top is rounded by up to a metre.
+        if matches!(shape.geometry(), Geometry::Plane) { bounds.grown(4.0) } else { bounds }
+    }
+}

@@ -1,0 +1,208 @@
+//! The set of touching pairs, from which begin and end events follow.
+
+use std::cmp::Ordering;
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Contact, ContactPoint, MAX_POINTS};
+use crate::backend::{BodySlot, RawContact};
+use crate::body::body_slot;
+use crate::store::{ColliderPair, PairIndex};
+use crate::world::State;
+use crate::{BodyId, ColliderId, ContactEnd, Event};
+
+/// Colliders begin to touch when they push each other or come this near, in metres. The engines
+/// hold points across wider gaps, each across its own.
+const BEGIN_GAP: f32 = 0.005;
+/// They go on touching up to this gap, so that a resting pair does not flicker.
+const END_GAP: f32 = 0.01;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Touch {
+    pub(crate) colliders: [ColliderId; 2],
+    pub(crate) bodies: [BodyId; 2],
+    pub(crate) contact: Contact,
+    /// The normal force in the last substep, in newtons.
+    pub(crate) force: f32,
+    /// Whether a begin event went out, which an end event must then follow.
+    pub(crate) announced: bool,
+    /// The substep in which the engine last reported it.
+    seen: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Contacts {
+    touches: FxHashMap<ColliderPair, Touch>,
+    index: PairIndex,
+    substep: u64,
+    first_substep: u64,
+    /// The pairs that were reported in this step.
+    reported: Vec<ColliderPair>,
+    /// Those with rolling resistance that were reported in the last substep, in order.
+    pub(super) rolling: Vec<ColliderPair>,
+}
+
+impl Contacts {
+    pub(crate) fn len(&self) -> usize {
+        self.touches.len()
+    }
+
+    pub(crate) fn get(&self, pair: ColliderPair) -> Option<&Touch> {
+        self.touches.get(&pair)
+    }
+
+    pub(super) fn of(&self, body: BodySlot) -> impl Iterator<Item = &Contact> {
+        self.index.of(body).filter_map(|pair| Some(&self.get(pair)?.contact))
+    }
+
+    pub(super) fn sorted(&self) -> Vec<&Contact> {
+        let mut touches: Vec<_> = self.touches.values().collect();
+        touches.sort_unstable_by_key(|touch| touch.colliders);
+        touches.into_iter().map(|touch| &touch.contact).collect()
+    }
+
+    pub(crate) fn shift_origin(&mut self, offset: Vec3) {
+        for point in self.touches.values_mut().flat_map(|touch| &mut touch.contact.points) {
+            point.position -= offset;
+        }
+    }
+}
+
+impl State {
+    /// Takes in a substep's points, while the bodies still have the velocities from before it.
+    pub(crate) fn observe_contacts(&mut self, points: &mut [RawContact], dt: f32) {
+        self.contacts.substep += 1;
+        self.contacts.rolling.clear();
+        for point in points.iter_mut().filter(|point| point.colliders[0] > point.colliders[1]) {
+            point.colliders.reverse();
+            point.triangles.reverse();
+            point.normal = -point.normal;
+        }
+        // A full order, so that sums do not depend on which thread reported first.
+        points.sort_unstable_by(|a, b| a.colliders.cmp(&b.colliders).then_with(|| by_depth(a, b)));
+        for group in points.chunk_by(|a, b| a.colliders == b.colliders) {
+            self.observe_pair(group, dt);
+        }
+    }
+
+    fn observe_pair(&mut self, points: &[RawContact], dt: f32) -> Option<()> {
+        let pair = points[0].colliders;
+        let records = [self.colliders.at(pair[0].0)?, self.colliders.at(pair[1].0)?];
+        let (colliders, bodies) = (records.map(|(id, _)| id), records.map(|(_, record)| record.body));
+        let known = self.contacts.touches.contains_key(&pair);
+        let gap = if known { END_GAP } else { BEGIN_GAP };
+        let touching = || {
+            let finite = |point: &&RawContact| (point.point + point.normal + point.impulse).is_finite();
+            points.iter().filter(finite).filter(|point| point.impulse > 0.0 || point.separation <= gap)
+        };
+        let deepest = touching().next()?;
+        let strongest =
+            touching().fold(deepest, |best, point| if point.impulse > best.impulse { point } else { best });
+        let [first, second] = bodies.map(|body| &self.bodies.records[body]);
+        let closing = |point: &RawContact| {
+            (first.velocity_at(point.point) - second.velocity_at(point.point)).dot(point.normal)
+        };
+        let impulse: f32 = touching().map(|point| point.impulse).sum();
+        let mut contact = Contact {
+            first: self.participant(colliders[0]),
+            second: self.participant(colliders[1]),
+            normal: strongest.normal,
+            approach_speed: touching().map(closing).fold(0.0, f32::max),
+            impulse,
+            triangle: (0..2).find_map(|side| records[side].1.triangle(deepest.triangles[side])),
+            points: touching()
+                .take(MAX_POINTS)
+                .map(|point| ContactPoint {
+                    position: point.point,
+                    separation: point.separation,
+                    impulse: point.impulse,
+                })
+                .collect(),
+        };
+
+        let contacts = &mut self.contacts;
+        let before = contacts.touches.get(&pair);
+        match before.filter(|touch| touch.seen > contacts.first_substep) {
+            Some(earlier) => {
+                contact.impulse += earlier.contact.impulse;
+                contact.approach_speed = contact.approach_speed.max(earlier.contact.approach_speed);
+            }
+            None => contacts.reported.push(pair),
+        }
+        share_impulse(&mut contact);
+        if records.iter().any(|(_, record)| record.desc.material.rolling_resistance > 0.0) {
+            contacts.rolling.push(pair);
+        }
+        let announced = before.is_some_and(|touch| touch.announced);
+        let (force, seen) = (impulse / dt, contacts.substep);
+        contacts.touches.insert(pair, Touch { colliders, bodies, contact, force, announced, seen });
+        if !known {
+            contacts.index.insert(bodies.map(body_slot), pair);
+        }
+        Some(())
+    }
+
+    /// Ends a step: announces its contacts, and ends those that the engine left out although one of
+    /// `witnesses`, the bodies awake all through the last substep, would have found them.
+    pub(crate) fn report_contacts(&mut self, witnesses: &[BodyId]) {
+        for pair in self.contacts.reported.drain(..) {
+            let Some(touch) = self.contacts.touches.get_mut(&pair) else { continue };
+            let descs = touch.colliders.map(|id| &self.colliders[id].desc);
+            let mut listening = descs
+                .into_iter()
+                .filter(|desc| desc.has_events() && touch.contact.impulse >= desc.impulse_threshold);
+            if !touch.announced && listening.next().is_some() {
+                touch.announced = true;
+                self.events.push(Event::ContactBegan(touch.contact.clone()));
+            } else if listening.any(|desc| desc.persisted_events) {
+                self.events.push(Event::ContactPersisted(touch.contact.clone()));
+            }
+        }
+        self.contacts.first_substep = self.contacts.substep;
+        for &body in witnesses {
+            self.end_touches(body, |state, _, touch| touch.seen != state.contacts.substep);
+        }
+    }
+
+    /// Ends the contacts of a body for which `ends(pair, a body of it is dynamic)` holds.
+    pub(crate) fn end_contacts(&mut self, body: BodyId, ends: impl Fn(ColliderPair, bool) -> bool) {
+        self.end_touches(body, |state, pair, touch| {
+            ends(pair, touch.bodies.iter().any(|&id| state.bodies.records[id].is_simulated()))
+        });
+    }
+
+    fn end_touches(&mut self, body: BodyId, ends: impl Fn(&Self, ColliderPair, &Touch) -> bool) {
+        let pairs = self.contacts.index.of(body_slot(body));
+        let ending: SmallVec<[_; 16]> = pairs
+            .filter(|&pair| self.contacts.get(pair).is_some_and(|touch| ends(self, pair, touch)))
+            .collect();
+        for pair in ending {
+            let Some(touch) = self.contacts.touches.remove(&pair) else { continue };
+            self.contacts.index.remove(touch.bodies.map(body_slot), pair);
+            if touch.announced {
+                let [first, second] = touch.colliders.map(|id| self.participant(id));
+                self.events.push(Event::ContactEnded(ContactEnd { first, second }));
+            }
+        }
+    }
+}
+
+fn by_depth(a: &RawContact, b: &RawContact) -> Ordering {
+    let rest = |point: &RawContact| {
+        let vectors = [point.point, point.normal].map(|vector| vector.to_array().map(f32::to_bits));
+        (vectors, point.impulse.to_bits(), point.triangles)
+    };
+    a.separation.total_cmp(&b.separation).then_with(|| rest(a).cmp(&rest(b)))
+}
+
+/// Makes the points' impulses add up to the contact's, which also holds those of earlier substeps
+/// and of points beyond the limit.
+fn share_impulse(contact: &mut Contact) {
+    let listed: f32 = contact.points.iter().map(|point| point.impulse).sum();
+    let even = 1.0 / contact.points.len() as f32;
+    for point in &mut contact.points {
+        point.impulse = contact.impulse * if listed > 0.0 { point.impulse / listed } else { even };
+    }
+}

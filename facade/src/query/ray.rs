@@ -1,0 +1,83 @@
+//! Ray casts.
+
+use anyphys_core::validate::Validate;
+use rayon::prelude::*;
+
+use super::hit::nearest_of_each;
+use crate::backend::{Search, shared_pool};
+use crate::world::AsBackend;
+use crate::{Error, Hit, QueryFilter, Ray, Result, World, soft_body};
+
+/// How many rays a worker takes at a time.
+const RAYS_PER_TASK: usize = 256;
+
+/// Queries see every change made before them, with no step in between.
+impl World {
+    /// The nearest hit along a ray.
+    ///
+    /// A ray that starts inside a convex shape hits it at distance 0, with a normal against its
+    /// direction. Rays hit both faces of a triangle.
+    #[inline]
+    pub fn cast_ray(&self, ray: Ray, filter: &QueryFilter<'_>) -> Result<Option<Hit>> {
+        Ok(self.first_hit(&ray.validated()?, Search::Closest, filter))
+    }
+
+    /// Whichever hit along a ray is found first: the fastest test of a line of sight.
+    pub fn cast_ray_any(&self, ray: Ray, filter: &QueryFilter<'_>) -> Result<Option<Hit>> {
+        Ok(self.first_hit(&ray.validated()?, Search::Any, filter))
+    }
+
+    /// The nearest hit on each collider along a ray, nearest first.
+    pub fn cast_ray_all(&self, ray: Ray, filter: &QueryFilter<'_>) -> Result<Vec<Hit>> {
+        let mut hits = Vec::new();
+        self.trace(&ray.validated()?, Search::All, filter, |hit| hits.push(hit));
+        Ok(nearest_of_each(hits))
+    }
+
+    /// Writes the nearest hit of each ray to the same place in `hits`, which must be as long.
+    ///
+    /// The rays are spread over the world's threads, unless the filter has a predicate.
+    pub fn cast_rays(&self, rays: &[Ray], filter: &QueryFilter<'_>, hits: &mut [Option<Hit>]) -> Result<()> {
+        if hits.len() != rays.len() {
+            let allowed = format_args!("{}, the number of rays", rays.len());
+            return Err(Error::invalid("hits.len()", hits.len(), allowed));
+        }
+        for (index, ray) in rays.iter().enumerate() {
+            ray.validated().map_err(|error| error.within(format_args!("rays[{index}]")))?;
+        }
+        let cast = |(rays, hits): (&[Ray], &mut [Option<Hit>])| {
+            for (&ray, hit) in rays.iter().zip(hits) {
+                *hit = self.cast_ray(ray, filter).ok().flatten();
+            }
+        };
+        let spread = self.threads > 1 && rays.len() > RAYS_PER_TASK && !filter.has_predicate();
+        match spread.then(|| shared_pool(self.threads)).flatten() {
+            Some(pool) => pool.install(|| {
+                rays.par_chunks(RAYS_PER_TASK).zip(hits.par_chunks_mut(RAYS_PER_TASK)).for_each(cast);
+            }),
+            None => cast((rays, hits)),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn first_hit(&self, ray: &Ray, search: Search, filter: &QueryFilter<'_>) -> Option<Hit> {
+        let mut best = None;
+        self.trace(ray, search, filter, |hit| hit.compete(&mut best));
+        best
+    }
+
+    #[inline]
+    fn trace(&self, ray: &Ray, search: Search, filter: &QueryFilter<'_>, mut found: impl FnMut(Hit)) {
+        let mut finish = |mut hit: Hit| {
+            hit.point = ray.origin + ray.direction * hit.distance;
+            found(hit.facing(ray.origin, ray.direction));
+        };
+        filter.apply(&self.state, |accepts| {
+            self.backend.get().cast_ray(ray, search, accepts, &mut |raw| {
+                self.state.hit(&raw).map(&mut finish);
+            });
+        });
+        soft_body::cast_ray(self, ray, filter, &mut finish);
+    }
+}

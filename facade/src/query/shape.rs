@@ -1,0 +1,141 @@
+//! Shape casts, overlaps and closest points. They find rigid bodies and characters.
+
+use std::sync::LazyLock;
+
+use anyphys_core::validate;
+use glam::Vec3;
+
+use super::hit::nearest_of_each;
+use crate::backend::Search;
+use crate::world::AsBackend;
+use crate::{BodyKind, Bounds, Error, Hit, Overlap, Pose, QueryFilter, Result, Shape, World};
+
+/// To the engines a point is the smallest sphere, which gives it a depth and a normal.
+static POINT: LazyLock<Result<Shape>> = LazyLock::new(|| Shape::sphere(*validate::SIZES.start()));
+
+impl World {
+    /// The first hit of a convex shape or a compound that moves from `pose` along `direction`, for
+    /// up to `max_distance` metres.
+    ///
+    /// A cast that starts in overlap hits at distance 0, at the cast's own position and with a
+    /// normal against its direction; [`overlap_shape`](Self::overlap_shape) gives the way out.
+    pub fn cast_shape(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        direction: impl Into<[f32; 3]>,
+        max_distance: f32,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Option<Hit>> {
+        let mut best = None;
+        let path = (pose.into(), direction.into().into(), max_distance);
+        self.sweep(shape, path, Search::Closest, filter, &mut |hit| hit.compete(&mut best))?;
+        Ok(best)
+    }
+
+    /// The first hit on each collider along a [shape cast](Self::cast_shape), nearest first.
+    pub fn cast_shape_all(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        direction: impl Into<[f32; 3]>,
+        max_distance: f32,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Vec<Hit>> {
+        let mut hits = Vec::new();
+        let path = (pose.into(), direction.into().into(), max_distance);
+        self.sweep(shape, path, Search::All, filter, &mut |hit| hits.push(hit))?;
+        Ok(nearest_of_each(hits))
+    }
+
+    /// Each collider that a convex shape or a compound overlaps at `pose`, in the order of their
+    /// ids. Meshes and height fields are surfaces, with no inside.
+    pub fn overlap_shape(
+        &self,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Vec<Overlap>> {
+        let pose = self.check_probe(shape, pose.into())?;
+        let mut overlaps = Vec::new();
+        for (local, part) in shape.parts() {
+            filter.apply(&self.state, |accepts| {
+                self.backend.get().overlap(part, &(pose * local), accepts, &mut |raw| {
+                    overlaps.extend(self.state.overlap(&raw));
+                })
+            })?;
+        }
+        overlaps.sort_by(|a, b| a.target.cmp(&b.target).then(b.depth.total_cmp(&a.depth)));
+        overlaps.dedup_by_key(|overlap| overlap.target);
+        Ok(overlaps)
+    }
+
+    /// Each collider whose shape overlaps a box along the world's axes.
+    pub fn overlap_box(&self, bounds: Bounds, filter: &QueryFilter<'_>) -> Result<Vec<Overlap>> {
+        validate::position("bounds.min", bounds.min)?;
+        validate::position("bounds.max", bounds.max)?;
+        let ordered = bounds.min.cmple(bounds.max).all();
+        validate::require("bounds.max", bounds.max, ordered, "at least `bounds.min` on each axis")?;
+        let half_extents = bounds.half_extents().max(Vec3::splat(*validate::SIZES.start()));
+        let shape = Shape::cuboid(half_extents).map_err(|error| error.within("bounds"))?;
+        self.overlap_shape(&shape, bounds.center(), filter)
+    }
+
+    /// Each collider that holds a point, to within 0.1 mm.
+    pub fn overlap_point(&self, point: impl Into<[f32; 3]>, filter: &QueryFilter<'_>) -> Result<Vec<Overlap>> {
+        let shape = POINT.as_ref().map_err(Error::clone)?;
+        self.overlap_shape(shape, validate::position("point", point)?, filter)
+    }
+
+    /// The nearest point of any collider within `max_distance` metres, with the normal toward
+    /// `point`. From inside a convex shape it is `point` itself, at distance 0 with a normal of +Y.
+    pub fn closest_point(
+        &self,
+        point: impl Into<[f32; 3]>,
+        max_distance: f32,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Option<Hit>> {
+        let point = validate::position("point", point)?;
+        let max_distance = validate::reach("max_distance", max_distance)?;
+        let mut best = None;
+        filter.apply(&self.state, |accepts| {
+            self.backend.get().closest_point(point, max_distance, accepts, &mut |raw| {
+                if let Some(hit) = self.state.hit(&raw) {
+                    hit.compete(&mut best);
+                }
+            })
+        })?;
+        Ok(best.map(|hit| Hit { normal: (point - hit.point).normalize_or(Vec3::Y), ..hit }))
+    }
+
+    fn sweep(
+        &self,
+        shape: &Shape,
+        (pose, direction, max_distance): (Pose, Vec3, f32),
+        search: Search,
+        filter: &QueryFilter<'_>,
+        found: &mut dyn FnMut(Hit),
+    ) -> Result<()> {
+        let pose = self.check_probe(shape, pose)?;
+        let direction = validate::direction("direction", direction)?;
+        let reach = validate::reach("max_distance", max_distance)?;
+        shape.parts().try_for_each(|(local, part)| {
+            filter.apply(&self.state, |accepts| {
+                let start = pose * local;
+                self.backend.get().cast_shape(part, &start, direction, reach, search, accepts, &mut |raw| {
+                    if let Some(hit) = self.state.hit(&raw) {
+                        found(hit.facing(pose.position, direction));
+                    }
+                })
+            })
+        })
+    }
+
+    fn check_probe(&self, shape: &Shape, pose: Pose) -> Result<Pose> {
+        if !shape.parts().all(|(_, part)| part.is_convex()) {
+            return Err(Error::invalid("shape", shape.geometry().noun(), "convex or a compound"));
+        }
+        self.check_shape_on(shape, BodyKind::Fixed)?;
+        validate::pose("pose", pose)
+    }
+}

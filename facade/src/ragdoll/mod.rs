@@ -1,0 +1,3 @@
+//! Ragdolls.
+
+pub(crate) mod prelude {}

@@ -1,0 +1,109 @@
+//! Advancing a world.
+
+mod fixed;
+mod prepare;
+mod read_back;
+mod report;
+
+use anyphys_core::validate;
+use rustc_hash::FxHashMap;
+
+pub use self::fixed::FixedTimestep;
+use self::report::Reports;
+pub use self::report::{MovedBody, Step, StepStatistics};
+use crate::backend::{BodySlot, StepOutput};
+use crate::body::Load;
+use crate::store::{ColliderPair, SlotSet};
+use crate::world::AsBackend;
+use crate::{BodyId, Result, World};
+
+/// The longest step that an engine gets, in seconds: 1/30 and some room for rounding.
+const LONGEST_SUBSTEP: f32 = 0.034;
+/// The shortest. Solvers divide position errors by the step, so a shorter one knocks stacks over.
+const SHORTEST_SUBSTEP: f32 = 0.000_999;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clock {
+    /// The time of steps that were too short to run, which the next step adds to its own.
+    pub(crate) carried: f32,
+    pub(crate) steps: u64,
+    pub(crate) time: f64,
+}
+
+/// Memory that steps reuse. Nothing in it outlasts a step.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    output: StepOutput,
+    reports: Reports,
+    loads: FxHashMap<BodySlot, Load>,
+    /// The bodies that moved in this step so far.
+    pub(crate) moved: SlotSet,
+    witnesses: Vec<BodyId>,
+    pub(crate) bodies: Vec<BodyId>,
+    pub(crate) pairs: Vec<ColliderPair>,
+}
+
+impl World {
+    /// Advances by `dt` seconds, from 0 to 1, and returns what moved and what happened.
+    ///
+    /// A step of 0 does nothing. One longer than 1/30 s is split. One shorter than 1 ms moves
+    /// nothing yet: its time is added to the next step. For the same result on every machine keep
+    /// `dt` constant, with a [`FixedTimestep`].
+    pub fn step(&mut self, dt: f32) -> Result<Step> {
+        validate::in_range("dt", dt, 0.0..=1.0)?;
+        let mut statistics = StepStatistics::default();
+        self.scratch.moved.clear();
+        if dt > 0.0 {
+            let span = dt + self.state.clock.carried;
+            if span < SHORTEST_SUBSTEP {
+                self.turn_loads_into_impulses(dt)?;
+                self.state.clock.carried = span;
+            } else {
+                self.state.clock.carried = 0.0;
+                self.advance(span, dt / span, &mut statistics)?;
+            }
+            self.state.bodies.loads.clear();
+            self.state.clock.steps += 1;
+            self.state.clock.time += f64::from(dt);
+        }
+        Ok(self.report(dt > 0.0, statistics))
+    }
+
+    /// How many steps it has taken, not counting those of length 0.
+    pub fn step_count(&self) -> u64 {
+        self.state.clock.steps
+    }
+
+    /// The sum of their lengths, in seconds.
+    pub fn time(&self) -> f64 {
+        self.state.clock.time
+    }
+
+    /// Simulates `span` seconds, of which the game's loads last the share `loaded`.
+    fn advance(&mut self, span: f32, loaded: f32, statistics: &mut StepStatistics) -> Result<()> {
+        let wanted = self.state.desc.substeps.min((span / SHORTEST_SUBSTEP) as u32);
+        statistics.substeps = wanted.max((span / LONGEST_SUBSTEP).ceil() as u32);
+        let dt = span / statistics.substeps as f32;
+        self.start_drives(span)?;
+        for _ in 0..statistics.substeps {
+            self.scratch.loads.clear();
+            self.extensions(|extension, world| extension.before_substep(world, dt))?;
+            self.resist_rolling(dt);
+            self.damp(dt)?;
+            self.send_loads(dt, loaded)?;
+            self.scratch.output.clear();
+            self.backend.get_mut().step(dt, &mut self.scratch.output)?;
+            statistics.contacts_dropped |= self.scratch.output.contacts_dropped;
+            self.state.observe_contacts(&mut self.scratch.output.contacts, dt);
+            self.read_back()?;
+            self.extensions(|extension, world| extension.after_substep(world, dt))?;
+        }
+        if statistics.contacts_dropped {
+            log::warn!("{} ran out of room for contacts; raise `max_contacts`", self.engine());
+        }
+        self.finish_drives()?;
+        self.extensions(|extension, world| extension.after_step(world, span))?;
+        self.state.report_contacts(&self.scratch.witnesses);
+        self.update_sensors()
+    }
+}

@@ -1,0 +1,72 @@
+//! Copying what the engine moved.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::body::Owner;
+use crate::{BodyEvent, BodyId, BodyKind, Event, Result, World};
+
+impl World {
+    /// Copies a substep's poses and velocities, and deals with bodies too fast or too far.
+    pub(super) fn read_back(&mut self) -> Result<()> {
+        let (state, scratch) = (&mut self.state, &mut self.scratch);
+        let extent = Vec3::splat(state.desc.extent);
+        let tracks_contacts = state.contacts.len() > 0;
+        let mut escaped = SmallVec::<[BodyId; 4]>::new();
+        scratch.witnesses.clear();
+        scratch.bodies.clear();
+        for motion in &scratch.output.moved {
+            let Some((id, body)) = state.bodies.records.at_mut(motion.body.0) else { continue };
+            let dynamic = body.kind == BodyKind::Dynamic;
+            if !dynamic && !body.is_moving() {
+                continue;
+            }
+            scratch.moved.set(motion.body.0, true);
+            let (speed, spin) = (motion.linear_velocity.length_squared(), motion.angular_velocity.length_squared());
+            let finite = (speed + spin + motion.pose.rotation.length_squared()).is_finite();
+            if !(finite && motion.pose.position.abs().cmple(extent).all()) {
+                if finite && motion.pose.position.is_finite() {
+                    body.pose = motion.pose;
+                }
+                (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+                escaped.push(id);
+                continue;
+            }
+            body.pose = motion.pose;
+            if !dynamic {
+                continue;
+            }
+            if motion.sleeping {
+                (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
+            } else {
+                body.linear_velocity = motion.linear_velocity;
+                body.angular_velocity = motion.angular_velocity;
+                let (speed_cap, spin_cap) = body.speed_caps(&state.desc);
+                if speed > speed_cap * speed_cap * 1.0001 || spin > spin_cap * spin_cap * 1.0001 {
+                    scratch.bodies.push(id);
+                }
+            }
+            if body.sleeping != motion.sleeping {
+                state.bodies.set_sleeping(id, motion.sleeping);
+            } else if tracks_contacts && !motion.sleeping {
+                scratch.witnesses.push(id);
+            }
+        }
+        for index in 0..self.scratch.bodies.len() {
+            let id = self.scratch.bodies[index];
+            let body = &self.state.bodies.records[id];
+            self.send_velocity(id, body.linear_velocity, body.angular_velocity)?;
+        }
+        escaped.sort_unstable();
+        escaped.into_iter().try_for_each(|id| self.expel(id))
+    }
+
+    fn expel(&mut self, id: BodyId) -> Result<()> {
+        let body = &self.state.bodies.records[id];
+        if body.owner != Owner::Game {
+            return self.extensions(|extension, world| extension.body_escaped(world, id));
+        }
+        self.state.events.push(Event::LeftWorld(BodyEvent { body: id, user_data: body.user_data }));
+        self.set_body_enabled(id, false)
+    }
+}

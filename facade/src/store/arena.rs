@@ -1,0 +1,195 @@
+//! Objects by generational id.
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use anyphys_core::internal::{Id, IdParts};
+
+use crate::{Error, IdProblem, Result};
+
+/// The objects of one kind in one world. An id's index is the object's slot in the backend.
+///
+/// Indexing with `[id]` is for ids that were checked already, and panics on any other.
+#[derive(Clone, Debug)]
+pub(crate) struct Arena<I, T> {
+    world: u16,
+    generations: Vec<u16>,
+    values: Vec<Option<T>>,
+    /// First in, first out, which spreads reuse over the generations of all free slots.
+    free: VecDeque<u32>,
+    len: usize,
+    id: PhantomData<I>,
+}
+
+impl<I: Id, T> Arena<I, T> {
+    pub(crate) fn new(world: u16) -> Self {
+        let (generations, values, free) = Default::default();
+        Self { world, generations, values, free, len: 0, id: PhantomData }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.values.reserve(count.saturating_sub(self.free.len()));
+    }
+
+    /// The id that the next [`insert`](Self::insert) returns.
+    pub(crate) fn next_id(&self) -> Result<I> {
+        match self.free.front() {
+            Some(&index) => Ok(self.id_at(index)),
+            None if self.values.len() < IdParts::INDICES as usize => {
+                let index = self.values.len() as u32;
+                Ok(I::from_parts(IdParts { world: self.world, index, generation: 0 }))
+            }
+            None => Err(Error::limit_reached("objects of one kind", IdParts::INDICES.into())),
+        }
+    }
+
+    pub(crate) fn insert(&mut self, value: T) -> Result<I> {
+        let id = self.next_id()?;
+        if self.free.pop_front().is_some() {
+            self.values[id.index() as usize] = Some(value);
+        } else {
+            self.values.push(Some(value));
+            self.generations.push(0);
+        }
+        self.len += 1;
+        Ok(id)
+    }
+
+    /// Takes back the latest insertion as if it had never been, so a failed creation uses no id.
+    pub(crate) fn retract(&mut self, id: I) -> Option<T> {
+        let value = self.values[id.index() as usize].take();
+        self.len -= 1;
+        if id.parts().generation == 0 && id.index() as usize + 1 == self.values.len() {
+            self.values.pop();
+            self.generations.pop();
+        } else {
+            self.free.push_front(id.index());
+        }
+        value
+    }
+
+    pub(crate) fn remove(&mut self, id: I) -> Result<T> {
+        self.get(id)?;
+        let index = id.index() as usize;
+        self.len -= 1;
+        // A slot that has used up its generations is retired, so no id ever comes back.
+        if let Some(next) = self.generations[index].checked_add(1) {
+            self.generations[index] = next;
+            self.free.push_back(id.index());
+        }
+        self.values[index].take().ok_or_else(|| self.refusal(id))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: I) -> Result<&T> {
+        match self.values.get(id.index() as usize) {
+            Some(Some(value)) if self.id_at(id.index()) == id => Ok(value),
+            _ => Err(self.refusal(id)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, id: I) -> Result<&mut T> {
+        self.get(id)?;
+        Ok(&mut self[id])
+    }
+
+    pub(crate) fn contains(&self, id: I) -> bool {
+        self.at(id.index()).is_some_and(|(live, _)| live == id)
+    }
+
+    /// The object in a slot, for slots that come back from a backend.
+    #[inline]
+    pub(crate) fn at(&self, index: u32) -> Option<(I, &T)> {
+        let value = self.values.get(index as usize)?.as_ref()?;
+        Some((self.id_at(index), value))
+    }
+
+    #[inline]
+    pub(crate) fn at_mut(&mut self, index: u32) -> Option<(I, &mut T)> {
+        let (id, _) = self.at(index)?;
+        Some((id, &mut self[id]))
+    }
+
+    /// In the order of their slots.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        (0..self.values.len() as u32).filter_map(|index| self.at(index))
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut().flatten()
+    }
+
+    /// The first id at or after a slot: a way to loop that borrows nothing.
+    pub(crate) fn next_from(&self, index: u32) -> Option<I> {
+        (index..self.values.len() as u32).find_map(|index| Some(self.at(index)?.0))
+    }
+
+    #[inline]
+    fn id_at(&self, index: u32) -> I {
+        let generation = self.generations[index as usize];
+        I::from_parts(IdParts { world: self.world, index, generation })
+    }
+
+    #[cold]
+    fn refusal(&self, id: I) -> Error {
+        let ours = id.parts().world == self.world;
+        let problem = if ours { IdProblem::Stale } else { IdProblem::OtherWorld };
+        Error::invalid_id(I::KIND, id.into(), problem)
+    }
+}
+
+impl<I: Id, T> Index<I> for Arena<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        self.values[id.index() as usize].as_ref().expect("the id was checked")
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Arena<I, T> {
+    #[inline]
+    fn index_mut(&mut self, id: I) -> &mut T {
+        self.values[id.index() as usize].as_mut().expect("the id was checked")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::BodyId;
+
+    #[test]
+    fn an_id_never_comes_back() {
+        let mut arena = Arena::<BodyId, ()>::new(1);
+        let first = arena.insert(()).unwrap();
+        arena.remove(first).unwrap();
+        for _ in 0..70_000 {
+            let id = arena.insert(()).unwrap();
+            assert!(!arena.contains(first));
+            arena.remove(id).unwrap();
+        }
+    }
+
+    #[test]
+    fn retracted_ids_are_handed_out_again_in_order() {
+        let mut arena = Arena::<BodyId, ()>::new(1);
+        let freed = arena.insert(()).unwrap();
+        arena.remove(freed).unwrap();
+        let ids = [(); 3].map(|()| arena.insert(()).unwrap());
+        for id in ids.into_iter().rev() {
+            arena.retract(id);
+        }
+        assert_eq!([(); 3].map(|()| arena.insert(()).unwrap()), ids);
+    }
+}

@@ -1,0 +1,9 @@
+//! Containers for a world's state.
+
+mod arena;
+mod pair_index;
+mod slot_set;
+
+pub(crate) use self::arena::Arena;
+pub(crate) use self::pair_index::{ColliderPair, PairIndex};
+pub(crate) use self::slot_set::SlotSet;

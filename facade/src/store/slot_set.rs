@@ -1,0 +1,89 @@
+//! A sorted set of slots.
+
+/// A set of slots as bits, with a second level that marks the words in use, so that going through
+/// it in order costs by what it holds, not by how many slots exist.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SlotSet {
+    words: Vec<u64>,
+    used_words: Vec<u64>,
+    len: usize,
+}
+
+impl SlotSet {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, slot: u32) -> bool {
+        self.words.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 != 0)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, slot: u32, member: bool) {
+        if self.contains(slot) != member {
+            self.toggle(slot);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn toggle(&mut self, slot: u32) {
+        let index = slot as usize / 64;
+        if index >= self.words.len() {
+            self.words.resize(index + 1, 0);
+            self.used_words.resize(index / 64 + 1, 0);
+        }
+        let word = &mut self.words[index];
+        *word ^= 1 << (slot % 64);
+        self.len = if *word >> (slot % 64) & 1 != 0 { self.len + 1 } else { self.len - 1 };
+        let used = &mut self.used_words[index / 64];
+        *used = *used & !(1 << (index % 64)) | u64::from(*word != 0) << (index % 64);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for (group, used) in self.used_words.iter_mut().enumerate() {
+            for bit in bits(std::mem::take(used)) {
+                self.words[group * 64 + bit as usize] = 0;
+            }
+        }
+        self.len = 0;
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
+        (0..)
+            .zip(&self.used_words)
+            .flat_map(|(group, &used): (u32, _)| bits(used).map(move |bit| group * 64 + bit))
+            .flat_map(|index| bits(self.words[index as usize]).map(move |bit| index * 64 + bit))
+    }
+}
+
+fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn it_behaves_as_a_sorted_set() {
+        let (mut set, mut model) = (SlotSet::default(), BTreeSet::new());
+        for turn in 0..5000_u32 {
+            let slot = turn * turn % 9973;
+            set.set(slot, turn % 3 != 0);
+            if turn % 3 != 0 { model.insert(slot) } else { model.remove(&slot) };
+            if turn == 2500 {
+                set.clear();
+                model.clear();
+            }
+        }
+        assert!(set.iter().eq(model.iter().copied()));
+        assert_eq!(set.len(), model.len());
+    }
+}

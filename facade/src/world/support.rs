@@ -1,0 +1,81 @@
+//! What each engine can do, with what the facade adds.
+
+use super::dispatch::{BUILT_IN, BuiltIn};
+use super::{AsBackend, EXTENSIONS, World};
+use crate::{Capability, Engine, EngineInfo, Error, Result, Support};
+
+/// The engines that are compiled in, the one that [`World::new`] takes first.
+pub fn engines() -> Vec<Engine> {
+    BUILT_IN.iter().map(|entry| entry.engine).collect()
+}
+
+/// The version and the features of an engine that is compiled in, without making a world.
+pub fn engine_info(engine: Engine) -> Result<EngineSupport> {
+    let entry = BuiltIn::find(engine)?;
+    Ok(EngineSupport { info: entry.info(), native: entry.support })
+}
+
+/// An engine's version and features.
+#[derive(Clone, Copy, Debug)]
+pub struct EngineSupport {
+    info: EngineInfo,
+    native: fn(Capability) -> Support,
+}
+
+impl EngineSupport {
+    /// Its name and version.
+    pub fn info(&self) -> EngineInfo {
+        self.info
+    }
+
+    /// Its version, such as `"5.6.0"`.
+    pub fn version(&self) -> &'static str {
+        self.info.version
+    }
+
+    /// How well a world on it has a feature.
+    pub fn support(&self, capability: Capability) -> Support {
+        with_emulation(capability, &self.native)
+    }
+}
+
+impl World {
+    /// How well this world's engine has a feature.
+    pub fn support(&self, capability: Capability) -> Support {
+        with_emulation(capability, &|capability| self.backend.get().support(capability))
+    }
+
+    /// Refuses a call that needs a feature which the engine lacks.
+    pub(crate) fn require(&self, capability: Capability) -> Result<()> {
+        if self.support(capability).is_usable() {
+            return Ok(());
+        }
+        Err(Error::Unsupported { capability, engine: self.engine() })
+    }
+
+    /// Refuses with every one of `needed` that the engine lacks.
+    pub(crate) fn require_all(&self, needed: &[Capability]) -> Result<()> {
+        let missing = needed.iter().filter(|&&capability| !self.support(capability).is_usable());
+        let capabilities: Vec<_> = missing.copied().collect();
+        if capabilities.is_empty() {
+            return Ok(());
+        }
+        Err(Error::MissingCapabilities { capabilities, engine: self.engine() })
+    }
+}
+
+fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Support {
+    match capability {
+        Capability::Sensors => {
+            Support::emulated("Visitors are found by the engine's overlap query after each step.")
+        }
+        Capability::RollingResistance => {
+            Support::emulated("A torque from the contact's normal force opposes the spin.")
+        }
+        Capability::PlanarWorlds => Support::emulated("Every body gets the engine's axis locks."),
+        _ => EXTENSIONS
+            .iter()
+            .find_map(|extension| extension.support(capability, native))
+            .unwrap_or_else(|| native(capability)),
+    }
+}
