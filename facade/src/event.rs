@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, Contact, JointBreak, Participant, Target};
+use crate::{BodyId, CharacterId, Contact, JointBreak, Participant, SoftBodyId, Target};
 
 /// Something that happened in a step, or since the step before.
 ///
@@ -27,7 +27,7 @@ pub enum Event {
     /// A dynamic body woke.
     Woke(BodyEvent),
     /// Something went beyond the world's extent or became non-finite, and was disabled.
-    LeftWorld(BodyEvent),
+    LeftWorld(Departure),
     /// A joint broke, and was disabled.
     JointBroke(JointBreak),
 }
@@ -63,6 +63,28 @@ pub struct BodyEvent {
     pub user_data: u64,
 }
 
+/// The body, character or soft body that left the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Departure {
+    /// The rigid body, if it was one.
+    pub body: Option<BodyId>,
+    /// The character, if it was one.
+    pub character: Option<CharacterId>,
+    /// The soft body, if it was one.
+    pub soft_body: Option<SoftBodyId>,
+    /// Its user data.
+    pub user_data: u64,
+}
+
+impl Departure {
+    /// As yet of nothing: the caller names what left.
+    pub(crate) fn with(user_data: u64) -> Self {
+        Self { body: None, character: None, soft_body: None, user_data }
+    }
+}
+
 impl Event {
     fn order(&self) -> (u8, u64, u64) {
         let pair = |rank, first: &Participant, second: &Participant| {
@@ -81,8 +103,14 @@ impl Event {
             Self::SensorEntered(visit) | Self::SensorExited(visit) => {
                 pair(1, &visit.sensor, &visit.visitor)
             }
-            Self::Slept(event) | Self::Woke(event) | Self::LeftWorld(event) => {
-                (2, event.body.to_bits(), 0)
+            Self::Slept(event) | Self::Woke(event) => (2, event.body.to_bits(), 0),
+            Self::LeftWorld(left) => {
+                let ids = [
+                    left.body.map(u64::from),
+                    left.character.map(u64::from),
+                    left.soft_body.map(u64::from),
+                ];
+                (2, ids.into_iter().flatten().sum(), 0)
             }
             Self::JointBroke(event) => (3, event.joint.to_bits(), 0),
         }

@@ -51,7 +51,7 @@ pub use self::character::*;
 pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
 pub use self::contact::{Contact, ContactPoint};
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
-pub use self::event::{BodyEvent, ContactEnd, Event, SensorVisit};
+pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
 pub use self::joint::*;
 pub use self::query::{Hit, Overlap, QueryFilter};
 pub use self::ragdoll::*;

@@ -142,6 +142,8 @@ capabilities! {
         Motorcycles = "motorcycles",
     }
     SoftBody {
+        /// The engine has a soft-body solver of its own.
+        EngineSoftBodies = "engine_soft_bodies",
         /// Soft surfaces that stretch and bend.
         Cloth = "cloth",
         /// Soft chains of edges.

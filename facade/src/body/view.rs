@@ -45,14 +45,14 @@ impl World {
     /// Every body, enabled or not, in the order of their ids.
     pub fn bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let visible = self.state.bodies.records.iter().filter(|(_, body)| body.is_visible());
-        visible.map(|(id, _)| BodyView { world: self, id })
+        visible.map(move |(id, _)| BodyView { world: self, id })
     }
 
     /// The awake dynamic bodies and the enabled kinematic ones, in the order of their ids.
     pub fn awake_bodies(&self) -> impl Iterator<Item = Body<'_>> {
         let bodies = &self.state.bodies;
         let awake = bodies.awake().iter().filter_map(|slot| bodies.records.at(slot));
-        awake.filter(|(_, body)| body.is_visible()).map(|(id, _)| BodyView { world: self, id })
+        awake.filter(|(_, body)| body.is_visible()).map(move |(id, _)| BodyView { world: self, id })
     }
 
     /// How many bodies there are, enabled or not.

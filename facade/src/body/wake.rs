@@ -61,7 +61,8 @@ impl World {
         });
         near.sort_unstable();
         near.dedup();
-        near.into_iter().try_for_each(|body| self.wake_body(body))
+        near.into_iter().try_for_each(|body| self.wake_body(body))?;
+        self.extensions(|extension, world| extension.wake_within(world, bounds))
     }
 
     /// Wakes what rests on a body or hangs from it.

@@ -4,7 +4,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::body::Owner;
-use crate::{BodyEvent, BodyId, BodyKind, Event, Result, World};
+use crate::{BodyId, BodyKind, Departure, Event, Result, World};
 
 impl World {
     /// Copies a substep's poses and velocities, and deals with bodies too fast or too far.
@@ -66,7 +66,8 @@ impl World {
         if body.owner != Owner::Game {
             return self.extensions(|extension, world| extension.body_escaped(world, id));
         }
-        self.state.events.push(Event::LeftWorld(BodyEvent { body: id, user_data: body.user_data }));
+        let left = Departure { body: Some(id), ..Departure::with(body.user_data) };
+        self.state.events.push(Event::LeftWorld(left));
         self.set_body_enabled(id, false)
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{StateHasher, World};
-use crate::{BodyId, Capability, DebugLine, DebugOptions, Result, Support};
+use crate::{BodyId, Bounds, Capability, DebugLine, DebugOptions, Result, Support};
 
 /// The areas, in the order in which they are called.
 pub(crate) const EXTENSIONS: [&dyn Extension; 5] = [
@@ -67,6 +67,11 @@ pub(crate) trait Extension {
     /// A body that an area owns left the world or became non-finite. Its record has its last
     /// finite pose. The area disables and reports it.
     fn body_escaped(&self, world: &mut World, body: BodyId) -> Result<()> {
+        Ok(())
+    }
+
+    /// Something that lay within `bounds` was removed, moved or reshaped: wake what rested on it.
+    fn wake_within(&self, world: &mut World, bounds: &Bounds) -> Result<()> {
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use parry3d::transformation::try_convex_hull;
+use rustc_hash::FxHashMap;
 
 use crate::{Bounds, Error, Result, validate};
 
@@ -31,7 +32,7 @@ impl ConvexHull {
             if !has_volume(&points) {
                 return Err(flat);
             }
-            let (corners, triangles) = try_convex_hull(&points).map_err(|_| flat.clone())?;
+            let (corners, triangles) = hull_of(&points).ok_or_else(|| flat.clone())?;
             if corners.len() > Self::MAX_POINTS {
                 points = most_prominent(&corners);
             } else if corners.len() < points.len() {
@@ -51,6 +52,18 @@ impl ConvexHull {
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
+}
+
+/// Parry's hull, taken of the points stretched to fill a cube: it reads a thin shape as a flat one.
+fn hull_of(points: &[Vec3]) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
+    let bounds = Bounds::around(points.iter().copied())?;
+    let stretch = |point: &Vec3| (point - bounds.center()) / bounds.half_extents();
+    let stretched: Vec<_> = points.iter().map(stretch).collect();
+    let (corners, triangles) = try_convex_hull(&stretched).ok()?;
+    let bits = |point: Vec3| point.to_array().map(f32::to_bits);
+    let sources: FxHashMap<_, _> = stretched.into_iter().map(bits).zip(points).collect();
+    let corners = corners.into_iter().map(|corner| sources.get(&bits(corner)).map(|point| **point));
+    Some((corners.collect::<Option<_>>()?, triangles))
 }
 
 fn furthest(points: &[Vec3], measure: impl Fn(Vec3) -> f32) -> Vec3 {

@@ -22,6 +22,7 @@ pub use self::height_field::HeightField;
 pub use self::hull::ConvexHull;
 pub use self::mesh::TriangleMesh;
 pub use self::parry::parry_shape;
+pub use self::stored::with_shape_table;
 use crate::mass::MassSum;
 use crate::{Bounds, Error, MassProperties, Pose, Result, validate};
 
