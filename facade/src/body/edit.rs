@@ -72,8 +72,12 @@ impl World {
                 let torque = moment(validate::vector("force", force)?, point)?;
                 self.add_load(id, force, torque)
             }
-            ApplyTorque(torque) => self.add_load(id, Vec3::ZERO, validate::vector("torque", torque)?),
-            ApplyImpulse(impulse) => self.kick(id, validate::vector("impulse", impulse)?, Vec3::ZERO),
+            ApplyTorque(torque) => {
+                self.add_load(id, Vec3::ZERO, validate::vector("torque", torque)?)
+            }
+            ApplyImpulse(impulse) => {
+                self.kick(id, validate::vector("impulse", impulse)?, Vec3::ZERO)
+            }
             ApplyImpulseAt(impulse, point) => {
                 let turning = moment(validate::vector("impulse", impulse)?, point)?;
                 self.kick(id, impulse, turning)
@@ -105,7 +109,9 @@ impl World {
                 let scale = check_gravity_scale(scale)?;
                 self.set_options(id, |options| options.gravity_scale = scale)
             }
-            SetLocks(locks) => self.set_options(id, |options| options.locks = locks & AxisLocks::all()),
+            SetLocks(locks) => {
+                self.set_options(id, |options| options.locks = locks & AxisLocks::all())
+            }
             SetMaxLinearSpeed(cap) => {
                 let cap = check_cap("max_linear_speed", cap)?.unwrap_or(f32::INFINITY);
                 self.set_options(id, |options| options.max_linear_speed = cap)

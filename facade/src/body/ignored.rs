@@ -63,7 +63,12 @@ impl World {
         Ok(self.state.ignored.by_game(first, second))
     }
 
-    pub(crate) fn ignore_pair(&mut self, first: BodyId, second: BodyId, ignored: bool) -> Result<()> {
+    pub(crate) fn ignore_pair(
+        &mut self,
+        first: BodyId,
+        second: BodyId,
+        ignored: bool,
+    ) -> Result<()> {
         if first == second {
             self.body(first)?;
             return Err(Error::invalid("second", second, "another body than `first`"));
@@ -78,7 +83,12 @@ impl World {
     }
 
     /// Keeps two live bodies from colliding, or takes one such hold back. It wakes neither.
-    pub(crate) fn hold_pair_apart(&mut self, first: BodyId, second: BodyId, hold: bool) -> Result<()> {
+    pub(crate) fn hold_pair_apart(
+        &mut self,
+        first: BodyId,
+        second: BodyId,
+        hold: bool,
+    ) -> Result<()> {
         self.change_reasons(first, second, |reasons| {
             reasons.holds = reasons.holds.saturating_add_signed(if hold { 1 } else { -1 });
         })

@@ -17,7 +17,10 @@ impl World {
     }
 
     /// Creates many bodies, or none if one is refused. It is much faster than one by one.
-    pub fn create_bodies(&mut self, descs: impl IntoIterator<Item = BodyDesc>) -> Result<Vec<BodyId>> {
+    pub fn create_bodies(
+        &mut self,
+        descs: impl IntoIterator<Item = BodyDesc>,
+    ) -> Result<Vec<BodyId>> {
         let checked = descs.into_iter().enumerate().map(|(index, desc)| {
             self.checked_body(desc).map_err(|error| error.within(format_args!("descs[{index}]")))
         });
@@ -100,7 +103,8 @@ impl World {
         let mut ids = Vec::with_capacity(descs.len());
         self.state.bodies.records.reserve(descs.len());
         self.state.colliders.reserve(descs.iter().map(|desc| desc.colliders.len()).sum());
-        let recorded = descs.into_iter().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
+        let recorded =
+            descs.into_iter().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
         if let Err(error) = recorded.and_then(|()| self.give_to_engine(&ids, create)) {
             for &id in ids.iter().rev() {
                 let colliders = self.state.bodies.records.retract(id).map(|body| body.colliders);
@@ -143,7 +147,8 @@ impl World {
         create: impl FnOnce(&mut dyn Backend, &[BodySpec<'_>]) -> Result<()>,
     ) -> Result<()> {
         let state = &self.state;
-        let bodies = || ids.iter().map(|&id| (id, &state.bodies.records[id])).filter(|b| b.1.enabled);
+        let bodies =
+            || ids.iter().map(|&id| (id, &state.bodies.records[id])).filter(|b| b.1.enabled);
         let colliders: Vec<ColliderSpec> = bodies()
             .flat_map(|(_, body)| &body.colliders)
             .map(|&collider| state.colliders[collider].spec(collider, &state.desc))
@@ -251,7 +256,9 @@ impl World {
     pub(crate) fn set_body_enabled(&mut self, id: BodyId, enabled: bool) -> Result<()> {
         let body = &self.state.bodies.records[id];
         match (body.enabled, enabled) {
-            (true, false) => self.disable_bodies(&[id], |engine, slots| engine.remove_bodies(slots)),
+            (true, false) => {
+                self.disable_bodies(&[id], |engine, slots| engine.remove_bodies(slots))
+            }
             (false, true) => {
                 self.check_inside("position", body.pose.position)?;
                 self.enable_bodies(&[id], |engine, specs| engine.create_bodies(specs))
@@ -282,7 +289,8 @@ impl World {
             return Ok(());
         }
         if let Err(error) = self.enable_bodies(&[id], |engine, specs| engine.create_bodies(specs)) {
-            self.state.bodies.records[id] = BodyRecord { enabled: false, sleeping: false, ..before };
+            self.state.bodies.records[id] =
+                BodyRecord { enabled: false, sleeping: false, ..before };
             self.enable_bodies(&[id], |engine, specs| engine.create_bodies(specs))?;
             return Err(error);
         }

@@ -78,8 +78,11 @@ impl BodyRecord {
         options.gyroscopic = desc.gyroscopic;
         options.ccd = desc.ccd;
         options.can_sleep = desc.can_sleep;
-        let given =
-            GivenMass { mass: desc.mass, center_of_mass: desc.center_of_mass, inertia: desc.inertia };
+        let given = GivenMass {
+            mass: desc.mass,
+            center_of_mass: desc.center_of_mass,
+            inertia: desc.inertia,
+        };
         let mut body = Self {
             pose: Pose { position: desc.position, rotation: desc.rotation },
             linear_velocity: Vec3::ZERO,
@@ -203,7 +206,11 @@ impl BodyRecord {
         hasher.vector(mass.center_of_mass);
         hasher.vector(mass.inertia.moments);
         hasher.floats(&[mass.mass, self.linear_damping, self.angular_damping]);
-        hasher.floats(&[options.gravity_scale, options.max_linear_speed, options.max_angular_speed]);
+        hasher.floats(&[
+            options.gravity_scale,
+            options.max_linear_speed,
+            options.max_angular_speed,
+        ]);
         hasher.number(u64::from_le_bytes([
             self.kind as u8,
             self.enabled.into(),

@@ -13,8 +13,12 @@ impl BodyMut<'_> {
         let beyond_a_link = match edit {
             SetKind(_) | SetEnabled(_) => Some("switch a link's kind or disable it"),
             SetPose(_) | SetTarget(_) => Some("set a link's pose"),
-            SetLinearVelocity(_) | SetAngularVelocity(_) | ApplyImpulse(_) | ApplyImpulseAt(..)
-            | ApplyAngularImpulse(_) | SetSleeping(true) => Some("set a link's velocity"),
+            SetLinearVelocity(_)
+            | SetAngularVelocity(_)
+            | ApplyImpulse(_)
+            | ApplyImpulseAt(..)
+            | ApplyAngularImpulse(_)
+            | SetSleeping(true) => Some("set a link's velocity"),
             SetLocks(_) => Some("lock a link's axes"),
             _ => None,
         };
@@ -74,7 +78,11 @@ impl BodyMut<'_> {
     }
 
     /// Pushes it at `point` during the next step, in newtons.
-    pub fn apply_force_at(&mut self, force: impl Into<[f32; 3]>, point: impl Into<[f32; 3]>) -> Result<()> {
+    pub fn apply_force_at(
+        &mut self,
+        force: impl Into<[f32; 3]>,
+        point: impl Into<[f32; 3]>,
+    ) -> Result<()> {
         self.edit(BodyEdit::ApplyForceAt(force.into().into(), point.into().into()))
     }
 
@@ -89,7 +97,11 @@ impl BodyMut<'_> {
     }
 
     /// Strikes it at `point`, in N·s.
-    pub fn apply_impulse_at(&mut self, impulse: impl Into<[f32; 3]>, point: impl Into<[f32; 3]>) -> Result<()> {
+    pub fn apply_impulse_at(
+        &mut self,
+        impulse: impl Into<[f32; 3]>,
+        point: impl Into<[f32; 3]>,
+    ) -> Result<()> {
         self.edit(BodyEdit::ApplyImpulseAt(impulse.into().into(), point.into().into()))
     }
 

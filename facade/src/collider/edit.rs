@@ -7,7 +7,9 @@ use super::{ColliderRecord, collider_slot};
 use crate::backend::ColliderChange;
 use crate::body::body_slot;
 use crate::world::AsBackend;
-use crate::{BodyId, ColliderDesc, ColliderId, CollisionFilter, Material, Pose, Result, Shape, World};
+use crate::{
+    BodyId, ColliderDesc, ColliderId, CollisionFilter, Material, Pose, Result, Shape, World,
+};
 
 /// A change to a collider, as data. Each is the [`ColliderMut`](crate::ColliderMut) method of its
 /// name, with the same argument.
@@ -51,7 +53,11 @@ impl ColliderEdit {
 
 impl World {
     /// Adds a collider to a body: a [`ColliderDesc`], or just a shape. The body's mass follows.
-    pub fn create_collider(&mut self, body: BodyId, desc: impl Into<ColliderDesc>) -> Result<ColliderId> {
+    pub fn create_collider(
+        &mut self,
+        body: BodyId,
+        desc: impl Into<ColliderDesc>,
+    ) -> Result<ColliderId> {
         let mut record = ColliderRecord { body, desc: desc.into() };
         let view = self.body(body)?;
         let enabled = view.is_enabled();
@@ -102,7 +108,9 @@ impl World {
         // Turning a collider turns its belt and its one-way side too, so both may have changed.
         let new_surface = surface != before.surface(&self.state.desc);
         if body.enabled {
-            for change in change.into_iter().chain(new_surface.then_some(ColliderChange::Surface(surface))) {
+            for change in
+                change.into_iter().chain(new_surface.then_some(ColliderChange::Surface(surface)))
+            {
                 self.backend.get_mut().update_collider(collider_slot(id), &change)?;
             }
         }

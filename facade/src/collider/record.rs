@@ -20,7 +20,12 @@ pub(crate) fn collider_slot(collider: ColliderId) -> ColliderSlot {
 impl ColliderRecord {
     pub(crate) fn spec(&self, id: ColliderId, world: &WorldDesc) -> ColliderSpec {
         let desc = &self.desc;
-        ColliderSpec::new(collider_slot(id), desc.shape.clone(), desc.local_pose(), self.surface(world))
+        ColliderSpec::new(
+            collider_slot(id),
+            desc.shape.clone(),
+            desc.local_pose(),
+            self.surface(world),
+        )
     }
 
     pub(crate) fn surface(&self, world: &WorldDesc) -> ColliderSurface {
@@ -30,7 +35,9 @@ impl ColliderRecord {
         surface.filter = desc.filter;
         surface.sensor = desc.sensor;
         surface.report_contacts = !desc.sensor
-            && (desc.has_events() || world.track_all_contacts || desc.material.rolling_resistance > 0.0);
+            && (desc.has_events()
+                || world.track_all_contacts
+                || desc.material.rolling_resistance > 0.0);
         surface.surface_velocity = desc.rotation * desc.surface_velocity;
         surface.one_way = desc.one_way.map(|side| desc.rotation * side);
         surface

@@ -69,7 +69,8 @@ impl World {
         let mut solid = colliders.filter(|collider| !collider.desc.sensor).peekable();
         let has_solid = solid.peek().is_some();
         if has_solid && !solid.any(|collider| collider.surface(self.desc()).report_contacts) {
-            let reason = "turn on `contact_events` on its colliders, or the world's `track_all_contacts`";
+            let reason =
+                "turn on `contact_events` on its colliders, or the world's `track_all_contacts`";
             return Err(Error::not_allowed("read the body's contacts", reason));
         }
         Ok(self.state.contacts.of(body_slot(body)))

@@ -24,8 +24,10 @@ impl World {
 fn resistance(state: &State, touch: &Touch, dt: f32) -> Vec3 {
     let bodies = touch.bodies.map(|id| &state.bodies.records[id]);
     let [first, second] = touch.colliders.map(|id| &state.colliders[id].desc.material);
-    let (axis, spin) = (bodies[1].angular_velocity - bodies[0].angular_velocity).normalize_and_length();
-    let mobility: f32 = bodies.iter().map(|body| body.angular_response(axis, &state.desc).dot(axis)).sum();
+    let (axis, spin) =
+        (bodies[1].angular_velocity - bodies[0].angular_velocity).normalize_and_length();
+    let mobility: f32 =
+        bodies.iter().map(|body| body.angular_response(axis, &state.desc).dot(axis)).sum();
     if spin < 1e-6 || mobility <= 0.0 {
         return Vec3::ZERO;
     }
@@ -34,7 +36,8 @@ fn resistance(state: &State, touch: &Touch, dt: f32) -> Vec3 {
     if bodies[0].is_simulated() != bodies[1].is_simulated() {
         let body = if bodies[0].is_simulated() { bodies[0] } else { bodies[1] };
         let lever = (body.center_of_mass() - touch.contact.points[0].position).cross(axis).length();
-        stopping += lever * (body.mass.mass * lever * spin / dt).min(first.friction_with(second) * touch.force);
+        stopping += lever
+            * (body.mass.mass * lever * spin / dt).min(first.friction_with(second) * touch.force);
     }
     axis * stopping.min(first.rolling_resistance.max(second.rolling_resistance) * touch.force)
 }

@@ -85,7 +85,8 @@ impl State {
     /// Files every sensor anew, after all of them moved.
     pub(crate) fn refit_sensors(&mut self) {
         let slots = self.sensors.filed.iter().map(|(slot, _)| slot);
-        let bodies: Vec<_> = slots.filter_map(|slot| Some(self.colliders.at(slot.0)?.1.body)).collect();
+        let bodies: Vec<_> =
+            slots.filter_map(|slot| Some(self.colliders.at(slot.0)?.1.body)).collect();
         bodies.into_iter().for_each(|body| self.refile(body));
     }
 
@@ -104,11 +105,13 @@ impl State {
     }
 
     fn set_visit(&mut self, ids: [ColliderId; 2], inside: bool) {
-        let (pair, bodies) = (ids.map(collider_slot), ids.map(|id| body_slot(self.colliders[id].body)));
+        let (pair, bodies) =
+            (ids.map(collider_slot), ids.map(|id| body_slot(self.colliders[id].body)));
         if self.sensors.visits.contains(bodies[0], pair) == inside {
             return;
         }
-        let visit = SensorVisit { sensor: self.participant(ids[0]), visitor: self.participant(ids[1]) };
+        let visit =
+            SensorVisit { sensor: self.participant(ids[0]), visitor: self.participant(ids[1]) };
         if inside {
             self.sensors.visits.insert(bodies, pair);
             self.events.push(Event::SensorEntered(visit));
@@ -152,7 +155,9 @@ impl State {
         let (pose, other) = (self.collider_pose(ids[side]), collider_slot(ids[1 - side]));
         let mut inside = false;
         for (local, part) in self.colliders[ids[side]].desc.shape.parts() {
-            backend.overlap(part, &(pose * local), Some(&|slot| slot == other), &mut |_| inside = true)?;
+            backend.overlap(part, &(pose * local), Some(&|slot| slot == other), &mut |_| {
+                inside = true
+            })?;
             if inside {
                 break;
             }

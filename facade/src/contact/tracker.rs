@@ -90,16 +90,21 @@ impl State {
     fn observe_pair(&mut self, points: &[RawContact], dt: f32) -> Option<()> {
         let pair = points[0].colliders;
         let records = [self.colliders.at(pair[0].0)?, self.colliders.at(pair[1].0)?];
-        let (colliders, bodies) = (records.map(|(id, _)| id), records.map(|(_, record)| record.body));
+        let (colliders, bodies) =
+            (records.map(|(id, _)| id), records.map(|(_, record)| record.body));
         let known = self.contacts.touches.contains_key(&pair);
         let gap = if known { END_GAP } else { BEGIN_GAP };
         let touching = || {
-            let finite = |point: &&RawContact| (point.point + point.normal + point.impulse).is_finite();
-            points.iter().filter(finite).filter(|point| point.impulse > 0.0 || point.separation <= gap)
+            let finite =
+                |point: &&RawContact| (point.point + point.normal + point.impulse).is_finite();
+            points
+                .iter()
+                .filter(finite)
+                .filter(|point| point.impulse > 0.0 || point.separation <= gap)
         };
         let deepest = touching().next()?;
-        let strongest =
-            touching().fold(deepest, |best, point| if point.impulse > best.impulse { point } else { best });
+        let strongest = touching()
+            .fold(deepest, |best, point| if point.impulse > best.impulse { point } else { best });
         let [first, second] = bodies.map(|body| &self.bodies.records[body]);
         let closing = |point: &RawContact| {
             (first.velocity_at(point.point) - second.velocity_at(point.point)).dot(point.normal)
@@ -150,9 +155,9 @@ impl State {
         for pair in self.contacts.reported.drain(..) {
             let Some(touch) = self.contacts.touches.get_mut(&pair) else { continue };
             let descs = touch.colliders.map(|id| &self.colliders[id].desc);
-            let mut listening = descs
-                .into_iter()
-                .filter(|desc| desc.has_events() && touch.contact.impulse >= desc.impulse_threshold);
+            let mut listening = descs.into_iter().filter(|desc| {
+                desc.has_events() && touch.contact.impulse >= desc.impulse_threshold
+            });
             if !touch.announced && listening.next().is_some() {
                 touch.announced = true;
                 self.events.push(Event::ContactBegan(touch.contact.clone()));

@@ -37,11 +37,21 @@ fn outline(geometry: &Geometry) -> Vec<[Vec3; 2]> {
     let (points, edges) = match *geometry {
         Geometry::Cuboid { half_extents } => Cuboid::new(half_extents).to_outline(),
         Geometry::Sphere { radius } => Ball::new(radius).to_outline(SEGMENTS),
-        Geometry::Capsule { half_height, radius } => Capsule::new_y(half_height, radius).to_outline(SEGMENTS),
-        Geometry::Cylinder { half_height, radius } => Cylinder::new(half_height, radius).to_outline(SEGMENTS),
-        Geometry::Cone { half_height, radius } => Cone::new(half_height, radius).to_outline(SEGMENTS),
-        Geometry::ConvexHull(ref hull) => (hull.points().to_vec(), edges(hull.triangles().iter().copied())),
-        Geometry::TriangleMesh(ref mesh) => (mesh.vertices().to_vec(), edges(mesh.triangles().iter().copied())),
+        Geometry::Capsule { half_height, radius } => {
+            Capsule::new_y(half_height, radius).to_outline(SEGMENTS)
+        }
+        Geometry::Cylinder { half_height, radius } => {
+            Cylinder::new(half_height, radius).to_outline(SEGMENTS)
+        }
+        Geometry::Cone { half_height, radius } => {
+            Cone::new(half_height, radius).to_outline(SEGMENTS)
+        }
+        Geometry::ConvexHull(ref hull) => {
+            (hull.points().to_vec(), edges(hull.triangles().iter().copied()))
+        }
+        Geometry::TriangleMesh(ref mesh) => {
+            (mesh.vertices().to_vec(), edges(mesh.triangles().iter().copied()))
+        }
         Geometry::HeightField(ref field) => (field.vertices().collect(), edges(field.triangles())),
         _ => return grid(),
     };
@@ -60,6 +70,8 @@ fn grid() -> Vec<[Vec3; 2]> {
     let ends = [-PLANE_CELLS as f32, PLANE_CELLS as f32];
     (-PLANE_CELLS..=PLANE_CELLS)
         .map(|line| line as f32)
-        .flat_map(|at| [ends.map(|end| Vec3::new(at, 0.0, end)), ends.map(|end| Vec3::new(end, 0.0, at))])
+        .flat_map(|at| {
+            [ends.map(|end| Vec3::new(at, 0.0, end)), ends.map(|end| Vec3::new(end, 0.0, at))]
+        })
         .collect()
 }

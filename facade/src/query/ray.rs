@@ -37,7 +37,12 @@ impl World {
     /// Writes the nearest hit of each ray to the same place in `hits`, which must be as long.
     ///
     /// The rays are spread over the world's threads, unless the filter has a predicate.
-    pub fn cast_rays(&self, rays: &[Ray], filter: &QueryFilter<'_>, hits: &mut [Option<Hit>]) -> Result<()> {
+    pub fn cast_rays(
+        &self,
+        rays: &[Ray],
+        filter: &QueryFilter<'_>,
+        hits: &mut [Option<Hit>],
+    ) -> Result<()> {
         if hits.len() != rays.len() {
             let allowed = format_args!("{}, the number of rays", rays.len());
             return Err(Error::invalid("hits.len()", hits.len(), allowed));
@@ -53,7 +58,9 @@ impl World {
         let spread = self.threads > 1 && rays.len() > RAYS_PER_TASK && !filter.has_predicate();
         match spread.then(|| shared_pool(self.threads)).flatten() {
             Some(pool) => pool.install(|| {
-                rays.par_chunks(RAYS_PER_TASK).zip(hits.par_chunks_mut(RAYS_PER_TASK)).for_each(cast);
+                rays.par_chunks(RAYS_PER_TASK)
+                    .zip(hits.par_chunks_mut(RAYS_PER_TASK))
+                    .for_each(cast);
             }),
             None => cast((rays, hits)),
         }
@@ -68,7 +75,13 @@ impl World {
     }
 
     #[inline]
-    fn trace(&self, ray: &Ray, search: Search, filter: &QueryFilter<'_>, mut found: impl FnMut(Hit)) {
+    fn trace(
+        &self,
+        ray: &Ray,
+        search: Search,
+        filter: &QueryFilter<'_>,
+        mut found: impl FnMut(Hit),
+    ) {
         let mut finish = |mut hit: Hit| {
             hit.point = ray.origin + ray.direction * hit.distance;
             found(hit.facing(ray.origin, ray.direction));

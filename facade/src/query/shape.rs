@@ -82,7 +82,11 @@ impl World {
     }
 
     /// Each collider that holds a point, to within 0.1 mm.
-    pub fn overlap_point(&self, point: impl Into<[f32; 3]>, filter: &QueryFilter<'_>) -> Result<Vec<Overlap>> {
+    pub fn overlap_point(
+        &self,
+        point: impl Into<[f32; 3]>,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Vec<Overlap>> {
         let shape = POINT.as_ref().map_err(Error::clone)?;
         self.overlap_shape(shape, validate::position("point", point)?, filter)
     }
@@ -122,11 +126,19 @@ impl World {
         shape.parts().try_for_each(|(local, part)| {
             filter.apply(&self.state, |accepts| {
                 let start = pose * local;
-                self.backend.get().cast_shape(part, &start, direction, reach, search, accepts, &mut |raw| {
-                    if let Some(hit) = self.state.hit(&raw) {
-                        found(hit.facing(pose.position, direction));
-                    }
-                })
+                self.backend.get().cast_shape(
+                    part,
+                    &start,
+                    direction,
+                    reach,
+                    search,
+                    accepts,
+                    &mut |raw| {
+                        if let Some(hit) = self.state.hit(&raw) {
+                            found(hit.facing(pose.position, direction));
+                        }
+                    },
+                )
             })
         })
     }

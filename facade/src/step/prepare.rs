@@ -25,7 +25,8 @@ impl World {
             let travel = target.transform_point(body.mass.center_of_mass) - body.center_of_mass();
             let turn = rotation_between(body.pose.rotation, target.rotation);
             // Rounding must not keep a body that is told to stay, and all that it carries, awake.
-            let still = |vector: Vec3| if vector.length_squared() < 1e-12 { Vec3::ZERO } else { vector };
+            let still =
+                |vector: Vec3| if vector.length_squared() < 1e-12 { Vec3::ZERO } else { vector };
             world.drive(id, still(travel) / span, still(turn) / span)
         })
     }
@@ -48,7 +49,10 @@ impl World {
         })
     }
 
-    fn for_each_drive(&mut self, visit: impl Fn(&mut Self, BodyId, Drive) -> Result<()>) -> Result<()> {
+    fn for_each_drive(
+        &mut self,
+        visit: impl Fn(&mut Self, BodyId, Drive) -> Result<()>,
+    ) -> Result<()> {
         let bodies = &self.state.bodies;
         let mut ids = std::mem::take(&mut self.scratch.bodies);
         ids.clear();
@@ -89,7 +93,11 @@ impl World {
     pub(super) fn send_loads(&mut self, dt: f32, loaded: f32) -> Result<()> {
         let state = &self.state;
         for (&slot, load) in &state.bodies.loads {
-            self.scratch.loads.entry(slot).or_default().add(load.force * loaded, load.torque * loaded);
+            self.scratch
+                .loads
+                .entry(slot)
+                .or_default()
+                .add(load.force * loaded, load.torque * loaded);
         }
         for (&slot, load) in &self.scratch.loads {
             let Some((_, body)) = state.bodies.records.at(slot.0) else { continue };
@@ -99,7 +107,10 @@ impl World {
             // Far beyond what reaches the speed caps, a load would only overflow in the engine.
             let most = 1e6 / dt;
             let force = limit_length(load.force, (body.mass.mass * most).min(1e18));
-            let torque = limit_length(load.torque, (body.mass.inertia.moments.max_element() * most).min(1e18));
+            let torque = limit_length(
+                load.torque,
+                (body.mass.inertia.moments.max_element() * most).min(1e18),
+            );
             self.backend.get_mut().update_body(slot, &BodyChange::Load { force, torque })?;
         }
         Ok(())

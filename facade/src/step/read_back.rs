@@ -22,7 +22,8 @@ impl World {
                 continue;
             }
             scratch.moved.set(motion.body.0, true);
-            let (speed, spin) = (motion.linear_velocity.length_squared(), motion.angular_velocity.length_squared());
+            let (speed, spin) =
+                (motion.linear_velocity.length_squared(), motion.angular_velocity.length_squared());
             let finite = (speed + spin + motion.pose.rotation.length_squared()).is_finite();
             if !(finite && motion.pose.position.abs().cmple(extent).all()) {
                 if finite && motion.pose.position.is_finite() {

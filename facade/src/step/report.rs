@@ -105,9 +105,14 @@ impl World {
         });
         report.events.clear();
         if with_events {
-            for (id, body) in state.bodies.sleep_changed.iter().filter_map(|slot| records.at(slot)) {
+            for (id, body) in state.bodies.sleep_changed.iter().filter_map(|slot| records.at(slot))
+            {
                 let event = BodyEvent { body: id, user_data: body.user_data };
-                state.events.push(if body.sleeping { Event::Slept(event) } else { Event::Woke(event) });
+                state.events.push(if body.sleeping {
+                    Event::Slept(event)
+                } else {
+                    Event::Woke(event)
+                });
             }
             state.bodies.sleep_changed.clear();
             state.events.drain_sorted(&mut report.events);

@@ -77,7 +77,11 @@ mod tests {
         for turn in 0..5000_u32 {
             let slot = turn * turn % 9973;
             set.set(slot, turn % 3 != 0);
-            if turn % 3 != 0 { model.insert(slot) } else { model.remove(&slot) };
+            if turn % 3 != 0 {
+                model.insert(slot)
+            } else {
+                model.remove(&slot)
+            };
             if turn == 2500 {
                 set.clear();
                 model.clear();

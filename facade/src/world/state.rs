@@ -68,7 +68,9 @@ impl State {
         let body = &self.bodies.records[record.body];
         let target = match body.owner {
             Owner::Character(character) => Target::Character { character },
-            Owner::Game | Owner::Articulation(_) => Target::Collider { body: record.body, collider },
+            Owner::Game | Owner::Articulation(_) => {
+                Target::Collider { body: record.body, collider }
+            }
         };
         Participant { target, user_data: body.user_data, collider_user_data: record.desc.user_data }
     }

@@ -44,7 +44,8 @@ pub fn with_shape_table<T>(shapes: &mut Vec<Shape>, run: impl FnOnce() -> T) -> 
         }
     }
 
-    let table = ShapeTable { shapes: std::mem::take(shapes), indices: FxHashMap::default(), indexed: 0 };
+    let table =
+        ShapeTable { shapes: std::mem::take(shapes), indices: FxHashMap::default(), indexed: 0 };
     let _scope = Scope(shapes, TABLE.replace(Some(table)));
     run()
 }
