@@ -25,10 +25,7 @@ const STAGES: [Stage; 8] = [
 pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> {
     let names = STAGES.map(|(name, _)| name);
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
-        let message = format!(
-            "there is no stage `{unknown}`: choose from {}",
-            names.join(", ")
-        );
+        let message = format!("there is no stage `{unknown}`: choose from {}", names.join(", "));
         return Ok(crate::wrong_call(&message));
     }
     tools::ensure_engine_tools()?;
@@ -54,10 +51,7 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> 
                 "FAILED"
             }
         };
-        summary += &format!(
-            "\n{name:<12} {verdict:<6} {:>5} s",
-            start.elapsed().as_secs()
-        );
+        summary += &format!("\n{name:<12} {verdict:<6} {:>5} s", start.elapsed().as_secs());
     }
     eprintln!("{summary}");
     Ok(code)

@@ -27,12 +27,7 @@ const CMAKE: Tool = Tool {
     renamed: &[("winget", "Kitware.CMake")],
 };
 
-const MAKE: Tool = Tool {
-    program: "make",
-    purpose: "build Jolt",
-    package: "make",
-    renamed: &[],
-};
+const MAKE: Tool = Tool { program: "make", purpose: "build Jolt", package: "make", renamed: &[] };
 
 const CPP_COMPILER: Tool = Tool {
     program: "c++",
@@ -41,12 +36,8 @@ const CPP_COMPILER: Tool = Tool {
     renamed: &[("dnf", "gcc-c++"), ("zypper", "gcc-c++"), ("pacman", "gcc")],
 };
 
-const CLANG: Tool = Tool {
-    program: "clang++",
-    purpose: "compile PhysX",
-    package: "clang",
-    renamed: &[],
-};
+const CLANG: Tool =
+    Tool { program: "clang++", purpose: "compile PhysX", package: "clang", renamed: &[] };
 
 struct Manager {
     program: &'static str,
@@ -57,12 +48,7 @@ struct Manager {
 }
 
 const fn system(program: &'static str, install: &'static [&'static str]) -> Manager {
-    Manager {
-        program,
-        update: None,
-        install,
-        needs_root: true,
-    }
+    Manager { program, update: None, install, needs_root: true }
 }
 
 const MANAGERS: [Manager; 7] = [
@@ -74,14 +60,8 @@ const MANAGERS: [Manager; 7] = [
     system("zypper", &["--non-interactive", "install"]),
     system("pacman", &["-S", "--needed", "--noconfirm"]),
     system("apk", &["add", "--no-cache"]),
-    Manager {
-        needs_root: false,
-        ..system("brew", &["install"])
-    },
-    Manager {
-        needs_root: false,
-        ..system("winget", &["install", "--exact"])
-    },
+    Manager { needs_root: false, ..system("brew", &["install"]) },
+    Manager { needs_root: false, ..system("winget", &["install", "--exact"]) },
 ];
 
 impl Manager {
@@ -93,10 +73,7 @@ impl Manager {
         };
         let mut install = [&start, self.install].concat();
         install.extend(tools.iter().map(|tool| {
-            let renamed = tool
-                .renamed
-                .iter()
-                .find(|(manager, _)| *manager == self.program);
+            let renamed = tool.renamed.iter().find(|(manager, _)| *manager == self.program);
             renamed.map_or(tool.package, |(_, package)| package)
         }));
         let update = self.update.map(|update| [&start[..], &[update]].concat());
@@ -126,13 +103,9 @@ pub(crate) fn ensure_installed(tools: &[Tool]) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    let needs = missing
-        .iter()
-        .map(|tool| format!("{} (to {})", tool.program, tool.purpose));
+    let needs = missing.iter().map(|tool| format!("{} (to {})", tool.program, tool.purpose));
     let needs = needs.collect::<Vec<_>>().join(", ");
-    let Some(manager) = MANAGERS
-        .iter()
-        .find(|manager| process::find(manager.program).is_some())
+    let Some(manager) = MANAGERS.iter().find(|manager| process::find(manager.program).is_some())
     else {
         bail!("no known package manager was found: install {needs} and run this task again");
     };
@@ -199,20 +172,14 @@ mod tests {
     fn apt_fetches_its_lists_first_and_uses_sudo_unless_root() {
         assert_eq!(
             commands("apt-get", &[CMAKE, CLANG], false),
-            [
-                "sudo apt-get update",
-                "sudo apt-get install -y --no-install-recommends cmake clang"
-            ]
+            ["sudo apt-get update", "sudo apt-get install -y --no-install-recommends cmake clang"]
         );
         assert_eq!(commands("apt-get", &[CMAKE], true)[0], "apt-get update");
     }
 
     #[test]
     fn each_manager_gets_its_own_package_names() {
-        assert_eq!(
-            commands("dnf", &[CPP_COMPILER], true),
-            ["dnf install -y gcc-c++"]
-        );
+        assert_eq!(commands("dnf", &[CPP_COMPILER], true), ["dnf install -y gcc-c++"]);
         assert_eq!(commands("brew", &[CMAKE], false), ["brew install cmake"]);
     }
 }

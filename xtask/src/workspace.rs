@@ -55,9 +55,7 @@ impl Workspace {
         let mut features = Vec::new();
         for member in &self.members {
             let name = member["name"].as_str().unwrap_or_default();
-            let offered = engines
-                .iter()
-                .filter(|engine| member["features"][engine].is_array());
+            let offered = engines.iter().filter(|engine| member["features"][engine].is_array());
             features.extend(offered.map(|engine| format!("{name}/{engine}")));
         }
         let mut command = self.cargo(arguments);
