@@ -1,0 +1,52 @@
+//! The `anyphys` command. Each sub-command has a file, with its `Arguments` and its `run`.
+
+mod capabilities;
+mod check;
+mod junit;
+mod matrix;
+mod options;
+mod output;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::Result;
+
+/// Plays the same physics on Jolt, Rapier and PhysX, and shows where they differ.
+#[derive(Parser)]
+#[command(
+    name = "anyphys",
+    version,
+    after_help = "Exit status: 0 as expected, 1 a scenario failed or crashed, 2 a wrong call."
+)]
+struct Call {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the scenarios on each engine and print the matrix
+    Check(check::Arguments),
+    /// Print what each engine supports
+    Capabilities(capabilities::Arguments),
+    /// Be a child process of `check`
+    #[command(hide = true)]
+    Serve(serve::Arguments),
+}
+
+/// Runs the command with this process's arguments.
+pub fn main() -> ExitCode {
+    // An error is a wrong call or an unreadable file. A bad result is an `Ok` exit code.
+    let result: Result<ExitCode> = match Call::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Capabilities(arguments) => capabilities::run(&arguments),
+        Command::Serve(arguments) => serve::run(&arguments),
+    };
+    result.unwrap_or_else(|error| {
+        anstream::eprintln!("{}: {error}", output::paint("error", output::BAD));
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,28 @@
+//! Rigid bodies.
+
+mod forces;
+mod friction;
+mod impacts;
+mod kinematic;
+mod lifetime;
+mod mass;
+mod motion;
+mod resting;
+mod sleep;
+
+use crate::Scenario;
+
+pub(super) fn scenarios() -> Vec<Scenario> {
+    [
+        motion::SCENARIOS,
+        forces::SCENARIOS,
+        mass::SCENARIOS,
+        friction::SCENARIOS,
+        impacts::SCENARIOS,
+        resting::SCENARIOS,
+        sleep::SCENARIOS,
+        kinematic::SCENARIOS,
+        lifetime::SCENARIOS,
+    ]
+    .concat()
+}

@@ -1,0 +1,7 @@
+//! Contact and sensor events.
+
+use crate::Scenario;
+
+pub(super) fn scenarios() -> Vec<Scenario> {
+    Vec::new()
+}

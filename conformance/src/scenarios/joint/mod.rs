@@ -1,0 +1,7 @@
+//! Joints.
+
+use crate::Scenario;
+
+pub(super) fn scenarios() -> Vec<Scenario> {
+    Vec::new()
+}

@@ -1,0 +1,39 @@
+//! The scenarios of the suite, a folder for each area.
+
+mod body;
+mod character;
+mod event;
+mod input;
+mod joint;
+mod query;
+mod shape;
+mod soft_body;
+mod state;
+mod vehicle;
+mod world;
+
+use crate::Scenario;
+
+/// Every scenario, area by area. On wasm32, those that need threads are left out.
+pub fn all() -> Vec<Scenario> {
+    let areas = [
+        world::scenarios(),
+        body::scenarios(),
+        shape::scenarios(),
+        query::scenarios(),
+        event::scenarios(),
+        joint::scenarios(),
+        character::scenarios(),
+        vehicle::scenarios(),
+        soft_body::scenarios(),
+        state::scenarios(),
+        input::scenarios(),
+    ];
+    let can_run = |scenario: &Scenario| !(scenario.needs_threads && cfg!(target_family = "wasm"));
+    areas.into_iter().flatten().filter(can_run).collect()
+}
+
+/// The scenario with exactly this name.
+pub fn find(name: &str) -> Option<Scenario> {
+    all().into_iter().find(|scenario| scenario.name == name)
+}

@@ -1,0 +1,7 @@
+//! Soft bodies.
+
+use crate::Scenario;
+
+pub(super) fn scenarios() -> Vec<Scenario> {
+    Vec::new()
+}

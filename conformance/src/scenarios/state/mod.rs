@@ -1,0 +1,7 @@
+//! Snapshots, checkpoints and replay.
+
+use crate::Scenario;
+
+pub(super) fn scenarios() -> Vec<Scenario> {
+    Vec::new()
+}
