@@ -7,6 +7,7 @@ mod kinematic;
 mod lifetime;
 mod mass;
 mod motion;
+mod options;
 mod resting;
 mod sleep;
 
@@ -21,6 +22,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         impacts::SCENARIOS,
         resting::SCENARIOS,
         sleep::SCENARIOS,
+        options::SCENARIOS,
         kinematic::SCENARIOS,
         lifetime::SCENARIOS,
     ]

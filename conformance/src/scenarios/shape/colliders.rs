@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use super::height_at;
+use super::{height_at, look_down};
 use crate::prelude::*;
 
 pub(super) const SCENARIOS: &[Scenario] = &[
@@ -139,7 +139,7 @@ fn colliders_keep_their_identity(context: &mut Context) -> Result {
     }
     let mut wrong = 0;
     for (index, &collider) in (0..).zip(&colliders) {
-        let is_right = match super::look_down(&world, index as f32, 0.0)? {
+        let is_right = match look_down(&world, index as f32, 0.0)? {
             None => index % 3 == 0,
             Some(hit) => {
                 hit.target.collider() == Some(collider)
@@ -176,14 +176,12 @@ fn change_shape_and_pose(context: &mut Context) -> Result {
         0.01,
     );
 
+    // In the air, where only the force and gravity act on its 5 kg.
     world.collider_mut(collider)?.set_density(10.0)?;
-    world.body_mut(body)?.apply_force([0.0, 5.0 * (GRAVITY + 1.0 / DT), 0.0])?;
+    world.body_mut(body)?.set_position([0.0, 5.0, 0.0])?;
+    world.body_mut(body)?.apply_force([5.0 / DT, 0.0, 0.0])?;
     world.step(DT)?;
-    context.at_least(
-        "speed of a lift meant for 5 kg, after a new density",
-        velocity_of(&world, body)?.y,
-        0.99,
-    );
+    context.near("speed from 5 N·s after a new density", velocity_of(&world, body)?.x, 1.0, 0.001);
     Ok(())
 }
 

@@ -158,7 +158,7 @@ fn plane(context: &mut Context) -> Result {
 
     let mut world = context.world()?;
     let tilt = Quat::from_rotation_z(0.3);
-    world.create_body(fixed_at([0.0, 2.0, 0.0], &Shape::plane()).rotation(tilt))?;
+    world.create_body(fixed_at([0.0, 2.0, 0.0], Shape::plane()).rotation(tilt))?;
     let exact = 2.0 + 10.0 * 0.3f32.tan();
     context.near("height of a tilted plane", height_at(&world, 10.0, 3.0)?, exact, 0.005);
     let body = add_ball(&mut world, 0.5, [0.0, 3.0, 0.0])?;

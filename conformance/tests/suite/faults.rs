@@ -1,0 +1,121 @@
+//! Backends broken on purpose must each be caught. Each row of the table is a test.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use anyphys::Geometry;
+use anyphys::backend::{BodyChange, ColliderChange};
+use anyphys::prelude::*;
+use anyphys_conformance::{Outcome, run, scenarios};
+
+use crate::broken::Fault;
+
+/// Asserts, on each engine, that a scenario whose name starts with `prefix` fails with the fault
+/// and not without it.
+fn assert_caught(prefix: &str, fault: Fault) {
+    for engine in anyphys::engines() {
+        let (broken, sound) = (fault.in_engine(engine), Fault::NONE.in_engine(engine));
+        let is_caught = (scenarios::all().iter())
+            .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.is_heavy)
+            .filter(|scenario| run(scenario, &broken).outcome == Outcome::Fail)
+            .any(|scenario| run(scenario, &sound).outcome.is_expected());
+        assert!(is_caught, "no scenario named {prefix}* notices the fault in {engine}");
+    }
+}
+
+macro_rules! faults {
+    ($($name:ident, caught by $prefix:literal, $hook:ident: $tamper:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            assert_caught($prefix, Fault { $hook: $tamper, ..Fault::NONE });
+        }
+    )*};
+}
+
+faults! {
+    a_clock_that_runs_fast, caught by "world/", step: |broken, dt, output| {
+        broken.engine.step(dt * 1.01, output)
+    };
+    results_that_depend_on_threads, caught by "world/same_bits", world: |desc| {
+        desc.gravity.y += desc.thread_count() as f32 * 1e-4;
+    };
+    state_shared_between_worlds, caught by "world/same_calls", world: |desc| {
+        static WORLDS: AtomicU32 = AtomicU32::new(0);
+        desc.gravity.y += WORLDS.fetch_add(1, Ordering::Relaxed) as f32 * 1e-4;
+    };
+
+    gravity_off_by_5_percent, caught by "body/", world: |desc| desc.gravity *= 1.05;
+    a_force_that_persists, caught by "body/force", step: |broken, dt, output| {
+        broken.engine.step(dt, output)?;
+        broken.loads.iter().try_for_each(|(body, load)| broken.engine.update_body(*body, load))
+    };
+    mass_off_by_1_percent, caught by "body/mass", body: |body| body.mass.mass *= 1.01;
+    a_lost_center_of_mass, caught by "body/center", body: |body| {
+        body.mass.center_of_mass = Vec3::ZERO;
+    };
+    friction_off_by_10_percent, caught by "body/sl", collider: |collider| {
+        collider.surface.material.friction *= 0.9;
+    };
+    restitution_always_the_larger, caught by "body/restitution", collider: |collider| {
+        collider.surface.material.restitution_combine = CombineRule::Max;
+    };
+    no_bounce_threshold, caught by "body/bounce", world: |desc| desc.bounce_threshold = 0.01;
+    a_spin_cap_of_47, caught by "body/", step: |broken, dt, output| {
+        broken.engine.step(dt, output)?;
+        for body in &mut output.moved {
+            body.angular_velocity = body.angular_velocity.clamp_length_max(47.0);
+        }
+        Ok(())
+    };
+    gyroscopic_force_always_on, caught by "body/gyro", body: |body| body.options.gyroscopic = true;
+    ccd_ignored, caught by "body/ccd", body: |body| body.options.ccd = false;
+    locks_ignored, caught by "body/locks", body: |body| body.options.locks = AxisLocks::empty();
+    nothing_ever_sleeps, caught by "body/falls", body: |body| body.options.can_sleep = false;
+    new_options_ignored, caught by "body/changing", body_change: |change| {
+        !matches!(change, BodyChange::Options(_))
+    };
+    new_mass_ignored, caught by "body/changing", body_change: |change| {
+        !matches!(change, BodyChange::Mass(_))
+    };
+    sleepers_never_woken, caught by "body/sleep", body_change: |change| {
+        !matches!(change, BodyChange::Wake)
+    };
+
+    boxes_1_cm_too_small, caught by "shape/box", collider: |collider| {
+        if let Geometry::Cuboid { half_extents } = *collider.shape.geometry() {
+            collider.shape = Shape::cuboid(half_extents - 0.01).unwrap();
+        }
+    };
+    capsules_along_x, caught by "shape/capsule", collider: |collider| {
+        if let Geometry::Capsule { .. } = collider.shape.geometry() {
+            collider.pose.rotation *= Quat::from_rotation_z(std::f32::consts::FRAC_PI_2);
+        }
+    };
+    height_fields_centered, caught by "shape/height_field", collider: |collider| {
+        if let Geometry::HeightField(_) = collider.shape.geometry() {
+            collider.pose.position -= collider.shape.bounds().center().with_y(0.0);
+        }
+    };
+    triangles_renumbered, caught by "shape/triangle", hit: |hit| {
+        hit.triangle = hit.triangle.map(|index| index ^ 1);
+    };
+    new_materials_ignored, caught by "shape/change", collider_change: |change| {
+        !matches!(change, ColliderChange::Surface(_))
+    };
+
+    hits_1_percent_too_far, caught by "query/", hit: |hit| hit.distance *= 1.01;
+    a_flipped_hit_normal, caught by "query/", hit: |hit| hit.normal = -hit.normal;
+
+    a_flipped_contact_normal, caught by "event/", step: |broken, dt, output| {
+        broken.engine.step(dt, output)?;
+        output.contacts.iter_mut().for_each(|contact| contact.normal = -contact.normal);
+        Ok(())
+    };
+    a_lost_contact_end, caught by "event/", step: |broken, dt, output| {
+        broken.engine.step(dt, output)?;
+        match output.contacts.is_empty() {
+            true => output.contacts.clone_from(&broken.contacts),
+            false => broken.contacts.clone_from(&output.contacts),
+        }
+        Ok(())
+    };
+}

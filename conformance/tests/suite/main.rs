@@ -1,0 +1,15 @@
+//! Tests of the suite itself. They are one program, because each program links three engines.
+
+#![cfg(any(feature = "jolt", feature = "physx", feature = "rapier"))]
+
+mod broken;
+mod command;
+mod coverage;
+mod faults;
+mod judging;
+mod workers;
+
+/// An engine for tests in which any would do.
+fn some_engine() -> anyphys::Engine {
+    *anyphys::engines().last().expect("an engine is built in")
+}
