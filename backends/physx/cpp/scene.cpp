@@ -17,9 +17,16 @@ namespace anyphys {
 // Colliders are named by their tag: their slot plus one. Other shapes have the tag zero.
 struct Probe {
     PxU32 tags[2];
-    PxQuat rotations[2];
+    PxTransform bodyPoses[2];
+    PxVec3 point;
     PxVec3 normal;
     float separation;
+};
+
+struct Response {
+    PxVec3 surfaceVelocity;
+    bool blocks;
+    bool slides;
 };
 
 struct Contact {
@@ -36,7 +43,7 @@ struct Hooks {
     const void* rules;
     void* output;
     bool (*allows)(const void* rules, PxU32 first, PxU32 second);
-    bool (*respond)(const void* rules, const Probe* probe, PxVec3* surfaceVelocity);
+    void (*respond)(const void* rules, const Probe* probe, Response* response);
     void (*report)(void* output, const Contact* contact);
 };
 
@@ -125,25 +132,34 @@ private:
         for (int side = 0; side < 2; ++side) {
             probe.tags[side] = tagOf(pair.shape[side]);
             // Actors cannot be read during a step.
-            probe.rotations[side] =
-                pair.transform[side].q * pair.shape[side]->getLocalPose().q.getConjugate();
+            probe.bodyPoses[side] =
+                pair.transform[side] * pair.shape[side]->getLocalPose().getInverse();
         }
         probe.separation = PX_MAX_F32;
         for (PxU32 i = 0; i < contacts.size(); ++i) {
             probe.separation = PxMin(probe.separation, contacts.getSeparation(i));
         }
 
-        bool blocks = true;
-        PxVec3 velocity(0.0f);
+        Response response;
         for (PxU32 i = 0; i < contacts.size(); ++i) {
             if (i == 0 || contacts.getNormal(i) != contacts.getNormal(i - 1)) {
+                probe.point = contacts.getPoint(i);
                 probe.normal = -contacts.getNormal(i);
-                blocks = hooks->respond(hooks->rules, &probe, &velocity);
+                hooks->respond(hooks->rules, &probe, &response);
             }
-            if (!blocks) {
+            if (!response.blocks) {
                 contacts.ignore(i);
-            } else if (!velocity.isZero()) {
-                contacts.setTargetVelocity(i, velocity);
+                continue;
+            }
+            if (!response.surfaceVelocity.isZero()) {
+                contacts.setTargetVelocity(i, response.surfaceVelocity);
+            }
+            // Left to itself, TGS lets go as soon as one unconverged iteration asks for too much.
+            const float atRest = contacts.getStaticFriction(i);
+            const float sliding = contacts.getDynamicFriction(i);
+            if (atRest != sliding) {
+                contacts.setStaticFriction(i, response.slides ? sliding : atRest);
+                contacts.setDynamicFriction(i, response.slides ? sliding : atRest);
             }
         }
     }

@@ -21,40 +21,41 @@ pub(crate) struct Body {
     /// As given. PhysX has other values for a body with locked axes.
     pub(crate) mass: MassProperties,
     pub(crate) options: BodyOptions,
-    /// As last seen, for callbacks: actors cannot be read during a step.
-    pub(crate) linear_velocity: Vec3,
+    /// Linear and angular, as last set or read. PhysX keeps none for a kinematic body, and
+    /// callbacks cannot read an actor during a step.
+    pub(crate) velocity: (Vec3, Vec3),
     /// The last step after which PhysX listed it as awake.
     pub(crate) last_awake: u64,
     /// Its rotation when PhysX last got its mass properties.
     rotation_at_mass: Quat,
-    kinematic: Option<Box<Kinematic>>,
-}
-
-/// A kinematic body's motion, which PhysX does not keep.
-struct Kinematic {
-    pose: Pose,
-    angular_velocity: Vec3,
+    /// A kinematic body's pose, which would gather rounding errors on its way through PhysX.
+    kinematic_pose: Option<Pose>,
 }
 
 impl Body {
-    /// Aims a kinematic body at where its velocity takes it; returns that pose and its spin.
-    pub(crate) fn drive(&mut self, dt: f32) -> Option<(Pose, Vec3)> {
-        let Kinematic { pose, angular_velocity } = self.kinematic.as_deref_mut()?;
-        let mut travel = self.linear_velocity * dt;
-        if *angular_velocity != Vec3::ZERO {
-            let turned =
-                (Quat::from_scaled_axis(*angular_velocity * dt) * pose.rotation).normalize();
+    /// The velocity of the world point `point`, with the body at `pose`.
+    pub(crate) fn velocity_at(&self, pose: &Pose, point: Vec3) -> Vec3 {
+        let (linear, angular) = self.velocity;
+        linear + angular.cross(point - pose.transform_point(self.mass.center_of_mass))
+    }
+
+    /// Aims a kinematic body at where its velocity takes it, and returns that pose.
+    pub(crate) fn drive(&mut self, dt: f32) -> Option<Pose> {
+        let (pose, (linear, angular)) = (self.kinematic_pose.as_mut()?, self.velocity);
+        let mut travel = linear * dt;
+        if angular != Vec3::ZERO {
+            let turned = (Quat::from_scaled_axis(angular * dt) * pose.rotation).normalize();
             travel += pose.rotation * self.mass.center_of_mass - turned * self.mass.center_of_mass;
             pose.rotation = turned;
         }
         pose.position += travel;
         self.actor.set_target(pose);
-        Some((*pose, *angular_velocity))
+        Some(*pose)
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
-        if let Some(kinematic) = &mut self.kinematic {
-            kinematic.pose.position -= offset;
+        if let Some(pose) = &mut self.kinematic_pose {
+            pose.position -= offset;
         }
     }
 
@@ -116,17 +117,16 @@ impl PhysXBackend {
 
     /// Gives an actor that is in no scene its slot, settings and colliders, or leaves nothing.
     fn insert_body(&mut self, actor: Actor, spec: &BodySpec<'_>) -> Result<()> {
-        let kinematic = (actor.class() == Class::Kinematic)
-            .then(|| Box::new(Kinematic { pose: spec.pose, angular_velocity: Vec3::ZERO }));
+        let kinematic_pose = (actor.class() == Class::Kinematic).then_some(spec.pose);
         let mut body = Body {
             actor,
             colliders: SmallVec::new(),
             mass: spec.mass,
             options: spec.options,
-            linear_velocity: Vec3::ZERO,
+            velocity: Default::default(),
             last_awake: 0,
             rotation_at_mass: Quat::IDENTITY,
-            kinematic,
+            kinematic_pose,
         };
         body.actor.set_options(&spec.options, &self.settings);
         body.apply_mass();
@@ -193,17 +193,17 @@ impl PhysXBackend {
     fn set_velocity(&mut self, slot: BodySlot, linear: Vec3, angular: Vec3) {
         let Some(body) = self.bodies.get_mut(slot) else { return };
         let moves = linear != Vec3::ZERO || angular != Vec3::ZERO;
-        if let Some(kinematic) = &mut body.kinematic {
-            kinematic.angular_velocity = angular;
-            body.linear_velocity = linear;
-            self.driven.set(slot, moves);
-        } else if body.actor.class() == Class::Dynamic {
-            body.actor.set_velocity(linear, angular);
-            body.linear_velocity = linear;
-            if moves {
-                self.awake.insert(slot);
+        match body.actor.class() {
+            Class::Kinematic => self.driven.set(slot, moves),
+            Class::Dynamic => {
+                body.actor.set_velocity(linear, angular);
+                if moves {
+                    self.awake.insert(slot);
+                }
             }
+            Class::Static | Class::Link => return,
         }
+        body.velocity = (linear, angular);
     }
 }
 
@@ -240,8 +240,8 @@ impl BodyBackend for PhysXBackend {
             Change::Pose(pose) => {
                 finite_pose(&pose)?;
                 body.actor.set_pose(&pose);
-                if let Some(kinematic) = &mut body.kinematic {
-                    kinematic.pose = pose;
+                if let Some(kept) = &mut body.kinematic_pose {
+                    *kept = pose;
                 } else if body.options.locks.intersects(AxisLocks::ROTATION) {
                     body.apply_mass();
                 }
@@ -278,7 +278,7 @@ impl BodyBackend for PhysXBackend {
             }
             Change::Sleep if class == Class::Dynamic => {
                 body.actor.sleep();
-                body.linear_velocity = Vec3::ZERO;
+                body.velocity = Default::default();
                 self.awake.remove(slot);
             }
             Change::Wake | Change::Sleep => {}

@@ -140,7 +140,10 @@ impl Collider {
     fn refilter(&self, slot: ColliderSlot, surface: &ColliderSurface, body: &Body) {
         let wants = [
             (WANTS_REPORTS, surface.report_contacts),
-            (WANTS_MODIFICATION, surface.modifies_contacts()),
+            (
+                WANTS_MODIFICATION,
+                surface.modifies_contacts() || surface.material.static_friction.is_some(),
+            ),
             (WANTS_CCD, body.options.ccd && body.actor.simulated().is_some()),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();

@@ -2,13 +2,18 @@
 
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 
 use anyphys_core::backend::{BodySlot, ContactProbe, ContactRules, RawContact, SlotMap};
 use glam::Vec3;
-use physx_sys::{PxQuat, PxVec3};
+use physx_sys::{PxTransform, PxVec3};
 
 use crate::body::Body;
-use crate::convert::{from_rotation, from_vector, tagged_collider, to_vector, triangle};
+use crate::convert::{from_transform, from_vector, tagged_collider, to_vector, triangle};
+
+/// The speed between two surfaces, in m/s, above which static friction gives way. It is above what
+/// the solver leaves over in a resting stack.
+const SLIDING_SPEED: f32 = 0.05;
 
 /// What PhysX's threads read during a step.
 pub(crate) struct Rules<'a> {
@@ -22,7 +27,7 @@ pub(crate) struct Hooks<'a> {
     rules: &'a Rules<'a>,
     output: &'a Cell<Vec<RawContact>>,
     allows: extern "C" fn(&Rules<'_>, u32, u32) -> bool,
-    respond: extern "C" fn(&Rules<'_>, &Probe, &mut PxVec3) -> bool,
+    respond: extern "C" fn(&Rules<'_>, &Probe, &mut MaybeUninit<Response>),
     report: unsafe extern "C" fn(*mut c_void, &Contact),
 }
 
@@ -35,9 +40,17 @@ impl<'a> Hooks<'a> {
 #[repr(C)]
 struct Probe {
     tags: [u32; 2],
-    rotations: [PxQuat; 2],
+    body_poses: [PxTransform; 2],
+    point: PxVec3,
     normal: PxVec3,
     separation: f32,
+}
+
+#[repr(C)]
+struct Response {
+    surface_velocity: PxVec3,
+    blocks: bool,
+    slides: bool,
 }
 
 #[repr(C)]
@@ -54,24 +67,28 @@ extern "C" fn allows(rules: &Rules<'_>, first: u32, second: u32) -> bool {
     rules.rules.allows(tagged_collider(first), tagged_collider(second))
 }
 
-/// Whether a contact of a belt or a one-way collider blocks, and what friction then aims for.
-extern "C" fn respond(rules: &Rules<'_>, probe: &Probe, surface_velocity: &mut PxVec3) -> bool {
+/// Decides a contact of a belt, a one-way collider or a material with static friction.
+extern "C" fn respond(rules: &Rules<'_>, probe: &Probe, answer: &mut MaybeUninit<Response>) {
     let colliders = probe.tags.map(tagged_collider);
-    let response = rules.rules.respond(colliders, || {
-        let [first, second] = colliders.map(|collider| {
-            let body = rules.rules.body(collider).and_then(|body| rules.bodies.get(body));
-            body.map_or(Vec3::ZERO, |body| body.linear_velocity)
-        });
-        let normal = from_vector(probe.normal);
-        ContactProbe {
-            rotations: probe.rotations.map(from_rotation),
-            normal,
-            separation: probe.separation,
-            approach: (first - second).dot(normal) * rules.dt,
-        }
+    let poses = probe.body_poses.map(from_transform);
+    let normal = from_vector(probe.normal);
+    let [first, second] = [0, 1].map(|side| {
+        let body = rules.rules.body(colliders[side]).and_then(|body| rules.bodies.get(body));
+        body.map_or(Vec3::ZERO, |body| body.velocity_at(&poses[side], from_vector(probe.point)))
     });
-    *surface_velocity = to_vector(response.map_or(Vec3::ZERO, |it| it.surface_velocity));
-    response.is_some()
+    let response = rules.rules.respond(colliders, || ContactProbe {
+        rotations: poses.map(|pose| pose.rotation),
+        normal,
+        separation: probe.separation,
+        approach: (first - second).dot(normal) * rules.dt,
+    });
+    let surface_velocity = response.map_or(Vec3::ZERO, |response| response.surface_velocity);
+    let slip = (first - second - surface_velocity).reject_from_normalized(normal);
+    answer.write(Response {
+        surface_velocity: to_vector(surface_velocity),
+        blocks: response.is_some(),
+        slides: slip.length_squared() > SLIDING_SPEED * SLIDING_SPEED,
+    });
 }
 
 unsafe extern "C" fn report(output: *mut c_void, contact: &Contact) {

@@ -20,7 +20,7 @@ impl PhysXBackend {
         joint::before_step(self, dt);
         articulation::before_step(self, dt);
         self.drive_kinematic_bodies(dt, output);
-        self.prepare_awake_bodies();
+        self.apply_scaled_gravity();
 
         let rules = Rules { rules: &self.rules, bodies: &self.bodies, dt };
         let in_parallel = self.awake.members().len() >= FEWEST_FOR_THREADS;
@@ -29,6 +29,7 @@ impl PhysXBackend {
         self.steps += 1;
 
         self.list_awake_bodies(output);
+        self.follow_locks();
         self.list_bodies_that_fell_asleep(output);
         articulation::after_step(self, dt, output);
         joint::after_step(self, dt, output);
@@ -40,17 +41,22 @@ impl PhysXBackend {
     fn drive_kinematic_bodies(&mut self, dt: f32, output: &mut StepOutput) {
         for &slot in self.driven.members() {
             let Some(body) = self.bodies.get_mut(slot) else { continue };
-            let Some((pose, angular)) = body.drive(dt) else { continue };
-            output.moved.push(BodyMotion::new(slot, pose, body.linear_velocity, angular, false));
+            let Some(pose) = body.drive(dt) else { continue };
+            let (linear, angular) = body.velocity;
+            output.moved.push(BodyMotion::new(slot, pose, linear, angular, false));
         }
     }
 
-    fn prepare_awake_bodies(&mut self) {
+    /// After the step, since PhysX turns a torque into an acceleration when it is applied.
+    fn follow_locks(&mut self) {
         for slot in self.awake.intersection(&self.singly_locked) {
             if let Some(body) = self.bodies.get_mut(slot) {
                 body.follow_lock();
             }
         }
+    }
+
+    fn apply_scaled_gravity(&mut self) {
         for slot in self.awake.intersection(&self.scaled_gravity) {
             if let Some(body) = self.bodies.get_mut(slot) {
                 body.actor.accelerate(self.gravity * body.options.gravity_scale);
@@ -62,7 +68,7 @@ impl PhysXBackend {
         for slot in self.scene.awake_actors().filter_map(body_of) {
             let Some(body) = self.bodies.get_mut(slot) else { continue };
             let (linear, angular) = body.actor.velocity();
-            body.linear_velocity = linear;
+            body.velocity = (linear, angular);
             body.last_awake = self.steps;
             self.awake.insert(slot);
             output.moved.push(BodyMotion::new(slot, body.actor.pose(), linear, angular, false));
@@ -75,7 +81,7 @@ impl PhysXBackend {
             let slot = self.awake.members()[index];
             let Some(body) = self.bodies.get_mut(slot) else { continue };
             if body.last_awake != self.steps {
-                body.linear_velocity = Vec3::ZERO;
+                body.velocity = Default::default();
                 self.awake.remove(slot);
                 let pose = body.actor.pose();
                 output.moved.push(BodyMotion::new(slot, pose, Vec3::ZERO, Vec3::ZERO, true));
