@@ -14,8 +14,9 @@ use crate::convert::{from_transform, from_vector, to_transform, to_vector, user_
 use crate::sdk::Sdk;
 use crate::{Settings, failure};
 
-/// How fast overlapping bodies may be pushed apart, in m/s. PhysX's default has no limit.
-const MAX_DEPENETRATION_SPEED: f32 = 3.0;
+/// How fast overlapping bodies may be pushed apart, in m/s. PhysX's default has no limit. TGS
+/// also carries loads by this push, so below 3 m/s a heavy body sinks into a light one.
+const MAX_DEPENETRATION_SPEED: f32 = 4.0;
 
 /// The kinetic energy per kilogram below which a body may sleep: PhysX's default.
 pub(crate) const SLEEP_THRESHOLD: f32 = 0.005;

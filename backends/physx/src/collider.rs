@@ -18,9 +18,6 @@ use crate::sdk::Sdk;
 use crate::shape::Cooked;
 use crate::{PhysXBackend, failure};
 
-/// Half the gap at which two shapes get contacts, in metres. PhysX's default is twice this.
-const CONTACT_OFFSET: f32 = 0.01;
-
 // What a shape asks of its pairs; the filter in `cpp/scene.cpp` reads these.
 const WANTS_REPORTS: u32 = 1;
 const WANTS_MODIFICATION: u32 = 2;
@@ -61,7 +58,6 @@ impl Part {
             let raw = NonNull::new(raw).ok_or_else(|| failure("it could not make a shape"))?;
             (*raw.as_ptr()).userData = user_data(slot.0);
             px::PxShape_setLocalPose_mut(raw.as_ptr(), &to_transform(&(pose * geometry.pose())));
-            px::PxShape_setContactOffset_mut(raw.as_ptr(), CONTACT_OFFSET);
             Ok(Self { raw, _geometry: geometry })
         }
     }

@@ -47,8 +47,10 @@ use crate::slot_set::SlotSet;
 /// The version of PhysX.
 pub const VERSION: &str = "5.1.3";
 
-/// With PhysX's own 4, a tower of 20 boxes falls and a box sinks into one of 1/100 its mass.
-const POSITION_ITERATIONS: u32 = 8;
+// TGS has no warm start. With PhysX's own 4 and 1 a tower of 20 boxes falls and a box sinks into
+// one of 1/100 its mass; with 8 to 14, whether they stand and sleep depends on millimetres.
+const POSITION_ITERATIONS: u32 = 16;
+const VELOCITY_ITERATIONS: u32 = 2;
 
 /// One PhysX scene behind the traits of [`anyphys_core::backend`].
 pub struct PhysXBackend {
@@ -101,7 +103,7 @@ impl PhysXBackend {
             sdk,
             settings: Settings {
                 position_iterations: desc.physx.position_iterations.unwrap_or(POSITION_ITERATIONS),
-                velocity_iterations: desc.physx.velocity_iterations.unwrap_or(1),
+                velocity_iterations: desc.physx.velocity_iterations.unwrap_or(VELOCITY_ITERATIONS),
                 can_sleep: desc.can_sleep,
             },
             gravity: desc.gravity,
