@@ -99,10 +99,13 @@ impl Check {
 impl fmt::Display for Check {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, measured, expected, tolerance, .. } = self;
-        // The engines work in single precision, so further digits are noise.
-        let [measured, expected, tolerance] = [measured, expected, tolerance].map(|x| *x as f32);
+        let (measured, [expected, tolerance]) =
+            (*measured as f32, [*expected, *tolerance].map(tidy));
         write!(formatter, "{name}: measured ")?;
         match self.relation {
+            Relation::Near if tolerance == 0.0 => {
+                write!(formatter, "{measured}, expected {expected}")
+            }
             Relation::Near => write!(formatter, "{measured}, expected {expected} ± {tolerance}"),
             Relation::AtMost => write!(formatter, "{measured}, expected at most {expected}"),
             Relation::AtLeast => write!(formatter, "{measured}, expected at least {expected}"),
@@ -113,6 +116,14 @@ impl fmt::Display for Check {
         }
         Ok(())
     }
+}
+
+/// Drops the noise of single precision, so that `15 * 0.005` does not print as 0.074999996.
+fn tidy(value: f64) -> f64 {
+    if value.fract() == 0.0 {
+        return value;
+    }
+    format!("{value:.5e}").parse().unwrap_or(value)
 }
 
 /// A quantity followed over time, for plots. It is not judged.

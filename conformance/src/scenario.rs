@@ -87,7 +87,7 @@ impl Scenario {
         self
     }
 
-    /// Marks a scenario that takes more than about a quarter of a second on one engine.
+    /// Marks a scenario that takes more than about a second on one engine.
     #[must_use]
     pub const fn heavy(mut self) -> Self {
         self.is_heavy = true;

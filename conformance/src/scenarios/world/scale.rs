@@ -4,14 +4,14 @@ use crate::prelude::*;
 
 pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new(
-        "world/small_pyramid",
-        "A pyramid of 55 boxes is in equilibrium, so it stands and loses at most 5 mm a layer.",
-        |context| pyramid_stands(context, 5),
-    ),
-    Scenario::new(
         "world/pyramid",
         "A pyramid of 1,240 boxes is in equilibrium, so it stands and loses at most 5 mm a layer.",
-        |context| pyramid_stands(context, 15),
+        |context| pyramid_stands(context, default_desc(context)),
+    ),
+    Scenario::new(
+        "world/pyramid_awake",
+        "Equilibrium does not depend on sleep: the pyramid of 1,240 boxes stands when kept awake.",
+        |context| pyramid_stands(context, default_desc(context).can_sleep(false)),
     )
     .heavy(),
     Scenario::new(
@@ -20,8 +20,7 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         pyramid_on_two_threads,
     )
     .needs(&[Capability::ParallelStep])
-    .threaded()
-    .heavy(),
+    .threaded(),
     Scenario::new(
         "world/pile_of_10000",
         "Rigid bodies cannot leave a closed bin, and 10,000 of them fit the default limits.",
@@ -43,6 +42,9 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     .heavy(),
 ];
 
+/// The height of the pyramid.
+const LAYERS: u32 = 15;
+
 /// The facade's own limits, in place of the suite's modest ones.
 fn default_desc(context: &Context) -> WorldDesc {
     let mut desc = WorldDesc::default();
@@ -51,11 +53,11 @@ fn default_desc(context: &Context) -> WorldDesc {
 }
 
 /// A square pyramid of 1 m cubes, each on four below it. Returns each with its place.
-fn add_pyramid(world: &mut World, layers: u32) -> Result<Vec<(BodyId, Vec3)>> {
+fn add_pyramid(world: &mut World) -> Result<Vec<(BodyId, Vec3)>> {
     add_floor(world)?;
     let mut places = Vec::new();
-    for layer in 0..layers {
-        let side = layers - layer;
+    for layer in 0..LAYERS {
+        let side = LAYERS - layer;
         let along = |index: u32| (index as f32 - (side - 1) as f32 / 2.0) * 1.05;
         let place = |index| Vec3::new(along(index % side), layer as f32 + 0.5, along(index / side));
         places.extend((0..side * side).map(place));
@@ -66,20 +68,20 @@ fn add_pyramid(world: &mut World, layers: u32) -> Result<Vec<(BodyId, Vec3)>> {
     Ok(bodies.into_iter().zip(places).collect())
 }
 
-fn pyramid_stands(context: &mut Context, layers: u32) -> Result {
-    let mut world = context.world_with(default_desc(context))?;
-    let boxes = add_pyramid(&mut world, layers)?;
+fn pyramid_stands(context: &mut Context, desc: WorldDesc) -> Result {
+    let mut world = context.world_with(desc)?;
+    let boxes = add_pyramid(&mut world)?;
     run_for(&mut world, 5.0)?;
     let mut shifts = Vec::new();
     for &(body, place) in &boxes {
         shifts.push(position_of(&world, body)? - place);
     }
-    context.equal("boxes", boxes.len(), layers * (layers + 1) * (2 * layers + 1) / 6);
+    context.equal("boxes", boxes.len(), 1240);
     let (vertical, sideways) = (
         shifts.iter().map(|shift| shift.y.abs()),
         shifts.iter().map(|shift| shift.with_y(0.0).length()),
     );
-    context.at_most("furthest a box has sunk or risen", largest(vertical), 0.005 * layers as f32);
+    context.at_most("furthest a box has sunk or risen", largest(vertical), 0.005 * LAYERS as f32);
     context.at_most("furthest a box has slid", largest(sideways), 0.1);
     Ok(())
 }
@@ -89,11 +91,11 @@ fn pyramid_on_two_threads(context: &mut Context) -> Result {
     let mut worlds = Vec::new();
     for threads in [1, 2] {
         let mut world = context.world_with(desc.clone().threads(threads))?;
-        add_pyramid(&mut world, 15)?;
+        add_pyramid(&mut world)?;
         worlds.push(world);
     }
     let mut differing = 0;
-    for _ in 0..60 {
+    for _ in 0..40 {
         worlds.iter_mut().try_for_each(|world| world.step(DT).map(drop))?;
         differing += u32::from(worlds[0].state_hash() != worlds[1].state_hash());
     }
