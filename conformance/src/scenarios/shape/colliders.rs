@@ -70,8 +70,9 @@ fn friction_per_collider(context: &mut Context) -> Result {
 fn friction_of_a_sled(context: &mut Context) -> Result {
     let mut world = context.world()?;
     add_floor_of(&mut world, Material::default().friction(1.0).friction_combine(CombineRule::Min))?;
-    // Side by side, so that braking shifts no load from one to the other.
-    let runner = block([2.0, 0.1, 0.2])?;
+    // Side by side, so that braking shifts no load from one to the other, and narrow, since a
+    // rigid runner may bear anywhere across its width: the answer lies from 0.397 to 0.403.
+    let runner = block([2.0, 0.1, 0.02])?;
     let sled = BodyDesc::dynamic()
         .collider(runner.clone().position([0.0, 0.05, -1.0]).friction(0.1))
         .collider(runner.position([0.0, 0.05, 1.0]).friction(0.7));
