@@ -2,6 +2,8 @@
 #include "bridge.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/CompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 
 using namespace anyphys;
 
@@ -41,6 +43,18 @@ MassProperties unit_mass() {
 // Manifold reduction merges the contacts of different colliders under one sub shape id.
 bool reduces_manifolds(const Traits &traits) { return ((traits.user_data >> 32) & cCompound) == 0; }
 
+// Jolt's usual treatment of inner edges fixes a contact's normal but not its points, which trips a
+// rolling ball. The thorough one costs more, so only pairs with triangles get it.
+bool has_triangles(const Shape &shape) {
+    if (shape.GetType() == EShapeType::Decorated)
+        return has_triangles(*static_cast<const DecoratedShape &>(shape).GetInnerShape());
+    if (shape.GetType() == EShapeType::Compound)
+        for (const CompoundShape::SubShape &child : static_cast<const CompoundShape &>(shape).GetSubShapes())
+            if (has_triangles(*child.mShape))
+                return true;
+    return shape.GetType() == EShapeType::Mesh || shape.GetType() == EShapeType::HeightField;
+}
+
 } // namespace
 
 extern "C" {
@@ -54,6 +68,7 @@ Body *anyphys_jolt_create_body(JPH_PhysicsSystem *system, uint32 id, uint32 moti
     settings.mFriction = traits->friction;
     settings.mRestitution = traits->restitution;
     settings.mUseManifoldReduction = reduces_manifolds(*traits);
+    settings.mEnhancedInternalEdgeRemoval = has_triangles(*shape);
     settings.mLinearDamping = settings.mAngularDamping = 0.0f;
     settings.mOverrideMassProperties = EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = unit_mass();
@@ -116,6 +131,7 @@ void anyphys_jolt_set_traits(JPH_PhysicsSystem *system, Body *body, const Traits
 // Keeps the body's origin, and writes how far its centre of mass moved in its own frame.
 void anyphys_jolt_set_shape(JPH_PhysicsSystem *system, Body *body, const Shape *shape, Float3 *moved) {
     *moved = store(shape->GetCenterOfMass() - body->GetShape()->GetCenterOfMass());
+    body->SetEnhancedInternalEdgeRemoval(has_triangles(*shape));
     bodies(system).SetShape(body->GetID(), shape, false, EActivation::DontActivate);
 }
 

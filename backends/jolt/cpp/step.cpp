@@ -1,6 +1,8 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
 #include "expose.h"
+#include "stack.h"
+#include "sweep.h"
 
 #include <Jolt/Core/Mutex.h>
 #include <Jolt/Physics/Body/BodyActivationListener.h>
@@ -32,8 +34,14 @@ struct Settings {
     uint32 position_iterations;
     float bounce_threshold;
     float penetration_slop;
+    bool adapt_iterations;
     bool warm_start;
     bool can_sleep;
+};
+
+struct Needs {
+    bool listener;
+    bool sweeps;
 };
 
 struct Probe {
@@ -106,18 +114,14 @@ float inverse_mass_along(const Body &body, Vec3Arg point, Vec3Arg normal) {
            arm.Dot(body.GetInverseInertia().Multiply3x3(arm));
 }
 
-bool is_swept(const Body &body) {
-    return body.IsDynamic() &&
-           body.GetMotionProperties()->GetMotionQuality() == EMotionQuality::LinearCast;
-}
-
 class Stepper final : public SimShapeFilter, public ContactListener, public BodyActivationListener {
 public:
     JPH_OVERRIDE_NEW_DELETE
 
-    explicit Stepper(PhysicsSystem &system) : mSystem(system) {}
+    Stepper(PhysicsSystem &system, bool adapt_iterations)
+        : mSystem(system), mAdaptIterations(adapt_iterations) {}
 
-    void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, bool listen,
+    void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
               Outcome &outcome) {
         mRules = rules;
         mDeltaTime = dt;
@@ -125,15 +129,23 @@ public:
         for (Shard &shard : mShards)
             shard.records.clear();
 
+        mSweeps.clear();
+        if (needs.sweeps)
+            mSweeps.widen(mSystem, dt);
+
         // A listener makes Jolt rebuild every cached manifold, so plain worlds go without.
-        mSystem.SetContactListener(listen ? this : nullptr);
+        mSystem.SetContactListener(needs.listener ? this : nullptr);
         mSystem.SetSimShapeFilter(this);
+        mSystem.SetSimCollideBodyVsBody([this](auto &&...arguments) { collide(arguments...); });
         mSystem.SetBodyActivationListener(this);
         outcome.contacts_dropped = mSystem.Update(dt, 1, allocator, jobs) != EPhysicsUpdateError::None;
         mSystem.SetBodyActivationListener(nullptr);
+        mSystem.SetSimCollideBodyVsBody(&PhysicsSystem::sDefaultSimCollideBodyVsBody);
         mSystem.SetSimShapeFilter(nullptr);
         mSystem.SetContactListener(nullptr);
 
+        if (mAdaptIterations)
+            mStacks.adapt_iterations(mSystem);
         gather_motions();
         gather_manifolds();
         outcome.motions = mMotions.data();
@@ -146,6 +158,39 @@ private:
     bool ShouldCollide(const Body &first, const Shape *first_shape, const SubShapeID &first_id,
                        const Body &second, const Shape *second_shape,
                        const SubShapeID &second_id) const override {
+        return !mSweeps.takes_over(first, second) &&
+               allows(first, first_shape, first_id, second, second_shape, second_id);
+    }
+
+    void collide(const Body &first, const Body &second, Mat44Arg first_transform, Mat44Arg second_transform,
+                 CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
+        if (!mSweeps.takes_over(first, second))
+            return PhysicsSystem::sDefaultSimCollideBodyVsBody(first, second, first_transform,
+                                                               second_transform, settings, hits, usual);
+        const PairFilter filter(*this, first, second);
+        PhysicsSystem::sDefaultSimCollideBodyVsBody(first, second, first_transform, second_transform,
+                                                    settings, hits, filter);
+        Sweeps::anticipate(first, second, first_transform, second_transform, mDeltaTime, hits, filter);
+    }
+
+    // The rules alone, for a pair that the filter above hides from Jolt's sweep.
+    struct PairFilter final : ShapeFilter {
+        PairFilter(const Stepper &stepper, const Body &first, const Body &second)
+            : stepper(stepper), first(first), second(second) {}
+
+        using ShapeFilter::ShouldCollide;
+        bool ShouldCollide(const Shape *first_shape, const SubShapeID &first_id, const Shape *second_shape,
+                           const SubShapeID &second_id) const override {
+            return stepper.allows(first, first_shape, first_id, second, second_shape, second_id);
+        }
+
+        const Stepper &stepper;
+        const Body &first;
+        const Body &second;
+    };
+
+    bool allows(const Body &first, const Shape *first_shape, const SubShapeID &first_id, const Body &second,
+                const Shape *second_shape, const SubShapeID &second_id) const {
         const uint32 mask = cRigid | cFiltered;
         if ((flags_of(first) & mask) == cRigid && (flags_of(second) & mask) == cRigid)
             return true;
@@ -305,8 +350,11 @@ private:
     };
 
     PhysicsSystem &mSystem;
+    bool mAdaptIterations;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
+    Stacks mStacks;
+    Sweeps mSweeps;
     Shard mShards[cShards];
     Array<BodyID> mFellAsleep;
     Array<Motion> mMotions;
@@ -341,14 +389,14 @@ AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Set
     system.SetCombineRestitution([](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
         return (first.GetRestitution() + second.GetRestitution()) * 0.5f;
     });
-    return reinterpret_cast<AnyphysStepper *>(new Stepper(system));
+    return reinterpret_cast<AnyphysStepper *>(new Stepper(system, wanted->adapt_iterations));
 }
 
 void anyphys_jolt_destroy_stepper(AnyphysStepper *stepper) { delete reinterpret_cast<Stepper *>(stepper); }
 
 void anyphys_jolt_step(AnyphysStepper *stepper, float dt, TempAllocator *allocator, JobSystem *jobs,
-                       const Rules *rules, bool listen, Outcome *outcome) {
-    reinterpret_cast<Stepper *>(stepper)->step(dt, allocator, jobs, *rules, listen, *outcome);
+                       const Rules *rules, const Needs *needs, Outcome *outcome) {
+    reinterpret_cast<Stepper *>(stepper)->step(dt, allocator, jobs, *rules, *needs, *outcome);
 }
 
 } // extern "C"

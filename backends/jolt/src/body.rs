@@ -44,6 +44,7 @@ impl JoltBackend {
         let BodySpec { kind, mass, options, .. } = *spec;
         let tag = Tag(traits.user_data);
         self.listeners += u32::from(tag.listens());
+        self.swept += u32::from(options.ccd);
         let body = Body { raw, kind, mass, options, colliders, shape, tag };
         self.tables.bodies.insert(spec.slot, body);
         Ok(())
@@ -62,6 +63,7 @@ impl JoltBackend {
         self.forget_colliders(&body.colliders);
         self.tables.rules.remove_body(slot);
         self.listeners -= u32::from(body.tag.listens());
+        self.swept -= u32::from(body.options.ccd);
         Some(body)
     }
 
@@ -135,6 +137,7 @@ impl BodyBackend for JoltBackend {
                 self.refresh_dynamics(slot)?;
             }
             BodyChange::Options(options) => {
+                self.swept = self.swept + u32::from(options.ccd) - u32::from(body.options.ccd);
                 body.options = options;
                 self.refresh_dynamics(slot)?;
             }

@@ -28,7 +28,7 @@ use anyphys_core::validate::Validate;
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
 use glam::Vec3;
 
-use crate::raw::System;
+use crate::raw::{Needs, System};
 pub use crate::support::support;
 use crate::tables::Tables;
 
@@ -44,6 +44,8 @@ pub struct JoltBackend {
     pub(crate) tables: Tables,
     /// How many bodies need the contact listener.
     listeners: u32,
+    /// How many bodies have CCD.
+    swept: u32,
     pub(crate) system: System,
 }
 
@@ -59,6 +61,7 @@ impl JoltBackend {
             soft_bodies: Default::default(),
             tables: Tables::default(),
             listeners: 0,
+            swept: 0,
         })
     }
 }
@@ -103,7 +106,8 @@ impl Backend for JoltBackend {
         vehicle::before_step(self, dt);
         soft_body::before_step(self, dt);
 
-        let outcome = self.system.step(dt, &self.tables, self.listeners > 0);
+        let needs = Needs { listener: self.listeners > 0, sweeps: self.swept > 0 };
+        let outcome = self.system.step(dt, &self.tables, &needs);
         output.moved.extend(outcome.motions.iter().map(|motion| {
             BodyMotion::new(
                 BodySlot(motion.slot),

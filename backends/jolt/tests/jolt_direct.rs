@@ -180,3 +180,32 @@ fn slanted_rays_do_not_slip_between_triangles() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_fast_plate_cannot_jump_over_a_body_with_ccd() -> Result<()> {
+    for kind in [BodyKind::Kinematic, BodyKind::Dynamic] {
+        for (gap, speed) in [(0.3, 0.0), (1.0, 0.0), (2.5, 0.0), (1.0, 100.0), (2.5, 100.0)] {
+            let mut backend = JoltBackend::new(&WorldDesc::default().gravity(Vec3::ZERO))?;
+            let cube = [cuboid(0, [0.05; 3], Pose::IDENTITY)?];
+            let mut shot = body(0, BodyKind::Dynamic, Pose::IDENTITY, &cube);
+            shot.options.ccd = true;
+            shot.linear_velocity = Vec3::X * speed;
+            shot.sleeping = speed == 0.0;
+            let slab = [cuboid(1, [0.02, 2.0, 2.0], Pose::IDENTITY)?];
+            let mut plate = body(1, kind, at(gap, 0.0, 0.0), &slab);
+            plate.linear_velocity = Vec3::X * -100.0;
+            (plate.mass.mass, plate.mass.inertia.moments) = (100.0, Vec3::splat(100.0));
+            backend.create_bodies(&[shot, plate])?;
+
+            let mut x = [0.0; 2];
+            for motion in step(&mut backend, 10)?.moved {
+                x[motion.body.index()] = motion.pose.position.x;
+            }
+            assert!(
+                x[0] < x[1],
+                "a {kind:?} plate from {gap} m passed a body at {speed} m/s: {x:?}"
+            );
+        }
+    }
+    Ok(())
+}

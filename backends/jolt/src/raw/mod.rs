@@ -19,7 +19,7 @@ use oxijolt_sys::{JPH_Init, JPH_SetTraceHandler};
 pub(crate) use self::body::{Dynamics, RawBody, Traits};
 pub(crate) use self::query::{Hit, Query};
 pub(crate) use self::shape::RawShape;
-pub(crate) use self::step::{Manifold, Probe, Response, Rules};
+pub(crate) use self::step::{Manifold, Needs, Probe, Response, Rules};
 pub(crate) use self::system::{Layer, System};
 
 /// A pose as C++ takes it.

@@ -75,12 +75,22 @@ pub(crate) struct Outcome<'a> {
     pub(crate) contacts_dropped: bool,
 }
 
+/// The extra work that some body of the world needs.
+#[repr(C)]
+pub(crate) struct Needs {
+    /// Without it, [`Rules::respond`] is never asked.
+    pub(crate) listener: bool,
+    /// Whether any body has CCD.
+    pub(crate) sweeps: bool,
+}
+
 #[repr(C)]
 struct Settings {
     velocity_iterations: u32,
     position_iterations: u32,
     bounce_threshold: f32,
     penetration_slop: f32,
+    adapt_iterations: bool,
     warm_start: bool,
     can_sleep: bool,
 }
@@ -111,7 +121,7 @@ unsafe extern "C" {
         allocator: *mut JPH_TempAllocator,
         jobs: *mut JPH_JobSystem,
         rules: *const c_void,
-        listen: bool,
+        needs: &Needs,
         outcome: &mut RawOutcome,
     );
 }
@@ -130,6 +140,7 @@ impl Stepper {
             position_iterations: desc.jolt.position_iterations.unwrap_or(2),
             bounce_threshold: desc.bounce_threshold,
             penetration_slop: PENETRATION_SLOP,
+            adapt_iterations: desc.jolt.velocity_iterations.is_none(),
             warm_start: desc.jolt.warm_start.unwrap_or(true),
             can_sleep: desc.can_sleep,
         };
@@ -150,8 +161,8 @@ impl Drop for Stepper {
 }
 
 impl System {
-    /// Advances by `dt`. Without `listen`, [`Rules::respond`] is never asked.
-    pub(crate) fn step<R: Rules>(&mut self, dt: f32, rules: &R, listen: bool) -> Outcome<'_> {
+    /// Advances by `dt`.
+    pub(crate) fn step<R: Rules>(&mut self, dt: f32, rules: &R, needs: &Needs) -> Outcome<'_> {
         extern "C" fn allows<R: Rules>(rules: &R, first: &Part, second: &Part) -> bool {
             rules.allows(first, second)
         }
@@ -178,7 +189,7 @@ impl System {
         self.jobs.run(|jobs| {
             let rules = ptr::from_ref(&rules).cast();
             // SAFETY: the world is held exclusively, and the rules are `Sync` and outlive the call.
-            unsafe { anyphys_jolt_step(stepper, dt, allocator, jobs, rules, listen, &mut outcome) }
+            unsafe { anyphys_jolt_step(stepper, dt, allocator, jobs, rules, needs, &mut outcome) }
         });
         // SAFETY: the stepper keeps both lists until the next step, which the borrow holds off.
         unsafe {
