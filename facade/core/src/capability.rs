@@ -161,6 +161,12 @@ capabilities! {
         /// Rays hit soft bodies that have no faces.
         RopeRayCasts = "rope_ray_casts",
     }
+    State {
+        /// A world can be rolled back to an earlier state.
+        Checkpoints = "checkpoints",
+        /// After a rollback, the same calls give the same bits as the first time.
+        ExactCheckpoints = "exact_checkpoints",
+    }
 }
 
 impl Display for Capability {

@@ -8,6 +8,7 @@
 //! All vectors are in world space and SI units unless their documentation says otherwise.
 
 mod body;
+mod checkpoint;
 mod collider;
 mod pool;
 mod query;
@@ -16,6 +17,7 @@ mod slot;
 mod step;
 
 pub use self::body::{BodyBackend, BodyChange, BodyOptions, BodySpec};
+pub use self::checkpoint::{CheckpointBackend, SavedState};
 pub use self::collider::{ColliderBackend, ColliderChange, ColliderSpec, ColliderSurface};
 pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
@@ -56,6 +58,11 @@ pub trait Backend: BodyBackend + ColliderBackend + QueryBackend + Send + Sync {
     /// Advances by `dt`, from about 1 ms to 1/30 s, and appends what happened to `output`, which
     /// arrives empty. Afterwards queries see the new poses.
     fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()>;
+
+    /// The engine's own saving and restoring, if it can resume exactly.
+    fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {
+        None
+    }
 
     /// The engine's joints, if it has any.
     fn joints(&self) -> Option<&dyn JointBackend> {

@@ -12,6 +12,8 @@ use super::{BodySlot, ColliderSlot, ColliderSurface, SlotMap};
 const ONE_WAY_COSINE: f32 = 0.5;
 /// The overlap, beyond one step's approach, that still counts as arriving from that side (m).
 const ONE_WAY_DEPTH: f32 = 0.03;
+/// A body that moves this far out in a step is on its way through, not landing (m).
+const ONE_WAY_RISE: f32 = 0.002;
 
 type ColliderPair = [ColliderSlot; 2];
 
@@ -188,7 +190,8 @@ impl ContactRules {
                 .is_none_or(|side| (probe.rotations[index] * side).dot(outward) >= ONE_WAY_COSINE)
         };
         pair.sort_unstable();
-        let arriving = -probe.separation <= ONE_WAY_DEPTH + probe.approach.max(0.0);
+        let arriving = probe.approach > -ONE_WAY_RISE
+            && -probe.separation <= ONE_WAY_DEPTH + probe.approach.max(0.0);
         let blocks = faces(0, probe.normal)
             && faces(1, -probe.normal)
             && (arriving || self.blocked.contains(&pair));
