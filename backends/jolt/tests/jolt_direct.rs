@@ -209,3 +209,21 @@ fn a_fast_plate_cannot_jump_over_a_body_with_ccd() -> Result<()> {
     }
     Ok(())
 }
+
+/// Steps that run together on one of Jolt's thread pools can fill its queue and hang.
+#[test]
+fn worlds_on_many_threads_all_finish_alike() -> Result<()> {
+    let fall = || -> Result<Pose> {
+        let desc = WorldDesc::default().threads(2).max_bodies(1).max_contacts(1);
+        let mut backend = JoltBackend::new(&desc)?;
+        backend.create_bodies(&[body(0, BodyKind::Dynamic, Pose::IDENTITY, &[])])?;
+        Ok(step(&mut backend, 500)?.moved[0].pose)
+    };
+    let alone = fall()?;
+    std::thread::scope(|scope| {
+        for run in [(); 12].map(|()| scope.spawn(fall)) {
+            assert_eq!(run.join().unwrap(), Ok(alone));
+        }
+    });
+    Ok(())
+}

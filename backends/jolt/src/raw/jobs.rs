@@ -1,6 +1,6 @@
-//! The job systems that run steps.
+//! The job systems that run steps. Which one runs a step does not change its result.
 
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use oxijolt_sys::{
     JPH_JobSystem, JPH_JobSystem_Destroy, JPH_JobSystemSingleThreaded_Create,
@@ -9,24 +9,24 @@ use oxijolt_sys::{
 
 /// Jolt's `cMaxPhysicsJobs`.
 const JOBS_PER_STEP: u32 = 2048;
-/// A pool has a barrier and jobs for this many steps. Jolt does not check for running out of
-/// either, so further steps wait.
-const STEPS_PER_POOL: u32 = 8;
+/// With fewer awake bodies, a step would rather run alone than wait for a busy pool.
+const WORTH_WAITING: u32 = 512;
 
 /// Where a world's steps run.
-pub(super) enum Jobs {
-    /// On the calling thread alone.
-    Inline(JobSystem),
-    /// On the calling thread and the workers of a pool that lasts as long as the process.
-    Shared(&'static Pool),
+pub(super) struct Jobs {
+    /// The calling thread alone.
+    inline: JobSystem,
+    /// It and the workers of a pool that lasts as long as the process.
+    ///
+    /// A pool serves one step at a time. Its queue is bounded, and only workers empty it: when
+    /// other steps fill it while a worker is inside a job, that worker waits for itself for ever.
+    shared: Option<&'static Mutex<JobSystem>>,
 }
 
-pub(super) struct JobSystem(*mut JPH_JobSystem);
+struct JobSystem(*mut JPH_JobSystem);
 
 // SAFETY: a job system belongs to no thread.
 unsafe impl Send for JobSystem {}
-// SAFETY: a pool is made for use from many threads; an inline one is used only through `&mut`.
-unsafe impl Sync for JobSystem {}
 
 impl Drop for JobSystem {
     fn drop(&mut self) {
@@ -35,52 +35,42 @@ impl Drop for JobSystem {
     }
 }
 
-pub(super) struct Pool {
-    threads: usize,
-    system: JobSystem,
-    running: Mutex<u32>,
-    finished: Condvar,
-}
-
 impl Jobs {
     /// Jolt must be initialised.
     pub(super) fn new(threads: usize) -> Self {
-        static POOLS: Mutex<Vec<&'static Pool>> = Mutex::new(Vec::new());
-
-        if threads <= 1 {
-            // SAFETY: it takes no pointer. A pool of no workers would start one for every core.
-            return Self::Inline(JobSystem(unsafe {
-                JPH_JobSystemSingleThreaded_Create(JOBS_PER_STEP)
-            }));
+        Self {
+            // SAFETY: it takes no pointer.
+            inline: JobSystem(unsafe { JPH_JobSystemSingleThreaded_Create(JOBS_PER_STEP) }),
+            // A pool of no workers would start one for every core.
+            shared: (threads > 1).then(|| pool(threads)),
         }
-        let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(pool) = pools.iter().find(|pool| pool.threads == threads) {
-            return Self::Shared(pool);
-        }
-        let config = JobSystemThreadPoolConfig {
-            maxJobs: JOBS_PER_STEP * STEPS_PER_POOL,
-            maxBarriers: STEPS_PER_POOL,
-            numThreads: threads as i32 - 1,
-        };
-        // SAFETY: `config` is read during the call.
-        let system = JobSystem(unsafe { JPH_JobSystemThreadPool_Create(&config) });
-        let pool = Pool { threads, system, running: Mutex::new(0), finished: Condvar::new() };
-        let pool = Box::leak(Box::new(pool));
-        pools.push(pool);
-        Self::Shared(pool)
     }
 
-    /// Lends the job system to one step.
-    pub(super) fn run(&mut self, step: impl FnOnce(*mut JPH_JobSystem)) {
-        let pool = match self {
-            Self::Inline(system) => return step(system.0),
-            Self::Shared(pool) => pool,
-        };
-        let lock = || pool.running.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited = pool.finished.wait_while(lock(), |running| *running == STEPS_PER_POOL);
-        *waited.unwrap_or_else(PoisonError::into_inner) += 1;
-        step(pool.system.0);
-        *lock() -= 1;
-        pool.finished.notify_one();
+    /// Lends a job system to one step.
+    pub(super) fn run(&mut self, awake_bodies: u32, step: impl FnOnce(*mut JPH_JobSystem)) {
+        let shared = self.shared.and_then(|pool| {
+            if awake_bodies < WORTH_WAITING { pool.try_lock().ok() } else { pool.lock().ok() }
+        });
+        step(shared.as_deref().unwrap_or(&self.inline).0);
     }
+}
+
+fn pool(threads: usize) -> &'static Mutex<JobSystem> {
+    static POOLS: Mutex<Vec<(usize, &'static Mutex<JobSystem>)>> = Mutex::new(Vec::new());
+
+    let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, pool)) = pools.iter().find(|(count, _)| *count == threads) {
+        return pool;
+    }
+    let config = JobSystemThreadPoolConfig {
+        // The queue may still hold finished jobs of earlier steps.
+        maxJobs: 2 * JOBS_PER_STEP,
+        maxBarriers: 1,
+        numThreads: threads as i32 - 1,
+    };
+    // SAFETY: `config` is read during the call.
+    let system = JobSystem(unsafe { JPH_JobSystemThreadPool_Create(&config) });
+    let pool = Box::leak(Box::new(Mutex::new(system)));
+    pools.push((threads, pool));
+    pool
 }

@@ -186,7 +186,7 @@ impl System {
             contacts_dropped: false,
         };
         let (stepper, allocator) = (self.stepper.0, self.temp_allocator());
-        self.jobs.run(|jobs| {
+        self.jobs.run(self.awake_count(), |jobs| {
             let rules = ptr::from_ref(&rules).cast();
             // SAFETY: the world is held exclusively, and the rules are `Sync` and outlive the call.
             unsafe { anyphys_jolt_step(stepper, dt, allocator, jobs, rules, needs, &mut outcome) }

@@ -110,6 +110,11 @@ impl System {
         (self.added, self.unbalanced) = (0, 0);
     }
 
+    pub(super) fn awake_count(&self) -> u32 {
+        // SAFETY: the system is alive.
+        unsafe { JPH_PhysicsSystem_GetNumActiveBodies(self.pointer, JPH_BodyType_Rigid) }
+    }
+
     pub(super) fn body_count(&self) -> u32 {
         // SAFETY: the system is alive.
         unsafe { JPH_PhysicsSystem_GetNumBodies(self.pointer) }
