@@ -1,0 +1,18 @@
+//! The README and the manual, so that their snippets run as doctests.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "README.md",
+    getting_started = "docs/guide/getting-started.md",
+    bodies = "docs/guide/bodies.md",
+    queries = "docs/guide/queries.md",
+    events = "docs/guide/events.md",
+}
