@@ -18,6 +18,7 @@ pub(crate) struct Fault {
     pub(crate) step: fn(&mut Broken, f32, &mut StepOutput) -> Result<()>,
     /// Sees the hits of rays and of shape casts.
     pub(crate) hit: fn(&mut RawHit),
+    pub(crate) overlap: fn(&mut RawOverlap),
 }
 
 impl Fault {
@@ -29,6 +30,7 @@ impl Fault {
         collider_change: |_| true,
         step: |broken, dt, output| broken.engine.step(dt, output),
         hit: |_| {},
+        overlap: |_| {},
     };
 
     /// `engine` with this fault, and with its ledger.
@@ -194,7 +196,10 @@ impl QueryBackend for Broken {
         accepts: Accepts<'_>,
         found: &mut dyn FnMut(RawOverlap),
     ) -> Result<()> {
-        self.engine.overlap(shape, pose, accepts, found)
+        self.engine.overlap(shape, pose, accepts, &mut |mut overlap| {
+            (self.fault.overlap)(&mut overlap);
+            found(overlap);
+        })
     }
 
     fn closest_point(

@@ -103,7 +103,13 @@ faults! {
     };
 
     hits_1_percent_too_far, caught by "query/", hit: |hit| hit.distance *= 1.01;
-    a_flipped_hit_normal, caught by "query/", hit: |hit| hit.normal = -hit.normal;
+    // The `World` turns a hit's normal to face the cast, so flipping that would be no fault.
+    a_tilted_hit_normal, caught by "query/", hit: |hit| {
+        hit.normal = Quat::from_rotation_z(0.05) * hit.normal;
+    };
+    a_flipped_overlap_normal, caught by "query/", overlap: |overlap| {
+        overlap.normal = -overlap.normal;
+    };
 
     a_flipped_contact_normal, caught by "event/", step: |broken, dt, output| {
         broken.engine.step(dt, output)?;
