@@ -55,7 +55,9 @@ impl World {
         self.scratch.moved.clear();
         if dt > 0.0 {
             let span = dt + self.state.clock.carried;
-            if span < SHORTEST_SUBSTEP {
+            let simulated = if span < SHORTEST_SUBSTEP { 0.0 } else { span };
+            self.extensions(|extension, world| extension.before_step(world, dt, simulated))?;
+            if simulated == 0.0 {
                 self.turn_loads_into_impulses(dt)?;
                 self.state.clock.carried = span;
             } else {

@@ -27,6 +27,11 @@ pub(crate) trait Extension {
         None
     }
 
+    /// Before a step of `dt` that simulates `span` seconds, which is 0 when it is too short to run.
+    fn before_step(&self, world: &mut World, dt: f32, span: f32) -> Result<()> {
+        Ok(())
+    }
+
     /// Before each substep. Kinematic bodies have their velocities, and
     /// [`add_substep_load`](World::add_substep_load) still counts.
     fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
