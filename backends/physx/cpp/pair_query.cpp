@@ -137,6 +137,17 @@ bool sweepByGjk(const Moving& shape, const PxTransform& pose, const PxVec3& dire
     return true;
 }
 
+// GJK's normal is loose where a flat side lands across an edge. If the shape stops at the
+// triangle's plane, the triangle's own normal is the exact one.
+void preferFaceNormal(const Support& shape, const PxTransform& pose, const Triangle& triangle,
+                      Touch& touch) {
+    constexpr float TOLERANCE = 2e-4f;
+    PxVec3 normal = triangle.normal();
+    if (normal.dot(touch.normal) < 0.0f) normal = -normal;
+    const float gap = normal.dot(furthestAlong(shape, pose, -normal) - triangle.corners[0]);
+    if (shape.getMargin() == 0.0f && gap > -TOLERANCE) touch.normal = normal;
+}
+
 bool sweepTriangles(const Moving& shape, const PxTransform& pose, const PxVec3& direction,
                     float maxDistance, const Placed& target, Touch& touch) {
     const Stretch whole(shape, pose.p, direction, maxDistance,
@@ -158,6 +169,8 @@ bool sweepTriangles(const Moving& shape, const PxTransform& pose, const PxVec3& 
             PxBounds3 bounds = PxBounds3::boundsOfPoints(triangle.corners[0], triangle.corners[1]);
             bounds.include(triangle.corners[2]);
             if (sweepByGjk(shape, start, forward, nearest, triangle, IDENTITY, bounds, touch)) {
+                const PxTransform end(start.p + forward * touch.distance, start.q);
+                preferFaceNormal(shape.support, end, triangle, touch);
                 nearest = touch.distance;
                 touch.triangle = triangle.index;
                 found = true;

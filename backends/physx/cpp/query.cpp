@@ -159,8 +159,17 @@ extern "C" void anyphys_cast_shape(const PxScene* scene, const PxGeometry* geome
 
     float reach = maxDistance;
     const auto leaveToEngine = [&](const PxShape& shape, const PxRigidActor& actor) {
-        if (isSweptExactly(*geometry, shape.getGeometry())) return true;
         Touch touch;
+        if (isSweptExactly(*geometry, shape.getGeometry())) {
+            // PhysX skips the triangles that a capsule moves along, even those it starts in.
+            if (!hasTriangles(shape.getGeometry()) ||
+                !findOverlap({*geometry, *pose}, place(shape, actor), touch)) {
+                return true;
+            }
+            touch.distance = 0.0f;
+            report(*sink, shape, touch);
+            return false;
+        }
         if (reach >= 0.0f &&
             sweepConvex({*geometry, *pose}, *direction, reach, place(shape, actor), touch)) {
             finish(touch, shape, actor);

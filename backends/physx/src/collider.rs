@@ -132,6 +132,24 @@ impl Collider {
         self.material = material;
     }
 
+    /// Has PhysX find the collider's pairs anew, since it never starts to report a pair that
+    /// touches already. Not for a sensor, which has none.
+    fn forget_pairs(&self, actor: &Actor) {
+        let shapes: Vec<_> = self.shapes().collect();
+        // SAFETY: the actor is alive, and these are simulated shapes of it.
+        unsafe {
+            let scene = px::PxActor_getScene(actor.raw().cast());
+            if !scene.is_null() {
+                px::PxScene_resetFiltering_mut_1(
+                    scene,
+                    actor.raw(),
+                    shapes.as_ptr(),
+                    shapes.len() as u32,
+                );
+            }
+        }
+    }
+
     /// Sets the filter data, which makes PhysX judge the collider's pairs again.
     fn refilter(&self, slot: ColliderSlot, surface: &ColliderSurface, body: &Body) {
         let wants = [
@@ -206,6 +224,9 @@ impl ColliderBackend for PhysXBackend {
                     collider.set_sensor(surface.sensor);
                 }
                 collider.refilter(slot, surface, body);
+                if surface.report_contacts != old.report_contacts && !surface.sensor {
+                    collider.forget_pairs(&body.actor);
+                }
                 self.rules.set_collider(slot, owner, *surface);
             }
             _ => return Err(failure(format_args!("the backend does not know {change:?}"))),

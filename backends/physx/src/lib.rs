@@ -48,8 +48,8 @@ use crate::slot_set::SlotSet;
 pub const VERSION: &str = "5.1.3";
 
 // TGS has no warm start. With PhysX's own 4 and 1 a tower of 20 boxes falls and a box sinks into
-// one of 1/100 its mass; with 8 to 14, whether they stand and sleep depends on millimetres.
-const POSITION_ITERATIONS: u32 = 16;
+// one of 1/100 its mass; these are the fewest with which both stand and sleep.
+const POSITION_ITERATIONS: u32 = 12;
 const VELOCITY_ITERATIONS: u32 = 2;
 
 /// One PhysX scene behind the traits of [`anyphys_core::backend`].

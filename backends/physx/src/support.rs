@@ -23,6 +23,9 @@ pub fn support(capability: Capability) -> Support {
         C::DynamicMeshes => {
             Support::unsupported("PhysX collides a dynamic mesh only on a GPU; decompose it.")
         }
+        C::ExactCheckpoints => Support::unsupported(
+            "PhysX cannot save its contact caches, so a restored world drifts.",
+        ),
         C::Articulations | C::MimicJoints | C::Tendons => articulation::support(capability),
         _ => match capability.area() {
             Area::Joint => joint::support(capability),
