@@ -101,7 +101,6 @@ impl Backend for JoltBackend {
         if !(dt > 0.0 && dt.is_finite()) {
             return Err(Error::invalid("dt", dt, "finite and above zero"));
         }
-        joint::before_step(self, dt);
         character::before_step(self, dt);
         vehicle::before_step(self, dt);
         soft_body::before_step(self, dt);
@@ -123,7 +122,6 @@ impl Backend for JoltBackend {
         output.contacts_dropped = outcome.contacts_dropped;
         self.tables.rules.end_step();
 
-        joint::after_step(self, dt);
         character::after_step(self, dt);
         vehicle::after_step(self, dt);
         soft_body::after_step(self, dt);

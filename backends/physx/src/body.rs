@@ -222,6 +222,9 @@ impl BodyBackend for PhysXBackend {
             if self.body(slot)?.actor.class() == Class::Link {
                 return Err(failure("a link is removed only with its articulation"));
             }
+            if crate::joint::holds_body(self, slot) {
+                return Err(failure("a body is removed only after its joints"));
+            }
         }
         bodies.iter().for_each(|&slot| self.discard_body(slot));
         Ok(())

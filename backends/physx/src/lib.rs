@@ -145,7 +145,6 @@ impl Backend for PhysXBackend {
         for (_, body) in self.bodies.iter_mut() {
             body.shift_origin(offset);
         }
-        joint::shift_origin(self, offset);
         articulation::shift_origin(self, offset);
         character::shift_origin(self, offset);
         Ok(())

@@ -17,7 +17,6 @@ impl PhysXBackend {
             return Err(Error::invalid("dt", dt, "above 0 and at most 1"));
         }
         character::before_step(self, dt);
-        joint::before_step(self, dt);
         articulation::before_step(self, dt);
         self.drive_kinematic_bodies(dt, output);
         self.apply_scaled_gravity();

@@ -1,0 +1,141 @@
+//! From a constraint to Rapier's generic joints.
+
+use std::f32::consts::PI;
+
+use anyphys_core::Pose;
+use anyphys_core::backend::{AxisSpec, ConstraintKind, Gains, JointSpec, Travel};
+use glam::{Quat, Vec3};
+use rapier3d::prelude::{
+    GenericJoint, JointAxesMask, JointMotor, LockedAxes, MotorModel, RigidBody,
+};
+
+use crate::simulation::to_engine;
+
+/// Rapier's solver has no row for a rod. This spring has no give, and closes an error in 1/60 s.
+const ROD: Gains = Gains { stiffness: 6e13, damping: 1e12 };
+/// The square of the sine up to which an axis counts as lying along a locked world axis.
+const ALIGNED: f32 = 1e-6;
+
+pub(super) fn bit(axis: usize) -> JointAxesMask {
+    JointAxesMask::from_bits_truncate(1 << axis)
+}
+
+/// A joint that holds nothing yet.
+pub(super) fn empty(frames: &[Pose; 2]) -> GenericJoint {
+    let [local_frame1, local_frame2] = frames.each_ref().map(to_engine);
+    GenericJoint { local_frame1, local_frame2, ..GenericJoint::default() }
+}
+
+pub(super) fn spring(position: f32, gains: Gains) -> JointMotor {
+    JointMotor {
+        target_pos: position,
+        stiffness: gains.stiffness,
+        damping: gains.damping,
+        model: MotorModel::ForceBased,
+        ..JointMotor::default()
+    }
+}
+
+/// The motor for an axis's drive. With no stiffness and no damping, Rapier's motor is rigid.
+pub(crate) fn motor(axis: &AxisSpec) -> JointMotor {
+    JointMotor {
+        target_vel: axis.velocity,
+        max_force: axis.max_effort,
+        ..spring(axis.position, axis.drive_gains)
+    }
+}
+
+/// The locks, the hard limits, and the drives but for those of [`turn`].
+pub(super) fn main(spec: &JointSpec, bodies: [&RigidBody; 2]) -> Option<GenericJoint> {
+    let mut joint = empty(&spec.frames);
+    let constraint = &spec.constraint;
+    if constraint.kind == ConstraintKind::Distance {
+        distance(&mut joint, &constraint.axes[0]);
+        return Some(joint);
+    }
+    let held = held_by_body_locks(spec, bodies);
+    for (index, axis) in constraint.axes.iter().enumerate() {
+        if held.contains(bit(index)) {
+            continue;
+        }
+        if axis.travel == Travel::Locked {
+            joint.locked_axes |= bit(index);
+        } else if axis.travel == Travel::Limited && axis.limit_gains.is_rigid() {
+            joint.limit_axes |= bit(index);
+            joint.limits[index] = [axis.min, axis.max].into();
+        }
+        if axis.is_driven() && (index < 3 || !constraint.swings()) {
+            joint.motor_axes |= bit(index);
+            joint.motors[index] = motor(axis);
+        }
+    }
+    if constraint.cone < PI {
+        joint.coupled_axes = JointAxesMask::ANG_Y | JointAxesMask::ANG_Z;
+        joint.limit_axes |= JointAxesMask::ANG_Y;
+        joint.limits[4] = [-1.0, constraint.cone].into();
+    }
+    keep_out_of_wide_solver(&mut joint);
+    Some(joint)
+}
+
+fn distance(joint: &mut GenericJoint, range: &AxisSpec) {
+    joint.coupled_axes = JointAxesMask::LIN_AXES;
+    let rigid = range.limit_gains.is_rigid();
+    if range.min == range.max {
+        joint.motor_axes = JointAxesMask::LIN_X;
+        joint.motors[0] = spring(range.max, if rigid { ROD } else { range.limit_gains });
+    } else if rigid {
+        joint.limit_axes = JointAxesMask::LIN_X;
+        joint.limits[0] = [0.0, range.max].into();
+    }
+}
+
+/// Rapier measures each motor's angle by itself, which is sound only near zero. So the first frame
+/// is turned to the target.
+pub(super) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
+    let constraint = &spec.constraint;
+    if !constraint.swings() || !constraint.axes[3..].iter().any(AxisSpec::is_driven) {
+        return None;
+    }
+    let mut frames = spec.frames;
+    frames[0].rotation *= Quat::from_array(constraint.target);
+    let mut joint = empty(&frames);
+    for index in (3..6).filter(|&index| constraint.axes[index].is_driven()) {
+        joint.motor_axes |= bit(index);
+        joint.motors[index] = JointMotor { target_pos: 0.0, ..motor(&constraint.axes[index]) };
+    }
+    Some(joint)
+}
+
+/// Rapier's wide solver orders the linear locks before the angular ones and its plain solver after,
+/// so the impulses of a joint with both could not be read. A coupled limit keeps a joint out of the
+/// wide one, and on a locked axis it makes no row.
+fn keep_out_of_wide_solver(joint: &mut GenericJoint) {
+    let linear = (joint.locked_axes & JointAxesMask::LIN_AXES).bits();
+    if linear != 0 && joint.locked_axes.intersects(JointAxesMask::ANG_AXES) {
+        let axis = bit(linear.trailing_zeros() as usize);
+        joint.limit_axes |= axis;
+        joint.coupled_axes |= axis;
+    }
+}
+
+/// The axes that the bodies' own locks keep still, as those of a planar world do. Their rows would
+/// be zero but for rounding, which Rapier scales up until it holds a free axis.
+fn held_by_body_locks(spec: &JointSpec, bodies: [&RigidBody; 2]) -> JointAxesMask {
+    let dynamic = bodies.iter().filter(|body| body.is_dynamic());
+    let locks = dynamic.fold(LockedAxes::all(), |locks, body| locks & body.locked_axes());
+    let free =
+        |shift: u8| Vec3::from([0, 1, 2].map(|i| f32::from(!locks.bits() >> (shift + i) & 1)));
+    let (moves, turns) = (free(0), free(3));
+    let mut held = JointAxesMask::empty();
+    if turns.element_sum() > 1.0 {
+        return held;
+    }
+    let frame = *bodies[0].rotation() * spec.frames[0].rotation;
+    for (index, axis) in Vec3::AXES.map(|axis| frame * axis).into_iter().enumerate() {
+        let still = (axis * moves).length_squared() < ALIGNED;
+        held.set(bit(index), still && axis.cross(turns).length_squared() < ALIGNED);
+        held.set(bit(3 + index), (axis * turns).length_squared() < ALIGNED);
+    }
+    held
+}

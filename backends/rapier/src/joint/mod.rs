@@ -1,0 +1,244 @@
+//! Joints. A constraint is one of Rapier's generic joints, and up to two helpers for what that
+//! cannot hold: a drive toward a rotation, soft limits and a smallest distance.
+
+mod balance;
+mod build;
+mod reaction;
+mod steer;
+
+use std::sync::OnceLock;
+
+use anyphys_core::backend::{
+    BodySlot, ConstraintKind, JointBackend, JointSlot, JointSpec, SlotMap, StepOutput,
+};
+use anyphys_core::{Capability, Engine, Error, Reaction, Result, Support};
+use glam::Vec3;
+use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, RigidBodyBuilder, RigidBodyHandle};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+pub(crate) use self::build::motor;
+use crate::simulation::vacant;
+use crate::{RapierBackend, Simulation};
+
+/// What this area keeps between steps.
+#[derive(Clone, Default)]
+pub(crate) struct State {
+    joints: SlotMap<JointSlot, Entry>,
+    bodies: SlotMap<BodySlot, Jointed>,
+    /// The fixed body at the origin that stands for the world.
+    ground: Option<RigidBodyHandle>,
+    steps: u64,
+    /// The jointed dynamic bodies that the last step moved.
+    solved: Vec<BodySlot>,
+    /// What `balance` adds to the reactions of the last step, once one is asked for.
+    corrections: OnceLock<FxHashMap<JointSlot, Reaction>>,
+}
+
+#[derive(Clone)]
+struct Entry {
+    spec: JointSpec,
+    bodies: [RigidBodyHandle; 2],
+    /// By [`Part`].
+    parts: [Option<ImpulseJointHandle>; 3],
+    /// Whether it has a [`Part::Stop`] to look after.
+    steered: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Main,
+    /// The drives of a joint that swings, in a frame that is turned to their target.
+    Turn,
+    /// The limits that are set anew before each step.
+    Stop,
+}
+
+/// A body with joints.
+#[derive(Clone, Default)]
+struct Jointed {
+    joints: SmallVec<[JointSlot; 4]>,
+    /// The last step that moved it, and that step's length.
+    solved: (u64, f32),
+    passage: balance::Passage,
+}
+
+pub(crate) fn support(capability: Capability) -> Support {
+    match capability {
+        Capability::Joints
+        | Capability::JointMotors
+        | Capability::SwingTwistJoints
+        | Capability::SixDofJoints => Support::NATIVE,
+        Capability::SoftJointLimits => {
+            Support::emulated("A spring motor is switched on for each step spent beyond the limit.")
+        }
+        Capability::MinimumDistance => Support::emulated(
+            "A rod is a rigid motor; another minimum is a limit aimed anew before each step.",
+        ),
+        Capability::GearJoints | Capability::RackAndPinionJoints => Support::unsupported(
+            "Rapier couples two motions only inside an articulation: use a mimic joint.",
+        ),
+        Capability::PulleyJoints => {
+            Support::unsupported("Rapier has no pulley, and takes no constraints from outside.")
+        }
+        _ => Support::unsupported("The backend does not adapt it."),
+    }
+}
+
+impl JointBackend for RapierBackend {
+    fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
+        let simulation = &mut self.simulation;
+        if slot.0 >= JointSpec::SLOTS || simulation.joint.joints.contains(slot) {
+            return Err(Error::invalid("joint", format_args!("slot {}", slot.0), "a free slot"));
+        }
+        let known = matches!(spec.constraint.kind, ConstraintKind::Axes | ConstraintKind::Distance);
+        if !known || spec.first == Some(spec.second) {
+            return Err(Error::backend(Engine::Rapier, format_args!("it cannot make {spec:?}")));
+        }
+        let second = simulation.body_handle(spec.second)?;
+        let first = match spec.first {
+            Some(first) => simulation.body_handle(first)?,
+            None => simulation.ground(),
+        };
+        let entry =
+            Entry { spec: *spec, bodies: [first, second], parts: [None; 3], steered: false };
+        simulation.joint.joints.insert(slot, entry);
+        for body in spec.first.into_iter().chain([spec.second]) {
+            let mut jointed = simulation.joint.bodies.remove(body).unwrap_or_default();
+            jointed.joints.push(slot);
+            simulation.joint.bodies.insert(body, jointed);
+        }
+        simulation.set_joint(slot, spec)
+    }
+
+    fn update_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
+        self.simulation.set_joint(slot, spec)
+    }
+
+    fn remove_joint(&mut self, slot: JointSlot) -> Result<()> {
+        let Simulation { joint: state, impulse_joints, .. } = &mut self.simulation;
+        let entry = state.joints.remove(slot).ok_or_else(|| vacant("joint", slot))?;
+        for handle in entry.parts.into_iter().flatten() {
+            impulse_joints.remove(handle, false);
+        }
+        for body in entry.spec.first.into_iter().chain([entry.spec.second]) {
+            let mut jointed = state.bodies.remove(body).unwrap_or_default();
+            jointed.joints.retain(|other| *other != slot);
+            if !jointed.joints.is_empty() {
+                state.bodies.insert(body, jointed);
+            }
+        }
+        Ok(())
+    }
+
+    fn joint_reaction(&self, slot: JointSlot) -> Reaction {
+        let simulation = &self.simulation;
+        let Some(entry) = simulation.joint.joints.get(slot) else { return Reaction::default() };
+        let last = reaction::of_last_substep(simulation, entry);
+        let corrections = simulation.joint.corrections.get_or_init(|| balance::solve(simulation));
+        let more = corrections.get(&slot).copied().unwrap_or_default();
+        Reaction::new(last.force + more.force, last.torque + more.torque)
+    }
+}
+
+impl Simulation {
+    fn ground(&mut self) -> RigidBodyHandle {
+        *self.joint.ground.get_or_insert_with(|| self.bodies.insert(RigidBodyBuilder::fixed()))
+    }
+
+    fn set_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
+        let entry = self.joint.joints.get_mut(slot).ok_or_else(|| vacant("joint", slot))?;
+        entry.spec =
+            JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
+        entry.steered = steer::is_needed(&spec.constraint);
+        let (Some(first), Some(second)) = entry.bodies.map(|body| self.bodies.get(body)).into()
+        else {
+            return Err(vacant("body", spec.second));
+        };
+        let main = build::main(spec, [first, second]);
+        if !entry.steered {
+            self.set_part(slot, Part::Stop, None);
+        }
+        self.set_part(slot, Part::Main, main);
+        self.set_part(slot, Part::Turn, build::turn(spec));
+        Ok(())
+    }
+
+    /// Creates, changes or removes one of Rapier's joints, keeping the impulses that it has.
+    fn set_part(&mut self, slot: JointSlot, part: Part, data: Option<GenericJoint>) {
+        let Some(entry) = self.joint.joints.get_mut(slot) else { return };
+        let handle = &mut entry.parts[part as usize];
+        match (*handle, data) {
+            (None, None) => {}
+            (None, Some(data)) => {
+                let [first, second] = entry.bodies;
+                *handle = Some(self.impulse_joints.insert(first, second, data, false));
+            }
+            (Some(old), None) => {
+                self.impulse_joints.remove(old, false);
+                *handle = None;
+            }
+            (Some(old), Some(mut data)) => {
+                let Some(joint) = self.impulse_joints.get(old) else { return };
+                for axis in 0..6 {
+                    data.limits[axis].impulse = joint.data.limits[axis].impulse;
+                    data.motors[axis].impulse = joint.data.motors[axis].impulse;
+                }
+                // Any change makes Rapier assemble all joints again.
+                if data != joint.data
+                    && let Some(joint) = self.impulse_joints.get_mut(old, false)
+                {
+                    joint.data = data;
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn JointBackend> {
+    Some(backend)
+}
+
+pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn JointBackend> {
+    Some(backend)
+}
+
+pub(crate) fn before_step(simulation: &mut Simulation, dt: f32) {
+    simulation.joint.steps += 1;
+    if simulation.joint.ground.is_none() && simulation.impulse_joints.is_empty() {
+        return;
+    }
+    for index in 0..simulation.activity.awake().len() {
+        let body = simulation.activity.awake()[index];
+        let Some(jointed) = simulation.joint.bodies.get_mut(body) else { continue };
+        let Some(entry) = simulation.body_entries.get(body) else { continue };
+        jointed.passage.begin(simulation.joint.steps, &simulation.bodies[entry.handle]);
+        for slot in jointed.joints.clone() {
+            if let Some(entry) = simulation.joint.joints.get(slot).filter(|entry| entry.steered) {
+                let stop = steer::stop(simulation, entry, dt);
+                simulation.set_part(slot, Part::Stop, Some(stop));
+            }
+        }
+    }
+}
+
+pub(crate) fn after_step(simulation: &mut Simulation, dt: f32, output: &mut StepOutput) {
+    let state = &mut simulation.joint;
+    state.solved.clear();
+    state.corrections = OnceLock::new();
+    for motion in output.moved.iter().filter(|motion| !motion.sleeping) {
+        if let Some(jointed) = state.bodies.get_mut(motion.body) {
+            jointed.solved = (state.steps, dt);
+            jointed.passage.end(state.steps, motion);
+            state.solved.push(motion.body);
+        }
+    }
+}
+
+pub(crate) fn shift_origin(simulation: &mut Simulation, offset: Vec3) {
+    let specs = simulation.joint.joints.iter().map(|(slot, entry)| (slot, entry.spec));
+    for (slot, spec) in specs.collect::<Vec<_>>() {
+        // It fails only when a body was removed from under the joint, which is then gone too.
+        let _ = simulation.set_joint(slot, &spec.shifted(offset));
+    }
+}

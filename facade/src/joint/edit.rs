@@ -1,0 +1,129 @@
+//! Changing a joint.
+
+use anyphys_core::validate::{self, Validate};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::JointRecord;
+use crate::{
+    Error, Freedom, JointAxis, JointId, JointKind, Limit, Motor, Pose, Result, RotationMotor, World,
+};
+
+/// A change to a joint, as data. Each is the [`JointMut`](crate::JointMut) method of its name, with
+/// the same arguments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is documented as its method")]
+pub enum JointEdit {
+    SetEnabled(bool),
+    SetKind(JointKind),
+    SetFrames(Pose, Pose),
+    SetLimit(Option<Limit>),
+    SetMotor(Option<Motor>),
+    SetFriction(f32),
+    SetSwing(Option<f32>),
+    SetRotationMotor(Option<RotationMotor>),
+    SetFreedom(JointAxis, Freedom),
+    SetTarget(Vec3),
+    SetCollide(bool),
+    SetBreakForce(Option<f32>),
+    SetBreakTorque(Option<f32>),
+    SetUserData(u64),
+}
+
+impl World {
+    /// Changes a live joint. A change that changes nothing wakes nothing.
+    pub(crate) fn edit_joint(&mut self, id: JointId, edit: JointEdit) -> Result<()> {
+        let before = &self.state.joints.records[id];
+        let old = before.desc();
+        let mut desc = old.clone();
+        match edit {
+            JointEdit::SetEnabled(enabled) => desc.enabled = enabled,
+            JointEdit::SetFrames(first, second) => desc.frames = Some([first, second]),
+            JointEdit::SetTarget(target) if matches!(desc.kind, JointKind::Grab(_)) => {
+                let [mut first, second] = before.tie.frames;
+                let pose = desc.first.map(|body| self.state.bodies.records[body].pose);
+                let target = validate::position("target", target)?;
+                first.position = pose.map_or(target, |pose| pose.inverse_transform_point(target));
+                desc.frames = Some([first, second]);
+            }
+            JointEdit::SetCollide(collide) => desc.collide = collide,
+            JointEdit::SetBreakForce(force) => desc.break_force = force,
+            JointEdit::SetBreakTorque(torque) => desc.break_torque = torque,
+            JointEdit::SetUserData(user_data) => {
+                self.state.joints.records[id].user_data = user_data;
+                return Ok(());
+            }
+            edit => edit_kind(&mut desc.kind, edit)?,
+        }
+        let desc = desc.validated()?;
+        if desc == old {
+            return Ok(());
+        }
+        let mut tie = before.tie.clone();
+        (tie.frames, tie.kind) = (desc.frames.unwrap_or(tie.frames), desc.kind);
+        self.complete(&mut tie)?;
+        let record = JointRecord {
+            tie,
+            collide: desc.collide,
+            enabled: desc.enabled,
+            break_force: desc.break_force,
+            break_torque: desc.break_torque,
+            user_data: desc.user_data,
+        };
+        self.replace_joint(id, record)
+    }
+
+    fn replace_joint(&mut self, id: JointId, record: JointRecord) -> Result<()> {
+        let pair = record.held_pair();
+        let mut old = std::mem::replace(&mut self.state.joints.records[id], record);
+        if let Err(error) = self.send_joint(id, true) {
+            // The new tie knows which constraints the engine has now.
+            let failed = &mut self.state.joints.records[id];
+            std::mem::swap(&mut old.tie, &mut failed.tie);
+            (old.tie.frames, old.tie.kind) = (failed.tie.frames, failed.tie.kind.clone());
+            *failed = old;
+            self.send_joint(id, true)?;
+            return Err(error);
+        }
+        if pair != old.held_pair() {
+            self.hold_pair(pair.or(old.held_pair()), pair.is_some())?;
+        }
+        self.wake_joint(id)
+    }
+}
+
+fn edit_kind(kind: &mut JointKind, edit: JointEdit) -> Result<()> {
+    use JointEdit::*;
+    use JointKind::{Distance, Hinge, SixDof, Slider, SwingTwist};
+    match (kind, edit) {
+        (kind, SetKind(other)) => *kind = other,
+        (Hinge(freedom) | Slider(freedom), SetLimit(limit)) => freedom.limit = limit,
+        (Hinge(freedom) | Slider(freedom), SetMotor(motor)) => freedom.motor = motor,
+        (Hinge(freedom) | Slider(freedom), SetFriction(friction)) => freedom.friction = friction,
+        (Distance(range), SetLimit(limit)) => {
+            let allowed = "a range on a distance joint; disable the joint to free its bodies";
+            *range = limit.ok_or_else(|| Error::invalid("limit", "none", allowed))?;
+        }
+        (SwingTwist(joint), SetLimit(limit)) => joint.twist = limit,
+        (SwingTwist(joint), SetFriction(friction)) => joint.friction = friction,
+        (SwingTwist(joint), SetSwing(swing)) => joint.swing = swing,
+        (SwingTwist(joint), SetRotationMotor(motor)) => joint.motor = motor,
+        (SixDof(joint), SetFreedom(axis, freedom)) => joint.freedoms[axis as usize] = freedom,
+        (kind, edit) => {
+            let (what, kinds) = match edit {
+                SetLimit(_) => ("the limit", "a hinge, slider, distance or swingTwist"),
+                SetMotor(_) => ("the motor", "a hinge or slider"),
+                SetFriction(_) => ("the friction", "a hinge, slider or swingTwist"),
+                SetSwing(_) => ("the swing", "a swingTwist"),
+                SetRotationMotor(_) => ("the rotation motor", "a swingTwist"),
+                SetFreedom(..) => ("a degree of freedom", "a sixDof"),
+                _ => ("the target", "a grab"),
+            };
+            let operation = format_args!("set {what} of a {} joint", kind.name());
+            return Err(Error::not_allowed(operation, format_args!("that is for {kinds} joint")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Two frames and what holds between them, and its constraints in the engine. Joints and the links
+//! of articulations are both made of these.
+
+use super::lower;
+use crate::backend::{Backend, ConstraintKind, JointSlot, JointSpec};
+use crate::body::Bodies;
+use crate::{BodyId, Capability, Error, JointKind, Pose, Reaction, Result};
+
+/// Hands out the slots of constraints.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slots {
+    free: Vec<JointSlot>,
+    used: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tie {
+    pub(crate) first: Option<BodyId>,
+    pub(crate) second: BodyId,
+    pub(crate) frames: [Pose; 2],
+    pub(crate) kind: JointKind,
+    /// A hinge's angle, where its turns are counted.
+    pub(crate) counted_angle: Option<f32>,
+    /// Whether an articulation of the engine does all that the first constraint would.
+    pub(crate) in_articulation: bool,
+    /// The constraints in the engine: the joint itself, and the friction of axes with a motor.
+    parts: [Option<(JointSlot, ConstraintKind)>; 2],
+    /// Whether the engine was given a nearer target than the motor's.
+    on_the_way: bool,
+}
+
+impl Tie {
+    pub(crate) fn new(
+        first: Option<BodyId>,
+        second: BodyId,
+        frames: [Pose; 2],
+        kind: JointKind,
+    ) -> Self {
+        let (counted_angle, in_articulation, parts, on_the_way) = Default::default();
+        Self { first, second, frames, kind, counted_angle, in_articulation, parts, on_the_way }
+    }
+
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = BodyId> + use<> {
+        self.first.into_iter().chain([self.second])
+    }
+
+    pub(super) fn is_in_engine(&self) -> bool {
+        self.parts[0].is_some()
+    }
+
+    /// Whether the engine's target must be moved on before the next substep.
+    pub(crate) fn needs_steering(&self, bodies: &Bodies) -> bool {
+        self.is_in_engine() && (self.on_the_way || self.waypoint(bodies).is_some())
+    }
+
+    /// Makes the engine's constraints match, or removes them unless `wanted` and the bodies can
+    /// have them.
+    pub(crate) fn send(
+        &mut self,
+        wanted: bool,
+        bodies: &Bodies,
+        slots: &mut Slots,
+        backend: &mut dyn Backend,
+    ) -> Result<()> {
+        let records = || self.bodies().map(|body| &bodies.records[body]);
+        let acts = records().all(|body| body.enabled) && records().any(|body| body.is_simulated());
+        let waypoint = self.waypoint(bodies);
+        self.on_the_way = waypoint.is_some();
+        let mut specs =
+            if wanted && acts { lower::lower(self, bodies, waypoint) } else { [None; 2] };
+        if self.in_articulation {
+            specs[0] = None;
+        }
+        for (part, spec) in self.parts.iter_mut().zip(specs) {
+            if part.is_some() || spec.is_some() {
+                send_part(part, spec, slots, backend)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn reaction(&self, backend: &dyn Backend) -> Reaction {
+        let parts = self.parts.iter().flatten();
+        let each = parts.filter_map(|&(slot, _)| Some(backend.joints()?.joint_reaction(slot)));
+        each.fold(Reaction::default(), |sum, part| {
+            Reaction::new(sum.force + part.force, sum.torque + part.torque)
+        })
+    }
+}
+
+fn send_part(
+    part: &mut Option<(JointSlot, ConstraintKind)>,
+    spec: Option<JointSpec>,
+    slots: &mut Slots,
+    backend: &mut dyn Backend,
+) -> Result<()> {
+    let engine = backend.info().engine;
+    let joints = backend.joints_mut();
+    let joints = joints.ok_or(Error::Unsupported { capability: Capability::Joints, engine })?;
+    match (*part, &spec) {
+        (Some((slot, kind)), Some(spec)) if kind == spec.constraint.kind => {
+            return joints.update_joint(slot, spec);
+        }
+        (Some((slot, _)), _) => {
+            joints.remove_joint(slot)?;
+            slots.free.push(slot);
+            *part = None;
+        }
+        (None, _) => {}
+    }
+    if let Some(spec) = spec {
+        let slot = slots.free.last().copied().unwrap_or(JointSlot(slots.used));
+        joints.create_joint(slot, &spec)?;
+        slots.used += u32::from(slots.free.pop().is_none());
+        *part = Some((slot, spec.constraint.kind));
+    }
+    Ok(())
+}
