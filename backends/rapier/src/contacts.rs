@@ -5,14 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
-    ActiveEvents, Collider, ColliderSet, CollisionEvent, ContactManifold,
+    Collider, ColliderSet, CollisionEvent, ContactManifold,
     ContactModificationContext, ContactPair, EventHandler, PairFilterContext, PhysicsHooks,
     RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
 };
 
 use crate::collider::interaction_groups;
-use crate::simulation::{Simulation, body_slot, collider_slot};
-use crate::sleep::Wakefulness;
+use crate::simulation::collider_slot;
 
 /// What Rapier asks during a step, about the colliders that have a hook set.
 pub(crate) struct Hooks<'a> {
@@ -145,33 +144,6 @@ impl EventHandler for Reporter<'_> {
     }
 
     fn handle_soft_body_tear_event(&self, _soft_bodies: &SoftBodySet, _event: &SoftBodyTearEvent) {}
-}
-
-impl Simulation {
-    /// Reports the contacts of a body that fell asleep in this step, and so was not solved. A pair
-    /// of two such bodies is left to the later one.
-    pub(crate) fn report_last_contacts(&self, body: &RigidBody, contacts: &mut Vec<RawContact>) {
-        if !body.is_dynamic() {
-            return;
-        }
-        for &own in body.colliders() {
-            for pair in self.narrow_phase.contact_pairs_with(own) {
-                let other = if pair.collider1 == own { pair.collider2 } else { pair.collider1 };
-                let (own, other) = (&self.colliders[own], &self.colliders[other]);
-                let events = own.active_events() | other.active_events();
-                if !events.contains(ActiveEvents::CONTACT_FORCE_EVENTS) {
-                    continue;
-                }
-                let other_body = other.parent().map(|handle| &self.bodies[handle]);
-                let entry = other_body
-                    .filter(|body| body.is_dynamic())
-                    .and_then(|body| self.body_entries.get(body_slot(body)?));
-                if entry.is_none_or(|entry| entry.wakefulness == Wakefulness::Asleep) {
-                    report_pair(&self.bodies, &self.colliders, pair, contacts);
-                }
-            }
-        }
-    }
 }
 
 fn report_pair(

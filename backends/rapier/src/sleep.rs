@@ -117,9 +117,7 @@ impl Simulation {
             let slot = self.activity.awake[index];
             let Some(entry) = self.body_entries.get(slot) else { continue };
             if entry.wakefulness == Wakefulness::Awake {
-                let body = &self.bodies[entry.handle];
-                output.moved.push(motion(slot, body));
-                self.report_last_contacts(body, &mut output.contacts);
+                output.moved.push(motion(slot, &self.bodies[entry.handle]));
                 self.set_wakefulness(slot, Wakefulness::Asleep);
             }
         }
