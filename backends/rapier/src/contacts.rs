@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
-    Collider, ColliderSet, CollisionEvent, ContactManifold,
-    ContactModificationContext, ContactPair, EventHandler, PairFilterContext, PhysicsHooks,
-    RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
+    Collider, ColliderSet, CollisionEvent, ContactManifold, ContactModificationContext,
+    ContactPair, EventHandler, PairFilterContext, PhysicsHooks, RigidBody, RigidBodyHandle,
+    RigidBodySet, SoftBodySet, SoftBodyTearEvent, SolverFlags,
 };
 
 use crate::collider::interaction_groups;

@@ -222,7 +222,11 @@ fn cast_local_shape(
     let run = free_run(target, &Ray::new(start.translation, direction), radius).min(reach);
     let start = EnginePose::from_parts(start.translation + direction * run, start.rotation);
     let cast = |target: &dyn EngineShape, reach: f32| {
-        let options = ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE));
+        let options = ShapeCastOptions {
+            // Where Parry fails to find the way out of an overlap, it would report a miss.
+            compute_impact_geometry_on_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE))
+        };
         DefaultQueryDispatcher.cast_shapes(&start, direction, target, shape, options).ok()?
     };
     let mut hit = match target.as_heightfield() {

@@ -7,6 +7,7 @@ use rapier3d::prelude::{
     BroadPhaseBvh, CCDSolver, Collider, ColliderHandle, ColliderSet, ImpulseJointSet,
     IntegrationParameters, IslandManager, MultibodyJointSet, NarrowPhase, PhysicsPipeline,
     QueryFilter, QueryPipeline, RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet,
+    SpringCoefficients,
 };
 
 use crate::body::BodyEntry;
@@ -59,6 +60,9 @@ impl Simulation {
     pub(crate) fn new(desc: &WorldDesc) -> Self {
         let mut parameters = IntegrationParameters {
             normalized_max_linear_velocity: desc.max_linear_speed,
+            // Twice Rapier's, under which a box sinks 3.5 cm beneath a hundred times its mass.
+            contact_softness: SpringCoefficients::new(60.0, 20.0),
+            static_contact_softness: SpringCoefficients::new(120.0, 20.0),
             ..IntegrationParameters::default()
         };
         if let Some(count) = desc.rapier.solver_iterations {

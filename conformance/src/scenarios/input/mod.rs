@@ -1,7 +1,21 @@
 //! Bad input, and odd input that is allowed.
 
+mod accepted;
+mod ids;
+mod refused;
+mod refused_shapes;
+mod traps;
+mod trial;
+
 use crate::Scenario;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    Vec::new()
+    let subjects = [
+        refused::SCENARIOS,
+        refused_shapes::SCENARIOS,
+        ids::SCENARIOS,
+        accepted::SCENARIOS,
+        traps::SCENARIOS,
+    ];
+    subjects.concat()
 }
