@@ -157,6 +157,10 @@ fn report_pair(
     let meshes = sides.map(|collider| collider.shape().as_trimesh().is_some());
     for manifold in pair.solver_manifolds() {
         let normal = manifold.data.normal;
+        // Parry leaves it zero where it finds no way out of an overlap, and nothing is solved.
+        if (normal.length_squared() - 1.0).abs() > 0.01 {
+            continue;
+        }
         for solved in &manifold.data.solver_contacts {
             let [index] = solved.contact_indices();
             let Some(tracked) = manifold.points.get(index as usize) else { continue };

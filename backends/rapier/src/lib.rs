@@ -7,6 +7,7 @@
 mod articulation;
 mod body;
 mod character;
+mod checkpoint;
 mod collider;
 mod contacts;
 mod joint;
@@ -21,7 +22,8 @@ mod triangles;
 mod vehicle;
 
 use anyphys_core::backend::{
-    ArticulationBackend, Backend, CharacterBackend, JointBackend, SoftBodyBackend, StepOutput,
+    ArticulationBackend, Backend, CharacterBackend, CheckpointBackend, JointBackend,
+    SoftBodyBackend, StepOutput,
 };
 use anyphys_core::validate::Validate;
 use anyphys_core::{Capability, Engine, EngineInfo, Result, Support, WorldDesc};
@@ -84,6 +86,10 @@ impl Backend for RapierBackend {
         anyphys_core::validate::in_range("dt", dt, 1e-6..=1.0)?;
         let Self { simulation, pipeline, threads } = self;
         threads.run(simulation.is_worth_threads(), || simulation.step(pipeline, dt, output))
+    }
+
+    fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {
+        Some(self)
     }
 
     fn joints(&self) -> Option<&dyn JointBackend> {

@@ -9,7 +9,7 @@ use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::parry::query::{
     Contact, DefaultQueryDispatcher, PointQuery, QueryDispatcher, Ray, RayIntersection,
-    ShapeCastHit, ShapeCastOptions,
+    ShapeCastHit, ShapeCastOptions, ShapeCastStatus,
 };
 use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
 use rapier3d::prelude::{Collider, QueryFilter};
@@ -222,11 +222,22 @@ fn cast_local_shape(
     let run = free_run(target, &Ray::new(start.translation, direction), radius).min(reach);
     let start = EnginePose::from_parts(start.translation + direction * run, start.rotation);
     let cast = |target: &dyn EngineShape, reach: f32| {
-        let options = ShapeCastOptions {
-            // Where Parry fails to find the way out of an overlap, it would report a miss.
-            compute_impact_geometry_on_penetration: false,
-            ..ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE))
-        };
+        // Parry's sweep misses some shapes that it starts deep inside.
+        if run == 0.0
+            && let Some(part) = overlapping_part(target, shape, &start)
+        {
+            return Some(ShapeCastHit {
+                time_of_impact: 0.0,
+                witness1: start.translation,
+                witness2: Vec3::ZERO,
+                normal1: -direction,
+                normal2: direction,
+                status: ShapeCastStatus::PenetratingOrWithinTargetDist,
+                subshape1: part,
+                subshape2: 0,
+            });
+        }
+        let options = ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE));
         DefaultQueryDispatcher.cast_shapes(&start, direction, target, shape, options).ok()?
     };
     let mut hit = match target.as_heightfield() {
@@ -242,6 +253,22 @@ fn cast_local_shape(
     }?;
     hit.time_of_impact += run;
     Some(hit)
+}
+
+/// The index of some part of `target` that `shape` overlaps at `pose`.
+fn overlapping_part(
+    target: &dyn EngineShape,
+    shape: &dyn EngineShape,
+    pose: &EnginePose,
+) -> Option<u32> {
+    // Parry takes all that lies behind a one-sided mesh to be inside it.
+    if let Some(mesh) = target.as_trimesh() {
+        let overlaps =
+            |&index: &u32| overlapping_part(&mesh.triangle(index), shape, pose).is_some();
+        return mesh.bvh().intersect_aabb(&shape.compute_aabb(pose)).find(overlaps);
+    }
+    let found = DefaultQueryDispatcher.intersection_test(pose, target, shape).ok()?;
+    found.intersecting.then_some(found.subshape1)
 }
 
 /// The deepest overlap of `shape` at `pose` with `target`, in the frame of `target`.

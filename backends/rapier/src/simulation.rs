@@ -60,9 +60,10 @@ impl Simulation {
     pub(crate) fn new(desc: &WorldDesc) -> Self {
         let mut parameters = IntegrationParameters {
             normalized_max_linear_velocity: desc.max_linear_speed,
-            // Twice Rapier's, under which a box sinks 3.5 cm beneath a hundred times its mass.
-            contact_softness: SpringCoefficients::new(60.0, 20.0),
-            static_contact_softness: SpringCoefficients::new(120.0, 20.0),
+            // A third stiffer than Rapier's, under which a tower of 20 sinks over 5 mm a layer.
+            // Stiffer still, stacks sway and never sleep.
+            contact_softness: SpringCoefficients::new(40.0, 12.0),
+            static_contact_softness: SpringCoefficients::new(80.0, 12.0),
             ..IntegrationParameters::default()
         };
         if let Some(count) = desc.rapier.solver_iterations {
@@ -128,6 +129,7 @@ impl Simulation {
         character::before_step(self, dt);
         soft_body::before_step(self, dt);
         self.predict_fast_bodies();
+        self.forget_joint_order();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);
             self.lull_woken_bodies();

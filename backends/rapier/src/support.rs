@@ -12,6 +12,7 @@ pub fn support(capability: Capability) -> Support {
         }
         Capability::ParallelStep
         | Capability::GyroscopicForce
+        | Capability::ExactCheckpoints
         | Capability::Cylinders
         | Capability::Cones
         | Capability::ContactImpulses

@@ -1,8 +1,8 @@
 //! The backend's traits, called with no `World` in front of them.
 
 use anyphys_core::backend::{
-    Backend, BodyBackend, BodyChange, BodySlot, BodySpec, ColliderBackend, ColliderChange,
-    ColliderSlot, ColliderSpec, ColliderSurface, QueryBackend, Search, StepOutput,
+    Backend, BodyBackend, BodyChange, BodySlot, BodySpec, CheckpointBackend, ColliderBackend,
+    ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface, QueryBackend, Search, StepOutput,
 };
 use anyphys_core::{BodyKind, Pose, Ray, Result, Shape, WorldDesc};
 use anyphys_rapier::RapierBackend;
@@ -96,5 +96,29 @@ fn sleepers_sleep_through_new_neighbours_and_an_origin_shift() -> Result<()> {
             assert!(motion.pose.position.distance(place) < 0.015, "{motion:?}");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn a_restored_state_plays_on_with_the_same_bits() -> Result<()> {
+    let mut backend = RapierBackend::new(&WorldDesc::default())?;
+    add(&mut backend, 0, BodyKind::Fixed, Vec3::ZERO)?;
+    for slot in 1..9 {
+        add(&mut backend, slot, BodyKind::Dynamic, Vec3::new(0.2, 1.05, 0.1) * slot as f32)?;
+        backend.update_body(BodySlot(slot), &BodyChange::Wake)?;
+    }
+    let play = |backend: &mut RapierBackend| -> Result<Vec<Pose>> {
+        let steps = (0..30).map(|_| step(backend)).collect::<Result<Vec<_>>>()?;
+        Ok(steps.iter().flat_map(|step| &step.moved).map(|motion| motion.pose).collect())
+    };
+    play(&mut backend)?;
+    let saved = backend.save()?;
+    let first = play(&mut backend)?;
+    assert_eq!(first.len(), 30 * 8);
+    backend.remove_bodies(&[BodySlot(2)])?;
+    add(&mut backend, 9, BodyKind::Dynamic, Vec3::Y)?;
+    backend.restore(&saved)?;
+    assert_eq!(play(&mut backend)?, first);
+    assert!(backend.restore(&(std::sync::Arc::new(()) as _)).is_err());
     Ok(())
 }
