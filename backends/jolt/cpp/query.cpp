@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CollidePointResult.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
 using namespace anyphys;
@@ -60,14 +61,87 @@ private:
 
 // Collides `shape`, with its centre of mass at `center`, with a leaf. Hits are relative to `center`.
 void collide(const Shape *shape, Vec3Arg center, QuatArg rotation, const TransformedShape &leaf,
-             CollideShapeCollector &collector) {
+             CollideShapeCollector &collector, float max_gap = 0.0f) {
     CollideShapeSettings settings;
+    settings.mMaxSeparationDistance = max_gap;
     settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
     settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces;
     CollisionDispatch::sCollideShapeVsShape(
         Sharp(shape).get(), Sharp(leaf.mShape).get(), Vec3::sOne(), Vec3::sOne(),
         Mat44::sRotation(rotation), leaf.GetCenterOfMassTransform().PostTranslated(-center),
         SubShapeIDCreator(), leaf.mSubShapeIDCreator, settings, collector);
+}
+
+// A ball or capsule as the point or segment in its middle; any other shape as itself.
+struct Core {
+    explicit Core(const Shape *whole)
+        : radius(is_round(*whole) ? whole->GetInnerRadius() : 0.0f),
+          segment(Vec3(0.0f, radius > 0.0f ? whole->GetLocalBounds().mMax.GetY() - radius : 0.0f, 0.0f), 0.0f),
+          shape(radius > 0.0f ? &segment : whole) {
+        segment.SetEmbedded();
+    }
+
+    static bool is_round(const Shape &shape) {
+        return shape.GetSubType() == EShapeSubType::Sphere || shape.GetSubType() == EShapeSubType::Capsule;
+    }
+
+    float radius;
+    BoxShape segment;
+    const Shape *shape;
+};
+
+void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Body &body,
+                  const TransformedShape &leaf, const Query &query) {
+    float own_radius = 0.0f, leaf_radius = 0.0f;
+    auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &hit, auto &) {
+        const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY());
+        query.report(body, hit.mSubShapeID2, max(hit.mPenetrationDepth, 0.0f) + own_radius + leaf_radius,
+                     center + hit.mContactPointOn2 + leaf_radius * normal, normal);
+    });
+    collide(shape, center, rotation, leaf, hits);
+
+    // When the middle of a round shape is inside the other, Jolt may stop short of the full depth.
+    // That of the middle alone it gets right, and the World keeps the deeper.
+    if (leaf.mShape->GetType() != EShapeType::Convex || Core::is_round(*shape) == Core::is_round(*leaf.mShape))
+        return;
+    const Core own(shape), other(leaf.mShape);
+    own_radius = own.radius;
+    leaf_radius = other.radius;
+    TransformedShape middle = leaf;
+    middle.mShape = other.shape;
+    collide(own.shape, center, rotation, middle, hits);
+}
+
+// The normal of a cast's hit, in the world's axes. Between sharp shapes Jolt gives the direction of
+// its last step but one, which can be 15 degrees off. `center` is where the cast shape's centre of
+// mass ends, and like the hit's point it is relative to that of the body.
+Vec3 normal_of_cast(const ConvexShape &shape, Vec3Arg center, QuatArg rotation, Vec3Arg direction,
+                    const Body &body, const ShapeCastResult &hit) {
+    Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(direction);
+    if (hit.mFraction == 0.0f || Core::is_round(shape))
+        return normal;
+
+    // The collider's own normal is the answer if the shape lies wholly on its side.
+    const Quat turn = body.GetRotation();
+    Vec3 face = turn * body.GetShape()->GetSurfaceNormal(hit.mSubShapeID2, turn.InverseRotate(hit.mContactPointOn2));
+    if (face.Dot(direction) > 0.0f)
+        face = -face;
+    ConvexShape::SupportBuffer buffer;
+    const auto *support = shape.GetSupportFunction(ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
+    const Vec3 lowest = center + rotation * support->GetSupport(rotation.InverseRotate(-face));
+    if (abs(face.Dot(lowest - hit.mContactPointOn2)) < 2.0f * cDefaultCollisionTolerance)
+        return face;
+
+    // It met an edge or a corner: take the nearest points from just before.
+    constexpr float cBack = 0.002f;
+    SubShapeID rest = hit.mSubShapeID2;
+    const TransformedShape leaf = leaf_of(body, rest);
+    auto nearest = each<CollideShapeCollector>([&](const CollideShapeResult &near, auto &) {
+        if (near.mSubShapeID2 == rest)
+            normal = -near.mPenetrationAxis.NormalizedOr(-normal);
+    });
+    collide(&shape, center + cBack * normal, rotation, leaf, nearest, 2.0f * cBack);
+    return normal;
 }
 
 // Reports the leaf's nearest point if it lies within `reach`, and then shortens `reach` to it.
@@ -107,7 +181,7 @@ bool nearest_on_leaf(const Body &body, const TransformedShape &leaf, Vec3Arg poi
 
 extern "C" {
 
-void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const Shape *shape, const Pose *pose,
+void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const ConvexShape *shape, const Pose *pose,
                              const Float3 *along, float max_distance, Search search,
                              const Query *query) {
     const PhysicsSystem &system = *handle->physicsSystem;
@@ -135,7 +209,8 @@ void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const Shape *shape
             if (reach.take(distance))
                 query->report(*body, hit.mSubShapeID2, distance,
                               body->GetCenterOfMassPosition() + hit.mContactPointOn2,
-                              -hit.mPenetrationAxis.NormalizedOr(direction));
+                              normal_of_cast(*shape, stretch.offset + direction * (hit.mFraction * stretch.length),
+                                             rotation, direction, *body, hit));
             reach.narrow(narrow, stretch.start, stretch.length);
         });
         reach.narrow(hits, stretch.start, stretch.length);
@@ -158,12 +233,7 @@ void anyphys_jolt_overlap(const JPH_PhysicsSystem *handle, const Shape *shape, c
     const AABox box =
         shape->GetWorldSpaceBounds(Mat44::sRotationTranslation(rotation, center), Vec3::sOne());
     for_each_leaf(*handle->physicsSystem, box, *query, [&](const Body &body, const TransformedShape &leaf) {
-        auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &hit, auto &) {
-            query->report(body, hit.mSubShapeID2, max(hit.mPenetrationDepth, 0.0f),
-                          center + hit.mContactPointOn2,
-                          -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY()));
-        });
-        collide(shape, center, rotation, leaf, hits);
+        overlap_leaf(shape, center, rotation, body, leaf, *query);
     });
 }
 

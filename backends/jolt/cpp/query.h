@@ -85,6 +85,16 @@ protected:
     const Query &mQuery;
 };
 
+// The leaf that `id` names, placed relative to the body's centre of mass. `id` becomes what is left of
+// it, which names a triangle.
+inline TransformedShape leaf_of(const Body &body, SubShapeID &id) {
+    TransformedShape level(Vec3::sZero(), body.GetRotation(), body.GetShape(), body.GetID());
+    while (!is_leaf(level.mShape))
+        level = level.mShape->GetSubShapeTransformedShape(SubShapeID(id), level.mShapePositionCOM,
+                                                          level.mShapeRotation, Vec3::sOne(), id);
+    return level;
+}
+
 // How far a cast still looks.
 class Reach {
 public:

@@ -169,17 +169,9 @@ private:
         if (!is_leaf(shape))
             return true;
         if (ColliderFilter::ShouldCollide(shape, id)) {
-            const Shape *level = mBody.GetShape();
-            Vec3 position = Vec3::sZero();
-            Quat rotation = mBody.GetRotation();
-            for (SubShapeID rest = id; !is_leaf(level);) {
-                const TransformedShape child =
-                    level->GetSubShapeTransformedShape(SubShapeID(rest), position, rotation, Vec3::sOne(), rest);
-                level = child.mShape;
-                position = child.mShapePositionCOM;
-                rotation = child.mShapeRotation;
-            }
-            visit(*shape, id, position, rotation);
+            SubShapeID rest = id;
+            const TransformedShape leaf = leaf_of(mBody, rest);
+            visit(*shape, id, leaf.mShapePositionCOM, leaf.mShapeRotation);
             mReach.narrow(*mWalk, mStretch.start, mStretch.length);
         }
         return false;

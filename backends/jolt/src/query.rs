@@ -63,7 +63,8 @@ impl QueryBackend for JoltBackend {
     ) -> Result<()> {
         let shape = convex(shape)?;
         self.query(accepts, as_hits(found), |query| {
-            self.system.cast_shape(&shape, pose, direction, max_distance, search, query);
+            // SAFETY: `convex` lets only such shapes through.
+            unsafe { self.system.cast_shape(&shape, pose, direction, max_distance, search, query) }
         });
         Ok(())
     }

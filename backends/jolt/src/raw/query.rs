@@ -108,7 +108,9 @@ impl System {
         }
     }
 
-    pub(crate) fn cast_shape(
+    /// # Safety
+    /// `shape` must be one of Jolt's convex shapes.
+    pub(crate) unsafe fn cast_shape(
         &self,
         shape: &RawShape,
         pose: &Pose,
@@ -117,7 +119,7 @@ impl System {
         search: Search,
         query: Query<'_>,
     ) {
-        // SAFETY: nothing changes the world while it is borrowed, and the shape is live.
+        // SAFETY: nothing changes the world while it is borrowed, and the shape is live and convex.
         unsafe {
             anyphys_jolt_cast_shape(
                 self.as_ptr(),
