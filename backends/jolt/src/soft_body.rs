@@ -1,25 +1,158 @@
-//! Soft bodies.
+//! Soft bodies, on Jolt's XPBD solver.
 
-use anyphys_core::backend::{BodySlot, SoftBodyBackend};
-use anyphys_core::{Capability, Support};
+mod raw;
+
+use std::sync::Arc;
+
+use anyphys_core::backend::{
+    BodySlot, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold,
+    SoftModel,
+};
+use anyphys_core::{Capability, Engine, Error, Result, Support};
 use glam::Vec3;
 
-use crate::JoltBackend;
+use self::raw::{Drive, RawSoftBody};
+use crate::tables::{SLOTS, unavailable, vacant};
+use crate::{JoltBackend, failure, unknown};
+
+/// Marks the user data of a soft body, above the flags of rigid ones.
+const SOFT: u64 = 1 << 63;
 
 /// The soft bodies of one world.
 #[derive(Default)]
-pub(crate) struct SoftBodies {}
+pub(crate) struct SoftBodies(SlotMap<SoftBodySlot, SoftBody>);
 
-pub(crate) fn support(_capability: Capability) -> Support {
-    Support::unsupported("The Jolt backend has no soft bodies.")
+struct SoftBody {
+    raw: RawSoftBody,
+    model: Arc<SoftModel>,
+    pressure: f32,
 }
 
-pub(crate) fn backend(_backend: &JoltBackend) -> Option<&dyn SoftBodyBackend> {
-    None
+impl SoftBody {
+    fn drive(&self, dt: f32) -> Drive {
+        // Jolt's edges give way by the square of an iteration's length. Small bodies can afford
+        // more iterations, and gas, which Jolt applies explicitly, needs them.
+        let rate = (240_000.0 / self.model.springs.len() as f32).clamp(600.0, 2400.0);
+        let rate = rate.max(12.0 * self.model.skin_frequency(self.pressure)).min(12_000.0);
+        let iterations = (rate * dt).round().max(1.0);
+        let part = dt / iterations;
+        Drive {
+            iterations: iterations as u32,
+            damping: -(-self.model.material.damping * part).exp_m1() / part,
+            pressure: self.pressure * self.model.gas_volume,
+            sleep_speed: SoftModel::SLEEP_SPEED,
+        }
+    }
 }
 
-pub(crate) fn backend_mut(_backend: &mut JoltBackend) -> Option<&mut dyn SoftBodyBackend> {
-    None
+fn inverse_masses(model: &SoftModel, holds: &[SoftHold]) -> Result<Vec<f32>> {
+    let mut inverse_masses: Vec<_> = model.masses.iter().map(|mass| mass.recip()).collect();
+    for hold in holds {
+        if hold.attachment.is_some() {
+            let capability = Capability::TwoWayAttachments;
+            return Err(Error::Unsupported { capability, engine: Engine::Jolt });
+        }
+        inverse_masses[hold.vertex as usize] = 0.0;
+    }
+    Ok(inverse_masses)
+}
+
+impl SoftBodyBackend for JoltBackend {
+    fn create_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
+        if spec.slot.0 >= SLOTS || self.soft_bodies.0.contains(spec.slot) {
+            return Err(unavailable(spec.slot));
+        }
+        spec.check()?;
+        let (model, user_data) = (spec.model.clone(), SOFT | u64::from(spec.slot.0));
+        let inverse_masses = inverse_masses(&model, spec.holds)?;
+        let raw =
+            RawSoftBody::new(&mut self.system, &model, spec.positions, &inverse_masses, user_data);
+        let mut raw = raw.ok_or_else(|| failure("it has no room for another body"))?;
+        raw.set_velocities(spec.velocities);
+        self.tables.guest_filters.insert(user_data, model.filter);
+        self.soft_bodies.0.insert(spec.slot, SoftBody { raw, model, pressure: spec.pressure });
+        Ok(())
+    }
+
+    fn remove_soft_body(&mut self, slot: SoftBodySlot) -> Result<()> {
+        let body = self.soft_bodies.0.remove(slot).ok_or_else(|| vacant(slot))?;
+        body.raw.destroy(&mut self.system);
+        self.tables.guest_filters.remove(&(SOFT | u64::from(slot.0)));
+        Ok(())
+    }
+
+    fn update_soft_body(&mut self, slot: SoftBodySlot, change: &SoftBodyChange<'_>) -> Result<()> {
+        let body = self.soft_bodies.0.get_mut(slot).ok_or_else(|| vacant(slot))?;
+        change.check(&body.model)?;
+        match *change {
+            SoftBodyChange::Velocities(velocities) => body.raw.set_velocities(velocities),
+            SoftBodyChange::Holds(holds) => {
+                body.raw.set_inverse_masses(&inverse_masses(&body.model, holds)?);
+            }
+            SoftBodyChange::Pressure(pressure) => body.pressure = pressure,
+            SoftBodyChange::Wake => {}
+            SoftBodyChange::Step { dt, forces, pins } => {
+                body.raw.push(forces, dt);
+                pins.iter().for_each(|&(vertex, target)| body.raw.aim(vertex, target, dt));
+                return Ok(());
+            }
+            _ => return Err(unknown(change)),
+        }
+        body.raw.wake(&mut self.system);
+        Ok(())
+    }
+
+    fn is_soft_body_sleeping(&self, slot: SoftBodySlot) -> Result<bool> {
+        Ok(!self.soft_bodies.0.get(slot).ok_or_else(|| vacant(slot))?.raw.is_awake())
+    }
+
+    fn read_soft_body(
+        &self,
+        slot: SoftBodySlot,
+        positions: &mut [Vec3],
+        velocities: &mut [Vec3],
+    ) -> Result<()> {
+        let body = self.soft_bodies.0.get(slot).ok_or_else(|| vacant(slot))?;
+        body.model.check_lists(&[positions, velocities])?;
+        body.raw.read(positions, velocities);
+        Ok(())
+    }
+}
+
+pub(crate) fn support(capability: Capability) -> Support {
+    match capability {
+        Capability::TwoWayAttachments => {
+            Support::unsupported("Jolt's constraints do not act on soft bodies.")
+        }
+        Capability::SoftAgainstSoft | Capability::SelfCollision => {
+            Support::unsupported("Jolt collides a soft body's vertices with rigid bodies only.")
+        }
+        Capability::RopeRayCasts => Support::unsupported("Jolt's rays test faces only."),
+        _ => Support::NATIVE,
+    }
+}
+
+pub(crate) fn backend(backend: &JoltBackend) -> Option<&dyn SoftBodyBackend> {
+    Some(backend)
+}
+
+pub(crate) fn backend_mut(backend: &mut JoltBackend) -> Option<&mut dyn SoftBodyBackend> {
+    Some(backend)
+}
+
+/// Sleepers are included, since Jolt simulates one in the step in which something wakes it.
+pub(crate) fn before_step(backend: &mut JoltBackend, dt: f32) {
+    for (_, body) in backend.soft_bodies.0.iter_mut() {
+        let drive = body.drive(dt);
+        body.raw.drive(&drive);
+    }
+}
+
+/// The rigid bodies have been moved by `-offset` already.
+pub(crate) fn shift_origin(backend: &mut JoltBackend, offset: Vec3) {
+    for (_, body) in backend.soft_bodies.0.iter_mut() {
+        body.raw.shift(&mut backend.system, offset);
+    }
 }
 
 /// Whether something here points to the body, which then must not be removed.
@@ -30,14 +163,9 @@ pub(crate) fn holds_body(_backend: &JoltBackend, _body: BodySlot) -> bool {
 /// Jolt's centre of mass of a body moved by `offset` in the body's frame.
 pub(crate) fn center_of_mass_moved(_backend: &mut JoltBackend, _body: BodySlot, _offset: Vec3) {}
 
-pub(crate) fn before_step(_backend: &mut JoltBackend, _dt: f32) {}
-
 pub(crate) fn after_step(_backend: &mut JoltBackend, _dt: f32) {}
 
-/// The rigid bodies have been moved by `-offset` already.
-pub(crate) fn shift_origin(_backend: &mut JoltBackend, _offset: Vec3) {}
-
-/// Frees all that must go before the system and its bodies do.
+/// The system frees the bodies themselves.
 pub(crate) fn release(backend: &mut JoltBackend) {
     backend.soft_bodies = SoftBodies::default();
 }

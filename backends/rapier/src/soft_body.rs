@@ -1,31 +1,302 @@
-//! Soft bodies.
+//! Soft bodies, on Rapier's constraint solver.
 
-use anyphys_core::backend::{SoftBodyBackend, StepOutput};
-use anyphys_core::{Capability, Support};
+mod convert;
+
+use std::sync::Arc;
+
+use anyphys_core::backend::{
+    ContactRules, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold,
+    SoftModel, StepOutput,
+};
+use anyphys_core::{Capability, CollisionFilter, Result, Support};
 use glam::Vec3;
+use rapier3d::dynamics::{SoftBody, SoftBodyHandle};
+use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder};
 
+use crate::collider::unknown_change;
+use crate::simulation::{check_free, collider_slot, vacant};
 use crate::{RapierBackend, Simulation};
+
+/// Marks the `user_data` of a soft body's collider, whose low 96 bits are its filter.
+const SOFT: u128 = 1 << 126;
+/// Set there when it touches other soft bodies.
+const TOUCHES_SOFT: u128 = 1 << 125;
 
 /// What this area keeps between steps.
 #[derive(Clone, Default)]
-pub(crate) struct State {}
-
-pub(crate) fn support(_capability: Capability) -> Support {
-    Support::unsupported("The backend does not adapt it.")
+pub(crate) struct State {
+    entries: SlotMap<SoftBodySlot, Entry>,
+    positions: Vec<Vec3>,
+    gradients: Vec<Vec3>,
 }
 
-pub(crate) fn backend(_backend: &RapierBackend) -> Option<&dyn SoftBodyBackend> {
-    None
+#[derive(Clone)]
+struct Entry {
+    handle: SoftBodyHandle,
+    model: Arc<SoftModel>,
+    holds: Vec<SoftHold>,
+    inverse_masses: Vec<f32>,
+    pressure: f32,
+    /// The volume that the spring which stands for the gas was made for, or 0 for none.
+    gas_volume: f32,
+    has_forces: bool,
 }
 
-pub(crate) fn backend_mut(_backend: &mut RapierBackend) -> Option<&mut dyn SoftBodyBackend> {
-    None
+impl Simulation {
+    fn soft_entry(&self, slot: SoftBodySlot) -> Result<&Entry> {
+        self.soft_body.entries.get(slot).ok_or_else(|| vacant("soft_body", slot))
+    }
+
+    /// The substeps that a body needs beyond the world's, for the tension that gas puts in it.
+    fn extra_substeps(model: &SoftModel, pressure: f32) -> usize {
+        ((model.skin_frequency(pressure) / 20.0) as usize).saturating_sub(4).min(60)
+    }
+
+    /// Puts a body in its slot, in place of any that is there.
+    fn insert_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
+        let model = spec.model;
+        let mut inverse_masses: Vec<_> = model.masses.iter().map(|mass| mass.recip()).collect();
+        let mut attachments = Vec::new();
+        for hold in spec.holds {
+            match hold.attachment {
+                Some((body, point)) => {
+                    attachments.push((hold.vertex as usize, self.body_handle(body)?, point));
+                }
+                None => inverse_masses[hold.vertex as usize] = 0.0,
+            }
+        }
+        self.take_soft_body(spec.slot);
+
+        let mut builder = convert::builder(model, &inverse_masses);
+        let settings = &mut builder.particle_settings;
+        settings.can_sleep = model.can_sleep && self.can_sleep;
+        settings.additional_solver_iterations = Self::extra_substeps(model, spec.pressure);
+        // Rapier damps by `1 / (1 + c dt)`, and takes `c` only here.
+        let dt = self.parameters.dt;
+        settings.linear_damping = (model.material.damping * dt).exp_m1() / dt;
+        builder.collider_template = Some(
+            ColliderBuilder::ball(builder.particle_radius)
+                .friction(model.material.friction)
+                .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS)
+                .user_data(pack(model)),
+        );
+        let handle = self.soft_bodies.insert(builder, &mut self.bodies, &mut self.colliders);
+        let body = &mut self.soft_bodies[handle];
+        // An attachment takes its point from where the vertex is.
+        for (vertex, partner, point) in attachments {
+            body.set_particle_position(vertex, *self.bodies[partner].position() * point);
+            body.attach_particle(vertex, partner, &self.bodies);
+        }
+        for (vertex, &position) in spec.positions.iter().enumerate() {
+            body.set_particle_position(vertex, position);
+        }
+        set_velocities(body, spec.velocities, &inverse_masses);
+        let entry = Entry {
+            handle,
+            model: model.clone(),
+            holds: spec.holds.to_vec(),
+            inverse_masses,
+            pressure: spec.pressure,
+            gas_volume: 0.0,
+            has_forces: false,
+        };
+        self.soft_body.entries.insert(spec.slot, entry);
+        Ok(())
+    }
+
+    fn take_soft_body(&mut self, slot: SoftBodySlot) -> Option<SoftBody> {
+        self.soft_bodies.remove(
+            self.soft_body.entries.remove(slot)?.handle,
+            &mut self.islands,
+            &mut self.bodies,
+            &mut self.colliders,
+            &mut self.impulse_joints,
+            &mut self.multibody_joints,
+        )
+    }
+
+    /// Makes a body anew, since its springs and its substeps are fixed once it is built.
+    fn rebuild_soft_body(
+        &mut self,
+        slot: SoftBodySlot,
+        holds: &[SoftHold],
+        pressure: f32,
+    ) -> Result<()> {
+        let entry = self.soft_entry(slot)?;
+        let (model, body) = (entry.model.clone(), &self.soft_bodies[entry.handle]);
+        let positions: Vec<_> = body.particle_positions().collect();
+        let velocities: Vec<_> = body.particle_velocities().collect();
+        let mut spec = SoftBodySpec::new(slot, &model, &positions, &velocities);
+        (spec.holds, spec.pressure) = (holds, pressure);
+        self.insert_soft_body(&spec)
+    }
+}
+
+fn set_velocities(body: &mut SoftBody, velocities: &[Vec3], inverse_masses: &[f32]) {
+    for (vertex, &velocity) in velocities.iter().enumerate() {
+        if inverse_masses[vertex] > 0.0 {
+            body.set_particle_velocity(vertex, velocity);
+        }
+    }
+}
+
+impl SoftBodyBackend for Simulation {
+    fn create_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
+        check_free("soft_body", &self.soft_body.entries, [spec.slot].into_iter())?;
+        spec.check()?;
+        self.insert_soft_body(spec)
+    }
+
+    fn remove_soft_body(&mut self, slot: SoftBodySlot) -> Result<()> {
+        self.take_soft_body(slot).map(drop).ok_or_else(|| vacant("soft_body", slot))
+    }
+
+    fn update_soft_body(&mut self, slot: SoftBodySlot, change: &SoftBodyChange<'_>) -> Result<()> {
+        let entry = self.soft_body.entries.get_mut(slot);
+        let entry = entry.ok_or_else(|| vacant("soft_body", slot))?;
+        change.check(&entry.model)?;
+        let body = &mut self.soft_bodies[entry.handle];
+        match *change {
+            SoftBodyChange::Velocities(velocities) => {
+                set_velocities(body, velocities, &entry.inverse_masses);
+            }
+            SoftBodyChange::Holds(holds) => {
+                let pressure = entry.pressure;
+                return self.rebuild_soft_body(slot, holds, pressure);
+            }
+            SoftBodyChange::Pressure(pressure) => {
+                let substeps = body.particle_settings().additional_solver_iterations;
+                if Self::extra_substeps(&entry.model, pressure) != substeps || pressure == 0.0 {
+                    let holds = entry.holds.clone();
+                    return self.rebuild_soft_body(slot, &holds, pressure);
+                }
+                (entry.pressure, entry.gas_volume) = (pressure, 0.0);
+            }
+            SoftBodyChange::Wake => {}
+            SoftBodyChange::Step { forces, pins, .. } => {
+                entry.has_forces = !forces.is_empty();
+                for (vertex, &force) in forces.iter().enumerate() {
+                    body.add_particle_force(vertex, force, false);
+                }
+                for &(vertex, target) in pins {
+                    body.set_particle_kinematic_target(vertex as usize, target);
+                }
+                return Ok(());
+            }
+            _ => return Err(unknown_change(change)),
+        }
+        body.wake_up();
+        Ok(())
+    }
+
+    fn is_soft_body_sleeping(&self, slot: SoftBodySlot) -> Result<bool> {
+        Ok(self.soft_bodies[self.soft_entry(slot)?.handle].is_sleeping())
+    }
+
+    fn read_soft_body(
+        &self,
+        slot: SoftBodySlot,
+        positions: &mut [Vec3],
+        velocities: &mut [Vec3],
+    ) -> Result<()> {
+        let entry = self.soft_entry(slot)?;
+        entry.model.check_lists(&[positions, velocities])?;
+        let body = &self.soft_bodies[entry.handle];
+        for (vertex, particle) in body.particles().iter().enumerate() {
+            (positions[vertex], velocities[vertex]) = (particle.position(), particle.velocity());
+        }
+        // Rapier disables a body that became non-finite, and hides that behind good values.
+        if !body.is_enabled() {
+            positions.fill(Vec3::NAN);
+        }
+        Ok(())
+    }
+}
+
+fn pack(model: &SoftModel) -> u128 {
+    let CollisionFilter { category, mask, group, .. } = model.filter;
+    let flags = if model.soft_collision { SOFT | TOUCHES_SOFT } else { SOFT };
+    flags | u128::from(category) | u128::from(mask) << 32 | u128::from(group as u32) << 64
+}
+
+/// Whether two colliders may touch, if one belongs to a soft body.
+pub(crate) fn allows(rules: &ContactRules, colliders: [&Collider; 2]) -> Option<bool> {
+    let [first, second] = colliders.map(|collider| collider.user_data);
+    if (first | second) & SOFT == 0 {
+        return None;
+    }
+    if first & second & (SOFT | TOUCHES_SOFT) == SOFT {
+        return Some(false);
+    }
+    let filters = colliders.map(|collider| match collider.user_data {
+        bits if bits & SOFT != 0 => {
+            Some(CollisionFilter::new(bits as u32, (bits >> 32) as u32).group((bits >> 64) as i32))
+        }
+        _ => Some(rules.surface(collider_slot(collider)?)?.filter),
+    });
+    Some(matches!(filters, [Some(first), Some(second)] if first.allows(&second)))
+}
+
+pub(crate) fn support(capability: Capability) -> Support {
+    match capability {
+        Capability::Cloth => Support::native("All hinges of a body share one natural frequency."),
+        Capability::Pressure => {
+            Support::emulated("A spring on the volume is fitted to the gas law before each step.")
+        }
+        _ => Support::NATIVE,
+    }
+}
+
+pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn SoftBodyBackend> {
+    Some(&backend.simulation)
+}
+
+pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn SoftBodyBackend> {
+    Some(&mut backend.simulation)
 }
 
 pub(crate) fn before_step(simulation: &mut Simulation, _dt: f32) {
-    let State {} = simulation.soft_body;
+    let State { entries, positions, gradients } = &mut simulation.soft_body;
+    for (_, entry) in entries.iter_mut().filter(|(_, entry)| entry.pressure > 0.0) {
+        let (model, body) = (&entry.model, &mut simulation.soft_bodies[entry.handle]);
+        if body.is_sleeping() {
+            continue;
+        }
+        positions.clear();
+        positions.extend(body.particle_positions());
+        gradients.resize(positions.len(), Vec3::ZERO);
+        let volume = model.gas_volume_at(positions, gradients).max(0.05 * model.gas_volume);
+        let energy = entry.pressure * model.gas_volume;
+        if !model.cells.is_empty() {
+            // The spring's frequency is the cells' too, so here the gas is a plain force.
+            for (vertex, &gradient) in gradients.iter().enumerate() {
+                body.add_particle_force(vertex, gradient * (energy / volume), false);
+            }
+            entry.has_forces = true;
+        } else if (volume - entry.gas_volume).abs() > 0.005 * volume {
+            // Each change restarts the countdown to sleep, so small ones are left out.
+            entry.gas_volume = volume;
+            body.enable_volume_preservation(true);
+            body.set_volume_factor(2.0 * volume / model.gas_volume);
+            body.material_mut().volume_softness =
+                convert::gas_spring(energy, volume, gradients, &entry.inverse_masses);
+        }
+    }
 }
 
-pub(crate) fn after_step(_simulation: &mut Simulation, _dt: f32, _output: &mut StepOutput) {}
+pub(crate) fn after_step(simulation: &mut Simulation, _dt: f32, _output: &mut StepOutput) {
+    for (_, entry) in simulation.soft_body.entries.iter_mut() {
+        if std::mem::take(&mut entry.has_forces) {
+            simulation.soft_bodies[entry.handle].reset_forces(false);
+        }
+    }
+}
 
-pub(crate) fn shift_origin(_simulation: &mut Simulation, _offset: Vec3) {}
+pub(crate) fn shift_origin(simulation: &mut Simulation, offset: Vec3) {
+    for (_, entry) in simulation.soft_body.entries.iter() {
+        let body = &mut simulation.soft_bodies[entry.handle];
+        for vertex in 0..body.num_particles() {
+            body.set_particle_position(vertex, body.particle_position(vertex) - offset);
+        }
+    }
+}

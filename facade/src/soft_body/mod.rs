@@ -1,36 +1,45 @@
-//! SoftBodies.
+//! Soft bodies: cloth, rope, balloons and jelly.
 
+mod anchors;
+mod edit;
+mod hooks;
+mod host;
+mod lifecycle;
+mod ray;
+mod record;
+mod setters;
+mod step;
+mod view;
+
+use anyphys_avbd::Solver;
+use glam::Vec3;
+
+pub use self::edit::SoftBodyEdit;
+pub(crate) use self::hooks::Hooks;
+pub(crate) use self::ray::cast_ray;
+pub(crate) use self::record::SoftBodyRecord;
+pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
 use crate::SoftBodyId;
 use crate::store::Arena;
-use crate::world::Extension;
 
 pub(crate) mod prelude {
-    pub use crate::SoftBodyId;
+    pub use crate::{SoftAnchor, SoftBodyDesc, SoftBodyId, SoftMaterial, SoftMesh, SoftSolver};
 }
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct SoftBodies {
-    pub(crate) records: Arena<SoftBodyId, ()>,
+    pub(crate) records: Arena<SoftBodyId, SoftBodyRecord>,
+    /// The shared solver, from the first body that needs it.
+    shared: Option<Box<Solver>>,
+    /// How much of the present step is still to be simulated, in seconds.
+    time_left: f32,
+    /// Where positions are read to, until they are known to be finite.
+    incoming: Vec<Vec3>,
 }
 
 impl SoftBodies {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world) }
+        Self { records: Arena::new(world), shared: None, time_left: 0.0, incoming: Vec::new() }
     }
-}
-
-/// This area's part in what a world does.
-pub(crate) struct Hooks;
-
-impl Extension for Hooks {}
-
-/// Hands `found` the nearest hit of a checked `ray` on each soft body that `filter` accepts.
-#[inline]
-pub(crate) fn cast_ray(
-    _world: &crate::World,
-    _ray: &crate::Ray,
-    _filter: &crate::QueryFilter<'_>,
-    _found: &mut dyn FnMut(crate::Hit),
-) {
 }

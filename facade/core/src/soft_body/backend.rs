@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 pub use super::model::{SoftCell, SoftHinge, SoftModel, SoftSpring};
-use crate::Result;
 use crate::backend::{BodySlot, SoftBodySlot};
+use crate::{Result, validate};
 
 /// The soft bodies of an engine. They advance in `Backend::step`.
 ///
@@ -64,6 +64,12 @@ impl<'a> SoftBodySpec<'a> {
     ) -> Self {
         Self { slot, model, positions, velocities, pressure: 0.0, holds: &[] }
     }
+
+    /// Checks its lists and holds against its model.
+    pub fn check(&self) -> Result<()> {
+        self.model.check_lists(&[self.positions, self.velocities])?;
+        SoftBodyChange::Holds(self.holds).check(self.model)
+    }
 }
 
 /// What holds one vertex.
@@ -97,4 +103,21 @@ pub enum SoftBodyChange<'a> {
         /// Each pinned vertex, and where it ends the step, in metres. It moves there evenly.
         pins: &'a [(u32, Vec3)],
     },
+}
+
+impl SoftBodyChange<'_> {
+    /// Checks its lists and vertex numbers against a model.
+    pub fn check(&self, model: &SoftModel) -> Result<()> {
+        let last = model.mesh.vertices().len() as u32 - 1;
+        let check = |vertex| validate::in_range("vertex", vertex, 0..=last).map(drop);
+        match *self {
+            Self::Velocities(velocities) => model.check_lists(&[velocities]),
+            Self::Holds(holds) => holds.iter().try_for_each(|hold| check(hold.vertex)),
+            Self::Step { forces, pins, .. } => {
+                pins.iter().try_for_each(|&(vertex, _)| check(vertex))?;
+                if forces.is_empty() { Ok(()) } else { model.check_lists(&[forces]) }
+            }
+            Self::Pressure(_) | Self::Wake => Ok(()),
+        }
+    }
 }

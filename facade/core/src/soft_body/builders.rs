@@ -87,7 +87,7 @@ pub(super) fn cuboid(half_extents: Vec3, cells: [u32; 3]) -> Result<SoftElements
         })
     };
     let number = |at: UVec3| (at.z * (cells.y + 1) + at.y) * (cells.x + 1) + at.x;
-    let points = grid(cells + 1).map(|at| (2.0 * at.as_vec3() / cells.as_vec3() - 1.0));
+    let points = grid(cells + 1).map(|at| 2.0 * at.as_vec3() / cells.as_vec3() - 1.0);
     let mut elements = SoftElements::new(points.map(|point| point * half_extents));
     for cell in grid(cells) {
         // A corner's bits are its offsets along x, y and z.

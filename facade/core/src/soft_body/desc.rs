@@ -18,7 +18,7 @@ const COMPLIANCES: RangeInclusive<f32> = 0.0..=1e9;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum SoftSolver {
-    /// The engine's own while it can do all that the body needs, and otherwise the shared one.
+    /// The engine's own, until the body needs something that only the shared one has.
     #[default]
     Automatic,
     /// The engine's own. What that lacks is an [`Error::Unsupported`].

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::elements::{sorted, tetrahedron_volume, triangle_area};
 use super::mesh::enclosed_volume;
 use super::{SoftBodyDesc, SoftMaterial, SoftMesh};
-use crate::{CollisionFilter, Material};
+use crate::{CollisionFilter, Error, Material, Result};
 
 /// A soft body's masses and elastic elements. Each element stores the energy `C² / (2 compliance)`,
 /// where `C` is how far its length, angle or volume is from rest. All indices are in range.
@@ -76,6 +76,9 @@ pub struct SoftCell {
 }
 
 impl SoftModel {
+    /// A body may fall asleep once no vertex has been faster than this for half a second, in m/s.
+    pub const SLEEP_SPEED: f32 = 0.05;
+
     /// The model of a descriptor that has been validated.
     pub fn new(desc: &SoftBodyDesc) -> Self {
         let (mesh, material) = (&desc.mesh, desc.material);
@@ -112,6 +115,27 @@ impl SoftModel {
             soft_collision: desc.soft_collision,
             can_sleep: desc.can_sleep,
         }
+    }
+
+    /// Checks that each list has a value for each vertex.
+    pub fn check_lists(&self, lists: &[&[Vec3]]) -> Result<()> {
+        let count = self.mesh.vertices().len();
+        let mut lengths = lists.iter().map(|list| list.len()).chain([self.masses.len()]);
+        match lengths.find(|&length| length != count) {
+            Some(length) => Err(Error::invalid("length", length, format_args!("{count}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// About how fast neighbouring vertices swing against each other, in rad/s, under the tension
+    /// that `pressure` puts in the faces. A solver's steps must be short against it.
+    pub fn skin_frequency(&self, pressure: f32) -> f32 {
+        if pressure <= 0.0 {
+            return 0.0;
+        }
+        let lengths = self.springs.iter().map(|spring| spring.length);
+        let length = lengths.sum::<f32>() / self.springs.len() as f32;
+        (pressure * self.gas_volume / self.masses.iter().sum::<f32>()).sqrt() / length
     }
 
     /// The friction coefficient against a collider of `material`.

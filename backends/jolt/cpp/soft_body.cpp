@@ -1,0 +1,176 @@
+// Creates, drives and reads soft bodies. Rust has checked every index and every length.
+#include "bridge.h"
+
+#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
+#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
+
+using namespace anyphys;
+
+namespace {
+
+// Each element's `rest` and `compliance` are in Jolt's own terms.
+template <int Count> struct Element {
+    uint32 vertices[Count];
+    float rest;
+    float compliance;
+};
+
+template <class Item> struct List {
+    const Item *items;
+    size_t count;
+
+    const Item *begin() const { return items; }
+    const Item *end() const { return items + count; }
+};
+
+struct Corners {
+    uint32 vertices[3];
+};
+
+struct Blueprint {
+    List<Float3> rest_positions;
+    // Relative to `origin`.
+    const Float3 *positions;
+    const float *inverse_masses;
+    List<Corners> faces;
+    List<Element<2>> edges;
+    List<Element<4>> bends;
+    List<Element<4>> volumes;
+    uint64 user_data;
+    Float3 origin;
+    uint32 layer;
+    float friction;
+    float radius;
+    float gravity_scale;
+    bool can_sleep;
+};
+
+// What is set anew for every step.
+struct Drive {
+    uint32 iterations;
+    float damping;
+    float pressure;
+    float sleep_speed;
+};
+
+SoftBodyMotionProperties &motion_of(Body *body) {
+    return *static_cast<SoftBodyMotionProperties *>(body->GetMotionProperties());
+}
+
+BodyInterface &bodies(JPH_PhysicsSystem *system) {
+    return system->physicsSystem->GetBodyInterfaceNoLock();
+}
+
+Ref<SoftBodySharedSettings> shared_settings(const Blueprint &blueprint) {
+    Ref<SoftBodySharedSettings> shared = new SoftBodySharedSettings;
+    for (const Float3 &position : blueprint.rest_positions)
+        shared->mVertices.emplace_back(position);
+    for (const Corners &face : blueprint.faces)
+        shared->mFaces.emplace_back(face.vertices[0], face.vertices[1], face.vertices[2]);
+    for (const Element<2> &edge : blueprint.edges) {
+        shared->mEdgeConstraints.emplace_back(edge.vertices[0], edge.vertices[1], edge.compliance);
+        shared->mEdgeConstraints.back().mRestLength = edge.rest;
+    }
+    for (const Element<4> &bend : blueprint.bends) {
+        const uint32 *at = bend.vertices;
+        shared->mDihedralBendConstraints.emplace_back(at[0], at[1], at[2], at[3], bend.compliance);
+    }
+    for (const Element<4> &volume : blueprint.volumes) {
+        const uint32 *at = volume.vertices;
+        shared->mVolumeConstraints.emplace_back(at[0], at[1], at[2], at[3], volume.compliance);
+        shared->mVolumeConstraints.back().mSixRestVolume = volume.rest;
+    }
+    // Jolt measures rest angles itself, with the approximate arc cosine that it also solves with.
+    shared->CalculateBendConstraintConstants();
+    // It orders the constraints outward from the pins.
+    for (size_t index = 0; index < shared->mVertices.size(); ++index)
+        shared->mVertices[index].mInvMass = blueprint.inverse_masses[index];
+    shared->Optimize();
+    for (size_t index = 0; index < shared->mVertices.size(); ++index)
+        shared->mVertices[index].mPosition = blueprint.positions[index];
+    return shared;
+}
+
+} // namespace
+
+extern "C" {
+
+// Adds the body, awake and at rest. Null when the id is taken or out of range.
+Body *anyphys_jolt_create_soft_body(JPH_PhysicsSystem *system, uint32 id, const Blueprint *blueprint) {
+    const Ref<SoftBodySharedSettings> shared = shared_settings(*blueprint);
+    SoftBodyCreationSettings settings(shared, load(blueprint->origin), Quat::sIdentity(),
+                                      blueprint->layer);
+    settings.mUserData = blueprint->user_data;
+    settings.mFriction = blueprint->friction;
+    settings.mVertexRadius = blueprint->radius;
+    settings.mGravityFactor = blueprint->gravity_scale;
+    settings.mAllowSleeping = blueprint->can_sleep;
+    settings.mFacesDoubleSided = true;
+    Body *body = bodies(system).CreateSoftBodyWithID(BodyID(id), settings);
+    if (body != nullptr)
+        bodies(system).AddBody(body->GetID(), EActivation::Activate);
+    return body;
+}
+
+void anyphys_jolt_destroy_soft_body(JPH_PhysicsSystem *system, Body *body) {
+    const BodyID id = body->GetID();
+    bodies(system).RemoveBody(id);
+    bodies(system).DestroyBody(id);
+}
+
+void anyphys_jolt_wake_soft_body(JPH_PhysicsSystem *system, Body *body) {
+    bodies(system).ActivateBody(body->GetID());
+    body->ResetSleepTimer();
+}
+
+bool anyphys_jolt_is_soft_body_awake(const Body *body) { return body->IsActive(); }
+
+void anyphys_jolt_shift_soft_body(JPH_PhysicsSystem *system, Body *body, const Float3 *offset) {
+    bodies(system).SetPosition(body->GetID(), body->GetPosition() - load(*offset),
+                               EActivation::DontActivate);
+}
+
+void anyphys_jolt_set_soft_inverse_masses(Body *body, const float *inverse_masses) {
+    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
+        vertex.mInvMass = *inverse_masses++;
+    motion_of(body).CalculateMassAndInertia();
+}
+
+void anyphys_jolt_set_soft_velocities(Body *body, const Float3 *velocities) {
+    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
+        vertex.mVelocity = load(*velocities++);
+}
+
+// Jolt has no force on a single vertex.
+void anyphys_jolt_push_soft_body(Body *body, const Float3 *forces, float dt) {
+    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
+        vertex.mVelocity += load(*forces++) * (vertex.mInvMass * dt);
+}
+
+void anyphys_jolt_aim_soft_vertex(Body *body, uint32 index, const Float3 *target, float dt) {
+    SoftBodyVertex &vertex = motion_of(body).GetVertex(index);
+    vertex.mVelocity = (load(*target) - body->GetPosition() - vertex.mPosition) / dt;
+}
+
+void anyphys_jolt_drive_soft_body(Body *body, const Drive *drive) {
+    SoftBodyMotionProperties &motion = motion_of(body);
+    motion.SetNumIterations(drive->iterations);
+    motion.SetLinearDamping(drive->damping);
+    motion.SetPressure(drive->pressure);
+    if (!body->IsActive())
+        return;
+    // Jolt compares a squared speed with its threshold, and so would stop bodies at 0.17 m/s.
+    for (const SoftBodyVertex &vertex : motion.GetVertices())
+        if (vertex.mVelocity.LengthSq() > Square(drive->sleep_speed))
+            return body->ResetSleepTimer();
+}
+
+void anyphys_jolt_read_soft_body(Body *body, Float3 *positions, Float3 *velocities) {
+    const Vec3 origin = body->GetPosition();
+    for (const SoftBodyVertex &vertex : motion_of(body).GetVertices()) {
+        *positions++ = store(origin + vertex.mPosition);
+        *velocities++ = store(vertex.mVelocity);
+    }
+}
+
+} // extern "C"

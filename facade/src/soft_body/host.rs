@@ -1,0 +1,72 @@
+//! The world's rigid bodies, as the shared solver sees them.
+
+use anyphys_avbd::{Host, HostBody, HostCollider};
+
+use crate::backend::{BodySlot, ColliderSlot};
+use crate::body::{BodyRecord, body_slot};
+use crate::world::AsBackend;
+use crate::{Bounds, World};
+
+pub(super) struct RigidBodies<'a> {
+    world: &'a World,
+    /// The speed of the fastest, in m/s.
+    top_speed: f32,
+}
+
+/// About how fast a body's surface moves, in m/s, if that lies within `radius` of its centre.
+fn surface_speed(body: &BodyRecord, radius: f32) -> f32 {
+    body.linear_velocity.length() + body.angular_velocity.length() * radius.min(1.0)
+}
+
+impl<'a> RigidBodies<'a> {
+    pub(super) fn new(world: &'a World) -> Self {
+        let bodies = &world.state.bodies;
+        let awake = bodies.awake().iter().filter_map(|slot| bodies.records.at(slot));
+        let top_speed = awake.map(|(_, body)| surface_speed(body, 1.0)).fold(0.0, f32::max);
+        Self { world, top_speed }
+    }
+}
+
+impl Host for RigidBodies<'_> {
+    fn colliders_near(&self, bounds: &Bounds, dt: f32, found: &mut dyn FnMut(ColliderSlot)) {
+        let state = &self.world.state;
+        self.world.backend.get().colliders_near(&bounds.grown(self.top_speed * dt), &mut |slot| {
+            // The engine's broad phase is looser, and looser on some runs than on others.
+            if let Some((id, collider)) = state.colliders.at(slot.0) {
+                let (own, body) = (state.collider_bounds(id), &state.bodies.records[collider.body]);
+                let radius =
+                    own.half_extents().length() + own.center().distance(body.center_of_mass());
+                if own.grown(surface_speed(body, radius) * dt).intersects(bounds) {
+                    found(slot);
+                }
+            }
+        });
+    }
+
+    fn collider(&self, slot: ColliderSlot) -> Option<HostCollider<'_>> {
+        let (_, collider) = self.world.state.colliders.at(slot.0)?;
+        Some(HostCollider {
+            body: body_slot(collider.body),
+            shape: &collider.desc.shape,
+            pose: collider.desc.local_pose(),
+            surface: collider.surface(&self.world.state.desc),
+        })
+    }
+
+    fn body(&self, slot: BodySlot) -> Option<HostBody> {
+        let state = &self.world.state;
+        let (_, body) = state.bodies.records.at(slot.0).filter(|(_, body)| body.enabled)?;
+        let load = state.bodies.loads.get(&slot).copied().unwrap_or_default();
+        Some(HostBody {
+            kind: body.kind,
+            pose: body.pose,
+            linear_velocity: body.linear_velocity,
+            angular_velocity: body.angular_velocity,
+            mass: body.mass,
+            locks: body.locks(&state.desc),
+            force: load.force + state.desc.gravity * (body.options.gravity_scale * body.mass.mass),
+            torque: load.torque,
+            sleeping: body.sleeping,
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Soft bodies' part in a step.
+
+use anyphys_core::internal::Id;
+use glam::Vec3;
+
+use super::host::RigidBodies;
+use super::lifecycle::solver_of;
+use super::record::soft_body_slot;
+use crate::backend::SoftBodyChange;
+use crate::body::limit_length;
+use crate::{Departure, Event, Result, SoftBodyEdit, SoftBodyId, World};
+
+impl World {
+    /// Visits each enabled soft body, in the order of their ids.
+    pub(super) fn for_each_soft_body(
+        &mut self,
+        mut visit: impl FnMut(&mut Self, SoftBodyId) -> Result<()>,
+    ) -> Result<()> {
+        let mut from = 0;
+        while let Some(id) = self.state.soft_bodies.records.next_from(from) {
+            from = id.index() + 1;
+            if self.state.soft_bodies.records[id].desc.enabled {
+                visit(self, id)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fits the game's forces, which last `dt`, to the `span` that is simulated.
+    pub(super) fn begin_soft_step(&mut self, dt: f32, span: f32) {
+        self.state.soft_bodies.time_left = span;
+        let speed_cap = self.state.desc.max_linear_speed;
+        for record in self.state.soft_bodies.records.values_mut() {
+            if record.forces.is_empty() {
+                continue;
+            }
+            let (mut forces, model) = (std::mem::take(&mut record.forces), record.model.clone());
+            if span == 0.0 {
+                record.change_velocities(0..forces.len(), speed_cap, |vertex, velocity| {
+                    velocity + limit_length(forces[vertex] * (dt / model.masses[vertex]), 1e15)
+                });
+                forces.clear();
+            }
+            // More than reverses the speed cap would only overflow in a solver.
+            for (force, mass) in forces.iter_mut().zip(&model.masses) {
+                *force = limit_length(*force * (dt / span), 2.0 * speed_cap * mass / span);
+            }
+            record.forces = forces;
+        }
+    }
+
+    /// Tells a body's solver all that it needs for a substep.
+    pub(super) fn drive_soft_body(&mut self, id: SoftBodyId, dt: f32) -> Result<()> {
+        if self.state.soft_bodies.records[id].anchors_changed {
+            self.send_holds(id, None)?;
+        }
+        if self.state.aim_pins(id, dt) {
+            self.send_soft(id, &SoftBodyChange::Wake)?;
+        }
+        let ((record, solver), slot) = (self.with_solver(id)?, soft_body_slot(id));
+        if std::mem::take(&mut record.velocities_changed) {
+            let velocities = SoftBodyChange::Velocities(&record.desc.vertex_velocities);
+            solver.update_soft_body(slot, &velocities)?;
+        }
+        if record.sleeping {
+            return Ok(());
+        }
+        let step = SoftBodyChange::Step { dt, forces: &record.forces, pins: &record.pins };
+        solver.update_soft_body(slot, &step)
+    }
+
+    /// Advances the shared solver, and hands the engine what that does to rigid bodies.
+    pub(super) fn step_shared_solver(&mut self, dt: f32) -> Result<()> {
+        let shared = self.state.soft_bodies.shared.take_if(|solver| !solver.is_empty());
+        let Some(mut solver) = shared else { return Ok(()) };
+        let reactions = solver.step(dt, self.gravity(), &RigidBodies::new(self));
+        let result = reactions.iter().try_for_each(|reaction| {
+            let Some((id, body)) = self.state.bodies.records.at(reaction.body.0) else {
+                return Ok(());
+            };
+            if body.sleeping {
+                self.wake_body(id)?;
+            }
+            self.add_substep_load(id, reaction.force, reaction.torque);
+            Ok(())
+        });
+        self.state.soft_bodies.shared = Some(solver);
+        result
+    }
+
+    /// Copies a body's vertices from its solver, if they may have moved.
+    pub(super) fn read_soft_body(&mut self, id: SoftBodyId) -> Result<()> {
+        let (soft_bodies, slot) = (&mut self.state.soft_bodies, soft_body_slot(id));
+        let (record, incoming) = (&mut soft_bodies.records[id], &mut soft_bodies.incoming);
+        let solver = solver_of(record, &mut soft_bodies.shared, &mut self.backend)?;
+        let sleeping = solver.is_soft_body_sleeping(slot)?;
+        if std::mem::replace(&mut record.sleeping, sleeping) && sleeping {
+            return Ok(());
+        }
+        let velocities = &mut record.desc.vertex_velocities;
+        incoming.resize(velocities.len(), Vec3::ZERO);
+        solver.read_soft_body(slot, incoming, velocities)?;
+        let is_finite = incoming.iter().chain(&*velocities).sum::<Vec3>().is_finite();
+        if is_finite {
+            record.desc.vertex_positions.copy_from_slice(incoming);
+            record.refit();
+        }
+        let reach = record.bounds.min.abs().max(record.bounds.max.abs()).max_element();
+        let escaped = !is_finite || reach > self.state.desc.extent;
+        if sleeping || escaped {
+            record.desc.vertex_velocities.fill(Vec3::ZERO);
+        }
+        if escaped {
+            let left = Departure { soft_body: Some(id), ..Departure::with(record.desc.user_data) };
+            self.state.events.push(Event::LeftWorld(left));
+            return self.edit_soft_body(id, SoftBodyEdit::SetEnabled(false));
+        }
+        Ok(())
+    }
+}
