@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::collider::{balanced, joined, traits};
 use crate::raw::Dynamics;
 use crate::tables::{Body, Collider, Colliders, SLOTS, Tag, unavailable};
-use crate::{JoltBackend, character, failure, joint, soft_body, vehicle};
+use crate::{JoltBackend, failure, joint, soft_body, vehicle};
 
 /// One NaN in the broad phase spoils the bounds of every body.
 pub(crate) fn check_pose(pose: &Pose) -> Result<()> {
@@ -100,12 +100,7 @@ impl BodyBackend for JoltBackend {
         for &slot in slots {
             self.tables.body(slot)?;
             // A constraint keeps a bare pointer to its bodies.
-            let holders = [
-                joint::holds_body,
-                character::holds_body,
-                vehicle::holds_body,
-                soft_body::holds_body,
-            ];
+            let holders = [joint::holds_body, vehicle::holds_body, soft_body::holds_body];
             if holders.iter().any(|holds| holds(self, slot)) {
                 return Err(failure(format_args!("something is still attached to {slot:?}")));
             }

@@ -1,40 +1,82 @@
-//! Characters.
+//! Characters, on Jolt's `CharacterVirtual`. The twin of `cpp/character.cpp`.
 
-use anyphys_core::backend::{BodySlot, CharacterBackend};
-use anyphys_core::{Capability, Support};
+use std::ffi::c_void;
+
+use anyphys_core::backend::{CapsuleSlide, CharacterBackend, ColliderSlot, RawTouch};
+use anyphys_core::validate::Validate;
+use anyphys_core::{Capability, Result, Support};
 use glam::Vec3;
+use oxijolt_sys::JPH_PhysicsSystem;
 
 use crate::JoltBackend;
-
-/// The characters of one world.
-#[derive(Default)]
-pub(crate) struct Characters {}
+use crate::raw::Part;
+use crate::tables::Tables;
 
 pub(crate) fn support(_capability: Capability) -> Support {
-    Support::unsupported("The Jolt backend has no characters.")
+    Support::native("Jolt's `CharacterVirtual` slides the capsule.")
 }
 
-pub(crate) fn backend(_backend: &JoltBackend) -> Option<&dyn CharacterBackend> {
-    None
+#[repr(C)]
+struct Slide {
+    center: Vec3,
+    up: Vec3,
+    half_height: f32,
+    radius: f32,
+    skin: f32,
+    displacement: Vec3,
+    context: *mut c_void,
+    accepts: unsafe extern "C" fn(*mut c_void, &Part) -> bool,
+    touched: unsafe extern "C" fn(*mut c_void, &Part, &Vec3, &Vec3),
 }
 
-pub(crate) fn backend_mut(_backend: &mut JoltBackend) -> Option<&mut dyn CharacterBackend> {
-    None
+unsafe extern "C" {
+    fn anyphys_jolt_slide_capsule(world: *mut JPH_PhysicsSystem, slide: &Slide, end: &mut Vec3);
 }
 
-/// Whether something here points to the body, which then must not be removed.
-pub(crate) fn holds_body(_backend: &JoltBackend, _body: BodySlot) -> bool {
-    false
+struct Context<'a> {
+    tables: &'a Tables,
+    accepts: &'a dyn Fn(ColliderSlot) -> bool,
+    touched: &'a mut dyn FnMut(RawTouch),
 }
 
-pub(crate) fn before_step(_backend: &mut JoltBackend, _dt: f32) {}
+unsafe extern "C" fn call_accepts(context: *mut c_void, part: &Part) -> bool {
+    // SAFETY: it is the slide's context, used by one call at a time on the caller's thread.
+    let context = unsafe { &*context.cast::<Context<'_>>() };
+    context.tables.collider_at(part).is_some_and(context.accepts)
+}
 
-pub(crate) fn after_step(_backend: &mut JoltBackend, _dt: f32) {}
+unsafe extern "C" fn call_touched(context: *mut c_void, part: &Part, point: &Vec3, normal: &Vec3) {
+    // SAFETY: as in `call_accepts`.
+    let context = unsafe { &mut *context.cast::<Context<'_>>() };
+    if let Some(collider) = context.tables.collider_at(part) {
+        (context.touched)(RawTouch::new(collider, *point, *normal));
+    }
+}
 
-/// The rigid bodies have been moved by `-offset` already.
-pub(crate) fn shift_origin(_backend: &mut JoltBackend, _offset: Vec3) {}
-
-/// Frees all that must go before the system and its bodies do.
-pub(crate) fn release(backend: &mut JoltBackend) {
-    backend.characters = Characters::default();
+impl CharacterBackend for JoltBackend {
+    fn slide_capsule(
+        &mut self,
+        slide: &CapsuleSlide,
+        accepts: &dyn Fn(ColliderSlot) -> bool,
+        touched: &mut dyn FnMut(RawTouch),
+    ) -> Result<Vec3> {
+        let CapsuleSlide { center, up, half_height, radius, skin, displacement, .. } =
+            slide.validated()?;
+        let mut context = Context { tables: &self.tables, accepts, touched };
+        let slide = Slide {
+            center,
+            up,
+            half_height,
+            radius,
+            skin,
+            displacement,
+            context: (&raw mut context).cast(),
+            accepts: call_accepts,
+            touched: call_touched,
+        };
+        let mut end = center;
+        // SAFETY: the world is borrowed exclusively, and the context outlives the call.
+        unsafe { anyphys_jolt_slide_capsule(self.system.as_ptr(), &slide, &mut end) };
+        Ok(end)
+    }
 }

@@ -10,7 +10,7 @@ use glam::Vec3;
 use crate::body::check_pose;
 use crate::raw::{Layer, RawShape, Traits};
 use crate::tables::{Collider, Colliders, SLOTS, Tag, unavailable, vacant};
-use crate::{JoltBackend, joint, shape, soft_body, vehicle};
+use crate::{JoltBackend, joint, shape, soft_body};
 
 impl Collider {
     pub(crate) fn new(spec: &ColliderSpec) -> Result<Self> {
@@ -105,7 +105,6 @@ impl JoltBackend {
         (body.shape, body.mass) = (shape, mass);
         if moved != Vec3::ZERO {
             joint::center_of_mass_moved(self, slot, moved);
-            vehicle::center_of_mass_moved(self, slot, moved);
             soft_body::center_of_mass_moved(self, slot, moved);
         }
         Ok(())

@@ -38,7 +38,6 @@ pub const VERSION: &str = "5.6.0";
 /// One Jolt world.
 pub struct JoltBackend {
     pub(crate) joints: joint::Joints,
-    pub(crate) characters: character::Characters,
     pub(crate) vehicles: vehicle::Vehicles,
     pub(crate) soft_bodies: soft_body::SoftBodies,
     pub(crate) tables: Tables,
@@ -56,7 +55,6 @@ impl JoltBackend {
         Ok(Self {
             system: System::new(&desc.clone().validated()?),
             joints: Default::default(),
-            characters: Default::default(),
             vehicles: Default::default(),
             soft_bodies: Default::default(),
             tables: Tables::default(),
@@ -89,8 +87,6 @@ impl Backend for JoltBackend {
             self.system.set_pose(&body.raw, &pose);
         }
         joint::shift_origin(self, offset);
-        character::shift_origin(self, offset);
-        vehicle::shift_origin(self, offset);
         soft_body::shift_origin(self, offset);
         // Moving a body only ever widens the bounds above it.
         self.system.rebuild_broad_phase();
@@ -101,8 +97,6 @@ impl Backend for JoltBackend {
         if !(dt > 0.0 && dt.is_finite()) {
             return Err(Error::invalid("dt", dt, "finite and above zero"));
         }
-        character::before_step(self, dt);
-        vehicle::before_step(self, dt);
         soft_body::before_step(self, dt);
 
         let needs = Needs { listener: self.listeners > 0, sweeps: self.swept > 0 };
@@ -122,8 +116,6 @@ impl Backend for JoltBackend {
         output.contacts_dropped = outcome.contacts_dropped;
         self.tables.rules.end_step();
 
-        character::after_step(self, dt);
-        vehicle::after_step(self, dt);
         soft_body::after_step(self, dt);
         Ok(())
     }
@@ -145,19 +137,19 @@ impl Backend for JoltBackend {
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {
-        character::backend(self)
+        Some(self)
     }
 
     fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
-        character::backend_mut(self)
+        Some(self)
     }
 
     fn vehicles(&self) -> Option<&dyn VehicleBackend> {
-        vehicle::backend(self)
+        Some(self)
     }
 
     fn vehicles_mut(&mut self) -> Option<&mut dyn VehicleBackend> {
-        vehicle::backend_mut(self)
+        Some(self)
     }
 
     fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {
@@ -173,7 +165,6 @@ impl Drop for JoltBackend {
     fn drop(&mut self) {
         soft_body::release(self);
         vehicle::release(self);
-        character::release(self);
         joint::release(self);
     }
 }

@@ -77,7 +77,8 @@ pub struct PhysXBackend {
 
     pub(crate) joints: joint::Joints,
     pub(crate) articulations: articulation::Articulations,
-    pub(crate) characters: character::Characters,
+    /// Made when a character first moves.
+    controller: Option<character::Controller>,
 }
 
 // SAFETY: PhysX objects belong to no thread. Every write to the scene takes `&mut self`, and PhysX
@@ -118,7 +119,7 @@ impl PhysXBackend {
             steps: 0,
             joints: Default::default(),
             articulations: Default::default(),
-            characters: Default::default(),
+            controller: None,
         })
     }
 }
@@ -146,7 +147,6 @@ impl Backend for PhysXBackend {
             body.shift_origin(offset);
         }
         articulation::shift_origin(self, offset);
-        character::shift_origin(self, offset);
         Ok(())
     }
 
@@ -171,17 +171,17 @@ impl Backend for PhysXBackend {
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {
-        character::backend(self)
+        Some(self)
     }
 
     fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
-        character::backend_mut(self)
+        Some(self)
     }
 }
 
 impl Drop for PhysXBackend {
     fn drop(&mut self) {
-        character::release(self);
+        self.controller = None;
         joint::release(self);
         articulation::release(self);
     }

@@ -1,31 +1,59 @@
-//! Characters.
+//! Characters, on Rapier's kinematic controller.
 
-use anyphys_core::backend::{CharacterBackend, StepOutput};
-use anyphys_core::{Capability, Support};
-use glam::Vec3;
+use std::f32::consts::TAU;
 
-use crate::{RapierBackend, Simulation};
+use anyphys_core::backend::{CapsuleSlide, CharacterBackend, ColliderSlot, RawTouch};
+use anyphys_core::validate::Validate;
+use anyphys_core::{Capability, Result, Support};
+use rapier3d::control::{CharacterLength, KinematicCharacterController};
+use rapier3d::parry::shape::Capsule;
+use rapier3d::prelude::{Collider, QueryFilter, QueryPipeline, RigidBodySet};
 
-/// What this area keeps between steps.
-#[derive(Clone, Default)]
-pub(crate) struct State {}
+use crate::RapierBackend;
+use crate::simulation::{EnginePose, collider_slot};
 
 pub(crate) fn support(_capability: Capability) -> Support {
-    Support::unsupported("The backend does not adapt it.")
+    Support::native("Rapier's kinematic controller slides the capsule.")
 }
 
-pub(crate) fn backend(_backend: &RapierBackend) -> Option<&dyn CharacterBackend> {
-    None
+impl CharacterBackend for RapierBackend {
+    fn slide_capsule(
+        &mut self,
+        slide: &CapsuleSlide,
+        accepts: &dyn Fn(ColliderSlot) -> bool,
+        touched: &mut dyn FnMut(RawTouch),
+    ) -> Result<glam::Vec3> {
+        let slide = slide.validated()?;
+        let controller = KinematicCharacterController {
+            up: slide.up,
+            offset: CharacterLength::Absolute(slide.skin),
+            // No surface is too steep to slide up, or too level to slide down.
+            max_slope_climb_angle: TAU,
+            min_slope_slide_angle: -TAU,
+            snap_to_ground: None,
+            ..KinematicCharacterController::default()
+        };
+        let predicate = |_, collider: &Collider| collider_slot(collider).is_some_and(accepts);
+        // Without the bodies, the controller cannot drag the capsule along with kinematic ones.
+        let no_bodies = RigidBodySet::new();
+        let queries = QueryPipeline {
+            bodies: &no_bodies,
+            ..self.simulation.queries(QueryFilter::new().predicate(&predicate))
+        };
+        let axis = slide.up * slide.half_height;
+        let movement = controller.move_shape(
+            0.0,
+            &queries,
+            &Capsule::new(-axis, axis, slide.radius - slide.skin),
+            &EnginePose::from_translation(slide.center),
+            slide.displacement,
+            |collision| {
+                if let Some(slot) = queries.colliders.get(collision.handle).and_then(collider_slot)
+                {
+                    touched(RawTouch::new(slot, collision.hit.witness1, collision.hit.normal1));
+                }
+            },
+        );
+        Ok(slide.center + movement.translation)
+    }
 }
-
-pub(crate) fn backend_mut(_backend: &mut RapierBackend) -> Option<&mut dyn CharacterBackend> {
-    None
-}
-
-pub(crate) fn before_step(simulation: &mut Simulation, _dt: f32) {
-    let State {} = simulation.character;
-}
-
-pub(crate) fn after_step(_simulation: &mut Simulation, _dt: f32, _output: &mut StepOutput) {}
-
-pub(crate) fn shift_origin(_simulation: &mut Simulation, _offset: Vec3) {}

@@ -109,11 +109,11 @@ impl Backend for RapierBackend {
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {
-        character::backend(self)
+        Some(self)
     }
 
     fn characters_mut(&mut self) -> Option<&mut dyn CharacterBackend> {
-        character::backend_mut(self)
+        Some(self)
     }
 
     fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {

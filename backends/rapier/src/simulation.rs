@@ -13,7 +13,7 @@ use rapier3d::prelude::{
 use crate::body::BodyEntry;
 use crate::contacts::{Hooks, Reporter};
 use crate::sleep::Activity;
-use crate::{articulation, character, joint, soft_body};
+use crate::{articulation, joint, soft_body};
 
 /// Rapier's pose.
 pub(crate) type EnginePose = rapier3d::math::Pose;
@@ -52,7 +52,6 @@ pub(crate) struct Simulation {
 
     pub(crate) joint: joint::State,
     pub(crate) articulation: articulation::State,
-    pub(crate) character: character::State,
     pub(crate) soft_body: soft_body::State,
 }
 
@@ -96,7 +95,6 @@ impl Simulation {
             loaded: Vec::new(),
             joint: Default::default(),
             articulation: Default::default(),
-            character: Default::default(),
             soft_body: Default::default(),
         }
     }
@@ -126,7 +124,6 @@ impl Simulation {
         self.parameters.dt = dt;
         joint::before_step(self, dt);
         articulation::before_step(self, dt);
-        character::before_step(self, dt);
         soft_body::before_step(self, dt);
         self.predict_fast_bodies();
         self.forget_joint_order();
@@ -149,7 +146,6 @@ impl Simulation {
         self.report_motion(out);
         joint::after_step(self, dt, out);
         articulation::after_step(self, dt, out);
-        character::after_step(self, dt, out);
         soft_body::after_step(self, dt, out);
     }
 
@@ -187,7 +183,6 @@ impl Simulation {
         self.activity.disturb();
         joint::shift_origin(self, offset);
         articulation::shift_origin(self, offset);
-        character::shift_origin(self, offset);
         soft_body::shift_origin(self, offset);
     }
 }

@@ -1,26 +1,182 @@
-//! Characters.
+//! Characters: capsules that walk.
+//!
+//! Each has a hidden kinematic body, through which queries, sensors, dynamic bodies and other
+//! characters meet it. It moves after each substep, once the platforms under it have.
 
-use crate::CharacterId;
+mod edit;
+mod footing;
+mod gait;
+mod probe;
+mod step;
+mod surroundings;
+mod view;
+
+use anyphys_core::validate::Validate;
+use glam::Vec3;
+use smallvec::SmallVec;
+
+pub use self::edit::CharacterEdit;
+pub(crate) use self::probe::keep_nearest;
+pub use self::view::{Character, CharacterHit, CharacterMut, CharacterView, Ground};
+use crate::body::Owner;
 use crate::store::Arena;
-use crate::world::Extension;
+use crate::world::{Extension, StateHasher};
+use crate::{
+    BodyDesc, BodyId, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId, Pose,
+    Result, World,
+};
 
 pub(crate) mod prelude {
-    pub use crate::CharacterId;
+    pub use crate::{CharacterDesc, CharacterId};
 }
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Characters {
-    pub(crate) records: Arena<CharacterId, ()>,
+    pub(crate) records: Arena<CharacterId, CharacterRecord>,
+    /// Memory that substeps reuse.
+    touches: Vec<crate::backend::RawTouch>,
 }
 
 impl Characters {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world) }
+        Self { records: Arena::new(world), touches: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct CharacterRecord {
+    /// With its present position and velocities.
+    pub(crate) desc: CharacterDesc,
+    /// The hidden body, and its capsule.
+    pub(crate) body: BodyId,
+    pub(crate) collider: ColliderId,
+    footing: Option<Footing>,
+    velocity: Vec3,
+    hits: Vec<CharacterHit>,
+    /// The count of steps when `hits` was begun.
+    hits_since: u64,
+    /// The dynamic bodies that it ran into in the last substep.
+    pushes: SmallVec<[Push; 2]>,
+}
+
+/// What a character stands on.
+#[derive(Clone, Copy, Debug)]
+struct Footing {
+    ground: Ground,
+    collider: ColliderId,
+    /// The pose of the collider's body when the substep began.
+    body_pose: Pose,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Push {
+    body: BodyId,
+    point: Vec3,
+    /// Level, and of unit length.
+    direction: Vec3,
+}
+
+impl World {
+    /// Creates a character. Queries see it at once, and it counts toward the world's `max_bodies`.
+    pub fn create_character(&mut self, desc: CharacterDesc) -> Result<CharacterId> {
+        self.require(Capability::Characters)?;
+        let desc = desc.validated()?;
+        if desc.enabled {
+            self.check_character_inside(&desc)?;
+        }
+        let id = self.state.characters.records.next_id()?;
+        let capsule = ColliderDesc::new(&probe::core_shape(&desc)?).filter(desc.filter);
+        let body = BodyDesc::kinematic()
+            .pose(probe::core_pose(&desc, desc.position))
+            .collider(capsule)
+            .enabled(desc.enabled)
+            .user_data(desc.user_data);
+        let bodies = vec![self.checked_body(body)?];
+        let body = self.create_owned_bodies(bodies, Owner::Character(id), |engine, specs| {
+            engine.create_bodies(specs)
+        })?[0];
+        self.state.characters.records.insert(CharacterRecord {
+            desc,
+            body,
+            collider: self.state.bodies.records[body].colliders[0],
+            footing: None,
+            velocity: Vec3::ZERO,
+            hits: Vec::new(),
+            hits_since: 0,
+            pushes: SmallVec::new(),
+        })?;
+        self.find_footing(id)?;
+        Ok(id)
+    }
+
+    /// Removes a character. Its contacts and sensor visits end in the next step's events.
+    pub fn remove_character(&mut self, id: CharacterId) -> Result<()> {
+        let body = self.state.characters.records.get(id)?.body;
+        self.remove_owned_bodies(&[body], |engine, slots| engine.remove_bodies(slots))?;
+        self.state.characters.records.remove(id).map(drop)
+    }
+
+    fn check_character_inside(&self, desc: &CharacterDesc) -> Result<()> {
+        self.check_inside("position", desc.position)?;
+        self.check_inside("position", probe::core_pose(desc, desc.position).position)
+    }
+
+    fn for_each_character(
+        &mut self,
+        visit: impl Fn(&mut Self, CharacterId) -> Result<()>,
+    ) -> Result<()> {
+        use anyphys_core::internal::Id;
+        let mut next = 0;
+        while let Some(id) = self.state.characters.records.next_from(next) {
+            if self.state.characters.records[id].desc.enabled {
+                visit(self, id)?;
+            }
+            next = id.index() + 1;
+        }
+        Ok(())
     }
 }
 
 /// This area's part in what a world does.
 pub(crate) struct Hooks;
 
-impl Extension for Hooks {}
+impl Extension for Hooks {
+    fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
+        world.for_each_character(|world, id| world.prepare_character(id, dt))
+    }
+
+    fn after_substep(&self, world: &mut World, dt: f32) -> Result<()> {
+        world.for_each_character(|world, id| world.move_character(id, dt))
+    }
+
+    fn body_escaped(&self, world: &mut World, body: BodyId) -> Result<()> {
+        match world.state.bodies.records[body].owner {
+            Owner::Character(id) => world.expel_character(id),
+            _ => Ok(()),
+        }
+    }
+
+    fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
+        for record in world.state.characters.records.values_mut() {
+            record.desc.position -= offset;
+            record.footing.iter_mut().for_each(|footing| footing.ground.point -= offset);
+            record.hits.iter_mut().for_each(|hit| hit.point -= offset);
+            record.pushes.iter_mut().for_each(|push| push.point -= offset);
+        }
+        Ok(())
+    }
+
+    fn hash(&self, world: &World, hasher: &mut StateHasher) {
+        // Its size, filter and direction are hashed with its body.
+        for (id, CharacterRecord { desc, footing, .. }) in world.state.characters.records.iter() {
+            hasher.id(id);
+            for vector in [desc.position, desc.desired_velocity, desc.air_velocity] {
+                hasher.vector(vector);
+            }
+            hasher.floats(&[desc.max_slope, desc.step_height, desc.snap_distance]);
+            hasher.floats(&[desc.gravity_scale, desc.mass, desc.push_force]);
+            footing.iter().for_each(|footing| hasher.id(footing.collider));
+        }
+    }
+}

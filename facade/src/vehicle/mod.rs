@@ -1,26 +1,319 @@
-//! Vehicles.
+//! Vehicles: wheels on a dynamic body.
+//!
+//! The ground under the wheels, the springs' rates, the steering and the gearbox are worked out
+//! here for every vehicle. Then either the engine's own vehicle or [`shared`] solves the step.
 
-use crate::VehicleId;
+mod desc;
+mod edit;
+mod gears;
+mod ground;
+mod layout;
+mod presets;
+mod shared;
+mod step;
+mod view;
+
+use std::f32::consts::TAU;
+
+use anyphys_core::internal::Id;
+use anyphys_core::validate::Validate;
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+pub use self::desc::{Chassis, DrivenAxles, VehicleDesc, VehicleState, WheelSpin};
+pub use self::edit::VehicleEdit;
+use self::gears::Gears;
+pub use self::view::{Vehicle, VehicleMut, VehicleView, Wheel, WheelContact};
+use crate::backend::{VehicleBackend, VehicleSlot, VehicleSpec, WheelDrive, WheelMotion};
+use crate::body::body_slot;
 use crate::store::Arena;
-use crate::world::Extension;
+use crate::world::{AsBackend, Dispatch, Extension, StateHasher};
+use crate::{
+    BodyId, Bounds, Capability, DebugKind, DebugLine, DebugOptions, Error, Pose, Result, Support,
+    VehicleId, VehicleKind, VehicleModel, World,
+};
 
 pub(crate) mod prelude {
-    pub use crate::VehicleId;
+    pub use crate::{DrivenAxles, VehicleDesc, VehicleId, VehicleInput, VehicleModel, WheelDesc};
 }
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Vehicles {
-    pub(crate) records: Arena<VehicleId, ()>,
+    pub(crate) records: Arena<VehicleId, VehicleRecord>,
+    pub(crate) by_chassis: FxHashMap<BodyId, VehicleId>,
+    /// Memory that substeps reuse.
+    tyres: Vec<shared::Tyre>,
 }
 
 impl Vehicles {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world) }
+        Self { records: Arena::new(world), by_chassis: FxHashMap::default(), tyres: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct VehicleRecord {
+    /// With an existing chassis, and no state.
+    desc: VehicleDesc,
+    chassis: BodyId,
+    state: VehicleState,
+    /// Whether the engine's own vehicle simulates it.
+    is_native: bool,
+    /// Whether the engine holds that vehicle now.
+    pub(crate) is_attached: bool,
+    /// Whether the ground may have changed while it slept.
+    is_disturbed: bool,
+    // Each has an entry for each wheel.
+    drives: Vec<WheelDrive>,
+    motions: Vec<WheelMotion>,
+    contacts: Vec<Option<WheelContact>>,
+}
+
+impl VehicleDesc {
+    fn gears(&self) -> Gears<'_> {
+        Gears { engine: &self.engine, gearbox: &self.gearbox }
+    }
+}
+
+impl VehicleRecord {
+    /// What the engine is told in order to create it.
+    pub(crate) fn spec(&self, id: VehicleId) -> VehicleSpec<'_> {
+        let (desc, chassis) = (&self.desc, body_slot(self.chassis));
+        let mut spec = VehicleSpec::new(vehicle_slot(id), chassis, &desc.wheels, &desc.engine);
+        (spec.kind, spec.forward, spec.up) = (desc.kind, desc.forward, desc.up);
+        spec.differentials = &desc.differentials;
+        (spec.limited_slip, spec.max_lean) = (desc.limited_slip, desc.max_lean);
+        spec
+    }
+}
+
+fn vehicle_slot(id: VehicleId) -> VehicleSlot {
+    VehicleSlot(id.index())
+}
+
+fn native(backend: &mut Dispatch) -> Result<&mut dyn VehicleBackend> {
+    let (capability, engine) = (Capability::WheeledVehicles, backend.get().info().engine);
+    backend.get_mut().vehicles_mut().ok_or(Error::Unsupported { capability, engine })
+}
+
+impl World {
+    /// Creates a vehicle, and its chassis too unless that exists.
+    pub fn create_vehicle(&mut self, desc: VehicleDesc) -> Result<VehicleId> {
+        let mut desc = desc.validated()?;
+        self.require(desc.kind.capability())?;
+        self.state.vehicles.records.next_id()?;
+        let (chassis, is_new) = match &desc.chassis {
+            Chassis::Body(body) => (self.check_chassis(*body)?, false),
+            Chassis::New(body) => {
+                let place = Pose { position: desc.position, rotation: desc.rotation };
+                let body = body.clone().validated().map_err(|error| error.within("chassis"))?;
+                let pose = place * Pose { position: body.position, rotation: body.rotation };
+                self.check_inside("position", pose.position)?;
+                (self.create_body(body.pose(pose)).map_err(|error| error.within("chassis"))?, true)
+            }
+        };
+        desc.chassis = chassis.into();
+        (desc.position, desc.rotation) = Default::default();
+
+        let count = desc.wheels.len();
+        let mut state = desc.state.take().unwrap_or_else(|| self.rolling_state(&desc, chassis));
+        state.rpm = desc.gears().clamp(state.rpm);
+        let is_native = desc.model == VehicleModel::PreferNative
+            && self.backend.get().support(desc.kind.capability()).is_usable();
+        let id = self.state.vehicles.records.insert(VehicleRecord {
+            desc,
+            chassis,
+            state,
+            is_native,
+            is_attached: false,
+            is_disturbed: true,
+            drives: vec![WheelDrive::default(); count],
+            motions: vec![WheelMotion::default(); count],
+            contacts: vec![None; count],
+        })?;
+        if let Err(error) = self.attach_vehicle(id) {
+            self.state.vehicles.records.retract(id);
+            if is_new {
+                self.remove_body(chassis)?;
+            }
+            return Err(error);
+        }
+        self.state.vehicles.by_chassis.insert(chassis, id);
+        self.find_ground(id);
+        Ok(id)
+    }
+
+    /// Takes a vehicle's wheels off its chassis, which stays. Removing the chassis removes both.
+    pub fn remove_vehicle(&mut self, id: VehicleId) -> Result<()> {
+        let chassis = self.state.vehicles.records.get(id)?.chassis;
+        self.detach_vehicle(id)?;
+        self.state.vehicles.records.remove(id)?;
+        self.state.vehicles.by_chassis.remove(&chassis);
+        self.wake_body(chassis)
+    }
+
+    fn check_chassis(&self, body: BodyId) -> Result<BodyId> {
+        self.body(body)?;
+        let reason = if self.state.bodies.records[body].is_link() {
+            "it is a link of an articulation"
+        } else if self.state.vehicles.by_chassis.contains_key(&body) {
+            "it is the chassis of another vehicle"
+        } else {
+            return Ok(body);
+        };
+        Err(Error::not_allowed("put wheels on the body", reason))
+    }
+
+    /// The state of a vehicle that rolls along with its chassis.
+    fn rolling_state(&self, desc: &VehicleDesc, chassis: BodyId) -> VehicleState {
+        let body = &self.state.bodies.records[chassis];
+        let speed = body.linear_velocity.dot(body.pose.rotation * desc.forward);
+        let limit = WheelSpin::MAX_SPIN;
+        let spins = desc.wheels.iter().map(|wheel| (speed / wheel.radius).clamp(-limit, limit));
+        let wheels: Vec<_> = spins.map(|spin| WheelSpin::default().spin(spin)).collect();
+        let (gears, spin) = (desc.gears(), wheels[0].spin);
+        let gear = if desc.gearbox.automatic && speed > 0.0 { gears.gear_for(spin) } else { 0 };
+        VehicleState { gear, rpm: gears.rpm_in(gear, spin), shift_time_left: 0.0, wheels }
+    }
+
+    /// Gives a native vehicle to the engine, if its chassis is simulated.
+    fn attach_vehicle(&mut self, id: VehicleId) -> Result<()> {
+        let record = &mut self.state.vehicles.records[id];
+        let is_simulated = self.state.bodies.records[record.chassis].is_simulated();
+        if record.is_native && !record.is_attached && is_simulated {
+            native(&mut self.backend)?.create_vehicle(&record.spec(id))?;
+            record.is_attached = true;
+        }
+        record.is_disturbed = true;
+        Ok(())
+    }
+
+    fn detach_vehicle(&mut self, id: VehicleId) -> Result<()> {
+        let record = &mut self.state.vehicles.records[id];
+        if record.is_attached {
+            native(&mut self.backend)?.remove_vehicle(vehicle_slot(id))?;
+            record.is_attached = false;
+        }
+        Ok(())
+    }
+
+    /// Visits the vehicles whose chassis is dynamic and enabled.
+    fn for_each_vehicle(
+        &mut self,
+        visit: impl Fn(&mut Self, VehicleId) -> Result<()>,
+    ) -> Result<()> {
+        let mut next = 0;
+        while let Some(id) = self.state.vehicles.records.next_from(next) {
+            if self.state.bodies.records[self.state.vehicles.records[id].chassis].is_simulated() {
+                visit(self, id)?;
+            }
+            next = id.index() + 1;
+        }
+        Ok(())
+    }
+
+    fn with_vehicle_of(
+        &mut self,
+        chassis: BodyId,
+        visit: fn(&mut Self, VehicleId) -> Result<()>,
+    ) -> Result<()> {
+        self.state.vehicles.by_chassis.get(&chassis).copied().map_or(Ok(()), |id| visit(self, id))
     }
 }
 
 /// This area's part in what a world does.
 pub(crate) struct Hooks;
 
-impl Extension for Hooks {}
+impl Extension for Hooks {
+    fn support(
+        &self,
+        capability: Capability,
+        native: &dyn Fn(Capability) -> Support,
+    ) -> Option<Support> {
+        let note = "The ray-cast vehicle of anyphys, on the engine's queries and forces.";
+        (capability == VehicleKind::Wheeled.capability() && !native(capability).is_usable())
+            .then_some(Support::emulated(note))
+    }
+
+    fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
+        world.for_each_vehicle(|world, id| world.drive_vehicle(id, dt))
+    }
+
+    fn after_substep(&self, world: &mut World, dt: f32) -> Result<()> {
+        world.for_each_vehicle(|world, id| world.read_vehicle(id, dt))
+    }
+
+    fn detach_body(&self, world: &mut World, body: BodyId) -> Result<()> {
+        world.with_vehicle_of(body, World::detach_vehicle)
+    }
+
+    fn attach_body(&self, world: &mut World, body: BodyId) -> Result<()> {
+        world.with_vehicle_of(body, World::attach_vehicle)
+    }
+
+    fn remove_body(&self, world: &mut World, body: BodyId) -> Result<()> {
+        world.with_vehicle_of(body, World::remove_vehicle)
+    }
+
+    fn disturb_body(&self, world: &mut World, body: BodyId) -> Result<()> {
+        world.with_vehicle_of(body, |world, id| {
+            world.state.vehicles.records[id].is_disturbed = true;
+            Ok(())
+        })
+    }
+
+    fn wake_within(&self, world: &mut World, bounds: &Bounds) -> Result<()> {
+        world.for_each_vehicle(|world, id| world.wake_wheels_within(id, bounds))
+    }
+
+    fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
+        for record in world.state.vehicles.records.values_mut() {
+            record.contacts.iter_mut().flatten().for_each(|contact| contact.point -= offset);
+            let grounds = record.drives.iter_mut().filter_map(|drive| drive.ground.as_mut());
+            grounds.for_each(|ground| ground.point -= offset);
+        }
+        Ok(())
+    }
+
+    fn hash(&self, world: &World, hasher: &mut StateHasher) {
+        for (id, record) in world.state.vehicles.records.iter() {
+            let VehicleRecord { desc, state, .. } = record;
+            let VehicleDesc { input, engine, gearbox, .. } = desc;
+            hasher.id(id);
+            hasher.id(record.chassis);
+            hasher.number(state.gear as u32);
+            hasher.floats(&[state.rpm, state.shift_time_left, engine.max_torque, engine.max_rpm]);
+            hasher.floats(&[input.throttle, input.steering, input.brake, input.handbrake]);
+            hasher.floats(&gearbox.ratios);
+            hasher.number(gearbox.automatic);
+            desc.differentials.iter().flat_map(|axle| &axle.wheels).for_each(|&w| hasher.number(w));
+            desc.anti_roll_bars.iter().for_each(|bar| hasher.floats(&[bar.stiffness]));
+            for (wheel, turning) in desc.wheels.iter().zip(&state.wheels) {
+                hasher.vector(wheel.position);
+                hasher.floats(&[wheel.radius, wheel.frequency, wheel.grip, wheel.brake_torque]);
+                hasher.floats(&[turning.spin, turning.angle]);
+            }
+        }
+    }
+
+    fn debug_lines(&self, world: &World, options: &DebugOptions, lines: &mut Vec<DebugLine>) {
+        const SEGMENTS: u32 = 16;
+        for vehicle in world.vehicles().filter(|_| options.shapes) {
+            let VehicleRecord { desc, chassis, .. } = vehicle.record();
+            let body = &world.state.bodies.records[*chassis];
+            let kind = if body.sleeping { DebugKind::Sleeping } else { DebugKind::Dynamic };
+            for wheel in vehicle.wheels().filter(|_| body.enabled) {
+                let rim = |segment: u32| {
+                    let (sine, cosine) = (TAU * segment as f32 / SEGMENTS as f32).sin_cos();
+                    wheel
+                        .pose
+                        .transform_point((desc.forward * sine + desc.up * cosine) * wheel.radius)
+                };
+                let line = |start, end| DebugLine { start, end, kind };
+                lines.extend((0..SEGMENTS).map(|segment| line(rim(segment), rim(segment + 1))));
+                lines.push(line(wheel.pose.position, rim(0)));
+            }
+        }
+    }
+}

@@ -93,7 +93,6 @@ unsafe extern "C" {
 
 impl RawBody {
     /// The body, for raw calls.
-    #[allow(dead_code, reason = "for joints, vehicles and attachments")]
     pub(crate) fn as_ptr(&self) -> *mut JPH_Body {
         self.pointer.as_ptr()
     }

@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use crate::Result;
-use crate::backend::{Accepts, ColliderSlot};
+use crate::backend::ColliderSlot;
+use crate::validate::{self, Validate};
 
 /// The character controller of an engine.
 ///
@@ -13,11 +14,11 @@ use crate::backend::{Accepts, ColliderSlot};
 pub trait CharacterBackend {
     /// Moves a capsule as far as it can go, sliding along all that it meets whatever the slope, and
     /// returns its new centre. Bodies count as standing still, and none is changed. Each collider
-    /// that turned it aside goes to `touched`, which never unwinds, at least once.
+    /// that turned it aside goes to `touched` at least once. Neither closure unwinds.
     fn slide_capsule(
-        &self,
+        &mut self,
         slide: &CapsuleSlide,
-        accepts: Accepts<'_>,
+        accepts: &dyn Fn(ColliderSlot) -> bool,
         touched: &mut dyn FnMut(RawTouch),
     ) -> Result<Vec3>;
 }
@@ -53,6 +54,18 @@ impl CapsuleSlide {
         displacement: Vec3,
     ) -> Self {
         Self { center, up, half_height, radius, skin, displacement }
+    }
+}
+
+impl Validate for CapsuleSlide {
+    fn validated(mut self) -> Result<Self> {
+        validate::position("center", self.center)?;
+        self.up = validate::direction("up", self.up)?;
+        validate::in_range("half_height", self.half_height, 0.0..=1e5)?;
+        validate::size("radius", self.radius)?;
+        validate::in_range("skin", self.skin, 1e-5..=0.5 * self.radius)?;
+        validate::position("displacement", self.displacement)?;
+        Ok(self)
     }
 }
 

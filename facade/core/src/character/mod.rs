@@ -47,6 +47,8 @@ pub struct CharacterDesc {
     /// What is added to `desired_velocity` off the ground, in world space and m/s up to 1000: its
     /// fall, its jump and the velocity of the ground that it left. Default: zero.
     pub air_velocity: Vec3,
+    /// Whether it moves, blocks and is found by queries. Default: true.
+    pub enabled: bool,
     /// A number for the game's own use. Default: 0.
     pub user_data: u64,
 }
@@ -67,6 +69,7 @@ impl Default for CharacterDesc {
             filter: CollisionFilter::default(),
             desired_velocity: Vec3::ZERO,
             air_velocity: Vec3::ZERO,
+            enabled: true,
             user_data: 0,
         }
     }
@@ -90,6 +93,7 @@ impl CharacterDesc {
         filter: CollisionFilter,
         desired_velocity: (vector),
         air_velocity: (vector),
+        enabled: bool,
         user_data: u64,
     }
 }

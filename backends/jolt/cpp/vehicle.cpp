@@ -1,0 +1,409 @@
+// Jolt's VehicleConstraint, with its three controllers. The World hands it the ground under each
+// wheel, the gear and the speeds before every step, so no callback leaves C++.
+#include "bridge.h"
+
+#include <Jolt/Physics/Vehicle/MotorcycleController.h>
+#include <Jolt/Physics/Vehicle/TrackedVehicleController.h>
+#include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
+
+using namespace anyphys;
+
+namespace {
+
+enum class Kind : uint32 { Wheeled, Tracked, Motorcycle };
+
+struct WheelSpec {
+    Float3 position;
+    float radius;
+    float inertia;
+    float travel;
+};
+
+struct Axle {
+    // The second is -1 when there is only one.
+    int32 wheels[2];
+    float torque_share;
+};
+
+struct Spec {
+    Kind kind;
+    Float3 forward;
+    Float3 up;
+    float max_torque;
+    float idle_rpm;
+    float max_rpm;
+    float engine_inertia;
+    float engine_damping;
+    float limited_slip;
+    float max_lean;
+    uint32 curve_count;
+    uint32 wheel_count;
+    uint32 axle_count;
+    const float (*curve)[2];
+    const WheelSpec *wheels;
+    const Axle *axles;
+};
+
+struct WheelDrive {
+    // The id of a body, or cNone.
+    uint32 ground;
+    Float3 point;
+    Float3 normal;
+    float extension;
+    float friction;
+    float spin;
+    float steering_angle;
+    float brake_torque;
+    float stiffness;
+    float damping;
+    float preload;
+};
+
+struct Drive {
+    float dt;
+    float rpm;
+    float throttle;
+    float ratio;
+    float clutch;
+    float steering;
+    const WheelDrive *wheels;
+};
+
+struct WheelMotion {
+    float spin;
+    float steering_angle;
+    float impulse;
+};
+
+// WheelGround::SLIDING_SPEED (m/s).
+constexpr float cSlidingSpeed = 0.2f;
+// The share of its grip that a track has sideways, so that it can skid into a turn.
+constexpr float cTrackSideGrip = 0.5f;
+// The rate at which a motorcycle leans (rad/s), and the time over which it picks the angle (s).
+constexpr float cLeanRate = 12.0f;
+constexpr float cLeanSmoothing = 0.075f;
+
+// Answers with the ground that the World found.
+class GivenGround final : public VehicleCollisionTester {
+public:
+    Array<WheelDrive> mWheels;
+
+    bool Collide(PhysicsSystem &system, const VehicleConstraint &vehicle, uint index, RVec3Arg,
+                 Vec3Arg, const BodyID &, Body *&body, SubShapeID &, RVec3 &point, Vec3 &normal,
+                 float &length) const override {
+        const WheelDrive &wheel = mWheels[index];
+        body = system.GetBodyLockInterfaceNoLock().TryGetBody(BodyID(wheel.ground));
+        if (body == nullptr)
+            return false;
+        point = RVec3(load(wheel.point));
+        normal = load(wheel.normal);
+        length = vehicle.GetWheel(index)->GetSettings()->mSuspensionMinLength + wheel.extension;
+        return true;
+    }
+
+    // Never asked: every wheel is tested in every step.
+    void PredictContactProperties(PhysicsSystem &, const VehicleConstraint &, uint, RVec3Arg, Vec3Arg,
+                                  const BodyID &, Body *&, SubShapeID &, RVec3 &, Vec3 &,
+                                  float &) const override {}
+};
+
+// Jolt's brake pushes only against the wheel's velocity of the moment. At rest that sign is noise,
+// so the brake lets go in each iteration and a parked vehicle creeps down a slope. This solves
+// braked wheels with a limit both ways, and hides them from Jolt's controller meanwhile.
+template <class Base, class WheelType> class Braking final : public Base {
+public:
+    using Base::Base;
+
+    bool SolveLongitudinalAndLateralConstraints(float dt) override {
+        Wheels &wheels = this->mConstraint.GetWheels();
+        auto *hidden = static_cast<BodyID *>(JPH_STACK_ALLOC(wheels.size() * sizeof(BodyID)));
+        bool impulse = false;
+        for (size_t index = 0; index < wheels.size(); ++index) {
+            auto &wheel = *static_cast<WheelType *>(wheels[index]);
+            hidden[index] = wheel.GetContactBodyID();
+            if (wheel.HasContact() && wheel.mBrakeImpulse > 0.0f) {
+                impulse |= hold(wheel);
+                Contact::of(wheel) = BodyID();
+            }
+        }
+        impulse |= Base::SolveLongitudinalAndLateralConstraints(dt);
+        for (size_t index = 0; index < wheels.size(); ++index)
+            Contact::of(*wheels[index]) = hidden[index];
+        return impulse;
+    }
+
+private:
+    struct Contact : Wheel {
+        static BodyID &of(Wheel &wheel) { return wheel.*&Contact::mContactBodyID; }
+    };
+
+    static float inertia(const WheelWV &wheel) { return wheel.GetSettings()->mInertia; }
+    // It turns with its track, not by itself.
+    static float inertia(const WheelTV &) { return 0.0f; }
+
+    bool hold(WheelType &wheel) {
+        const VehicleConstraint &vehicle = this->mConstraint;
+        Vec3 velocity = vehicle.GetVehicleBody()->GetPointVelocity(wheel.GetContactPosition()) -
+                        wheel.GetContactPointVelocity();
+        float along = velocity.Dot(wheel.GetContactLongitudinal());
+        float across = velocity.Dot(wheel.GetContactLateral());
+        float speed = sqrt(Square(along) + Square(across));
+        float grip = wheel.mCombinedLongitudinalFriction * wheel.GetSuspensionLambda();
+        float side_grip = wheel.mCombinedLateralFriction * wheel.GetSuspensionLambda();
+        float radius = wheel.GetSettings()->mRadius;
+        float rim_mass = inertia(wheel) / Square(radius);
+
+        if (wheel.mBrakeImpulse < grip) {
+            // Jolt has stopped the wheel, and the ground turns it again against the brake.
+            grip = min(grip, wheel.mBrakeImpulse + abs(along) * rim_mass);
+        } else if (speed > cSlidingSpeed) {
+            grip *= abs(along) / speed;
+            side_grip *= abs(across) / speed;
+        }
+        bool impulse = wheel.SolveLongitudinalConstraintPart(vehicle, -grip, grip);
+        impulse |= wheel.SolveLateralConstraintPart(vehicle, -side_grip, side_grip);
+        if (rim_mass > 0.0f) {
+            float beyond = max(0.0f, abs(wheel.GetLongitudinalLambda()) - wheel.mBrakeImpulse);
+            wheel.SetAngularVelocity(Sign(along) * beyond / (rim_mass * radius));
+        }
+        return impulse;
+    }
+};
+
+struct CarSettings final : WheeledVehicleControllerSettings {
+    VehicleController *ConstructController(VehicleConstraint &vehicle) const override {
+        return new Braking<WheeledVehicleController, WheelWV>(*this, vehicle);
+    }
+};
+
+struct TankSettings final : TrackedVehicleControllerSettings {
+    VehicleController *ConstructController(VehicleConstraint &vehicle) const override {
+        return new Braking<TrackedVehicleController, WheelTV>(*this, vehicle);
+    }
+};
+
+struct Vehicle {
+    Kind kind;
+    Ref<VehicleConstraint> constraint;
+    Ref<GivenGround> ground;
+    // The constraint shares these, and reads them anew in each step.
+    Array<Ref<WheelSettings>> wheels;
+
+    template <class Controller> Controller &controller() const {
+        return *static_cast<Controller *>(constraint->GetController());
+    }
+};
+
+template <class Settings> void set_drivetrain(Settings &settings, const Spec &spec) {
+    VehicleEngineSettings &engine = settings.mEngine;
+    engine.mMaxTorque = spec.max_torque;
+    engine.mMinRPM = spec.idle_rpm;
+    engine.mMaxRPM = spec.max_rpm;
+    engine.mInertia = spec.engine_inertia;
+    engine.mAngularDamping = spec.engine_damping;
+    engine.mNormalizedTorque.Clear();
+    for (uint32 index = 0; index < spec.curve_count; ++index)
+        engine.mNormalizedTorque.AddPoint(spec.curve[index][0], spec.curve[index][1]);
+    // One gear each way, whose ratio `engage` sets.
+    settings.mTransmission.mMode = ETransmissionMode::Manual;
+    settings.mTransmission.mGearRatios = {1.0f};
+    settings.mTransmission.mReverseGearRatios = {-1.0f};
+}
+
+template <class Controller> void engage(Controller &controller, const Drive &drive) {
+    controller.GetEngine().SetCurrentRPM(drive.rpm);
+    VehicleTransmission &gearbox = controller.GetTransmission();
+    gearbox.mGearRatios[0] = gearbox.mReverseGearRatios[0] = drive.ratio;
+    gearbox.mClutchStrength = drive.clutch;
+    gearbox.Set(drive.ratio > 0.0f ? 1 : drive.ratio < 0.0f ? -1 : 0, 1.0f);
+}
+
+Ref<WheelSettings> wheel_settings(const Spec &spec, const WheelSpec &wheel) {
+    Ref<WheelSettings> settings;
+    if (spec.kind == Kind::Tracked) {
+        settings = new WheelSettingsTV;
+    } else {
+        auto *tyre = new WheelSettingsWV;
+        tyre->mInertia = wheel.inertia;
+        tyre->mAngularDamping = 0.0f;
+        settings = tyre;
+    }
+    // The suspension starts a radius higher, so that a wheel that has bottomed out has a length.
+    Vec3 up = load(spec.up);
+    settings->mPosition = load(wheel.position) + up * wheel.radius;
+    settings->mSuspensionMinLength = wheel.radius;
+    settings->mSuspensionMaxLength = wheel.radius + wheel.travel;
+    settings->mSuspensionDirection = -up;
+    settings->mSteeringAxis = settings->mWheelUp = up;
+    settings->mWheelForward = load(spec.forward);
+    settings->mSuspensionSpring.mMode = ESpringMode::StiffnessAndDamping;
+    settings->mRadius = wheel.radius;
+    return settings;
+}
+
+// Null if one side has no wheel.
+Ref<VehicleControllerSettings> tracked_settings(const Spec &spec) {
+    Ref<TankSettings> settings = new TankSettings;
+    set_drivetrain(*settings, spec);
+    for (VehicleTrackSettings &track : settings->mTracks) {
+        track.mAngularDamping = 0.0f;
+        track.mDifferentialRatio = 1.0f;
+    }
+    Vec3 left = load(spec.up).Cross(load(spec.forward));
+    float inertia = 0.0f;
+    for (uint32 index = 0; index < spec.wheel_count; ++index) {
+        const WheelSpec &wheel = spec.wheels[index];
+        settings->mTracks[load(wheel.position).Dot(left) > 0.0f ? 0 : 1].mWheels.push_back(index);
+        inertia += wheel.inertia;
+    }
+    for (VehicleTrackSettings &track : settings->mTracks) {
+        if (track.mWheels.empty())
+            return nullptr;
+        track.mDrivenWheel = track.mWheels[0];
+        track.mInertia = 0.5f * inertia;
+    }
+    return settings.GetPtr();
+}
+
+Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
+    Ref<WheeledVehicleControllerSettings> settings;
+    if (spec.kind == Kind::Motorcycle) {
+        auto *motorcycle = new MotorcycleControllerSettings;
+        motorcycle->mMaxLeanAngle = spec.max_lean;
+        settings = motorcycle;
+    } else {
+        settings = new CarSettings;
+    }
+    set_drivetrain(*settings, spec);
+    settings->mDifferentialLimitedSlipRatio = spec.limited_slip;
+    for (uint32 index = 0; index < spec.axle_count; ++index) {
+        VehicleDifferentialSettings differential;
+        differential.mLeftWheel = spec.axles[index].wheels[0];
+        differential.mRightWheel = spec.axles[index].wheels[1];
+        differential.mEngineTorqueRatio = spec.axles[index].torque_share;
+        differential.mDifferentialRatio = 1.0f;
+        differential.mLimitedSlipRatio = spec.limited_slip;
+        settings->mDifferentials.push_back(differential);
+    }
+    return settings.GetPtr();
+}
+
+void drive_tracks(Vehicle &vehicle, const Drive &drive) {
+    auto &controller = vehicle.controller<TrackedVehicleController>();
+    engage(controller, drive);
+    for (VehicleTrack &track : controller.GetTracks()) {
+        track.mAngularVelocity = drive.wheels[track.mDrivenWheel].spin;
+        track.mMaxBrakeTorque = 0.0f;
+        for (uint index : track.mWheels)
+            track.mMaxBrakeTorque += drive.wheels[index].brake_torque;
+    }
+    // Jolt divides by a track's ratio.
+    float inner = 1.0f - 2.0f * abs(drive.steering);
+    inner = Sign(inner) * max(abs(inner), 0.01f);
+    bool right = drive.steering > 0.0f;
+    controller.SetDriverInput(drive.throttle, right ? 1.0f : inner, right ? inner : 1.0f, 1.0f);
+}
+
+void drive_wheels(Vehicle &vehicle, const Drive &drive) {
+    auto &controller = vehicle.controller<WheeledVehicleController>();
+    engage(controller, drive);
+    // Each wheel gets its own angle and torque, under inputs held at their ends.
+    float right = Sign(drive.steering);
+    controller.SetDriverInput(drive.throttle, right, 1.0f, 0.0f);
+    for (uint index = 0; index < vehicle.wheels.size(); ++index) {
+        auto &settings = static_cast<WheelSettingsWV &>(*vehicle.wheels[index]);
+        settings.mMaxSteerAngle = -right * drive.wheels[index].steering_angle;
+        settings.mMaxBrakeTorque = drive.wheels[index].brake_torque;
+        vehicle.constraint->GetWheel(index)->SetAngularVelocity(drive.wheels[index].spin);
+    }
+}
+
+// Jolt's lean spring is in absolute units, and diverges once a step's damping exceeds the inertia.
+void balance(Vehicle &vehicle, float dt) {
+    const MotionProperties &motion = *vehicle.constraint->GetVehicleBody()->GetMotionProperties();
+    Vec3 forward = vehicle.constraint->GetLocalForward();
+    float inverse = forward.Dot(motion.GetLocalSpaceInverseInertia().Multiply3x3(forward));
+    float inertia = inverse > 0.0f ? 1.0f / inverse : 0.0f;
+    auto &controller = vehicle.controller<MotorcycleController>();
+    controller.SetLeanSpringConstant(inertia * Square(cLeanRate));
+    controller.SetLeanSpringDamping(inertia * min(2.0f * cLeanRate, 0.7f / dt));
+    controller.SetLeanSmoothingFactor(cLeanSmoothing / (cLeanSmoothing + dt));
+}
+
+} // namespace
+
+extern "C" {
+
+void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const Spec *spec) {
+    VehicleConstraintSettings settings;
+    settings.mUp = load(spec->up);
+    settings.mForward = load(spec->forward);
+    settings.mController = spec->kind == Kind::Tracked ? tracked_settings(*spec) : wheeled_settings(*spec);
+    if (settings.mController == nullptr)
+        return nullptr;
+    for (uint32 index = 0; index < spec->wheel_count; ++index)
+        settings.mWheels.push_back(wheel_settings(*spec, spec->wheels[index]));
+
+    auto *vehicle = new Vehicle{spec->kind, new VehicleConstraint(*chassis, settings), new GivenGround,
+                                settings.mWheels};
+    WheelDrive airborne = {};
+    airborne.ground = cNone;
+    vehicle->ground->mWheels.resize(spec->wheel_count, airborne);
+    vehicle->constraint->SetVehicleCollisionTester(vehicle->ground);
+    vehicle->constraint->SetCombineFriction(
+        [vehicle](uint index, float &along, float &across, const Body &, const SubShapeID &) {
+            along = vehicle->ground->mWheels[index].friction;
+            across = vehicle->kind == Kind::Tracked ? along * cTrackSideGrip : along;
+        });
+    world->physicsSystem->AddConstraint(vehicle->constraint);
+    world->physicsSystem->AddStepListener(vehicle->constraint);
+    return vehicle;
+}
+
+void anyphys_jolt_destroy_vehicle(JPH_PhysicsSystem *world, void *handle) {
+    auto *vehicle = static_cast<Vehicle *>(handle);
+    world->physicsSystem->RemoveStepListener(vehicle->constraint);
+    world->physicsSystem->RemoveConstraint(vehicle->constraint);
+    delete vehicle;
+}
+
+void anyphys_jolt_drive_vehicle(void *handle, const Drive *drive) {
+    Vehicle &vehicle = *static_cast<Vehicle *>(handle);
+    for (uint index = 0; index < vehicle.wheels.size(); ++index) {
+        const WheelDrive &wheel = vehicle.ground->mWheels[index] = drive->wheels[index];
+        WheelSettings &settings = *vehicle.wheels[index];
+        settings.mSuspensionSpring.mStiffness = wheel.stiffness;
+        settings.mSuspensionSpring.mDamping = wheel.damping;
+        // Jolt's own anti-roll bars are a velocity bias, whose force depends on the step's length.
+        settings.mSuspensionPreloadLength = wheel.preload / wheel.stiffness;
+    }
+    if (vehicle.kind == Kind::Tracked)
+        drive_tracks(vehicle, *drive);
+    else
+        drive_wheels(vehicle, *drive);
+    if (vehicle.kind == Kind::Motorcycle)
+        balance(vehicle, drive->dt);
+}
+
+void anyphys_jolt_read_wheel(const void *handle, uint32 index, WheelMotion *motion) {
+    const Vehicle &vehicle = *static_cast<const Vehicle *>(handle);
+    const Wheel &wheel = *vehicle.constraint->GetWheel(index);
+    *motion = {wheel.GetAngularVelocity(), wheel.GetSteerAngle(),
+               wheel.HasContact() ? wheel.GetSuspensionLambda() : 0.0f};
+    if (vehicle.kind != Kind::Tracked)
+        return;
+    // The solver changes the speed of a track, and leaves its wheels as they were.
+    for (const VehicleTrack &track : vehicle.controller<TrackedVehicleController>().GetTracks())
+        if (std::find(track.mWheels.begin(), track.mWheels.end(), index) != track.mWheels.end())
+            motion->spin = track.mAngularVelocity * vehicle.wheels[track.mDrivenWheel]->mRadius /
+                           wheel.GetSettings()->mRadius;
+}
+
+float anyphys_jolt_read_rpm(const void *handle) {
+    const Vehicle &vehicle = *static_cast<const Vehicle *>(handle);
+    if (vehicle.kind == Kind::Tracked)
+        return vehicle.controller<TrackedVehicleController>().GetEngine().GetCurrentRPM();
+    return vehicle.controller<WheeledVehicleController>().GetEngine().GetCurrentRPM();
+}
+
+} // extern "C"
