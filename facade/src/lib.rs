@@ -34,6 +34,8 @@ mod event;
 mod joint;
 mod query;
 mod ragdoll;
+mod recording;
+mod snapshot;
 mod soft_body;
 mod step;
 mod store;
@@ -55,11 +57,13 @@ pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
 pub use self::joint::*;
 pub use self::query::{Hit, Overlap, QueryFilter};
 pub use self::ragdoll::*;
+pub use self::recording::{Difference, Replay, ReplayedStep};
+pub use self::snapshot::Snapshot;
 pub use self::soft_body::*;
 pub use self::step::{FixedTimestep, MovedBody, Step, StepStatistics};
 pub use self::target::{Participant, Target};
 pub use self::vehicle::*;
-pub use self::world::{EngineSupport, World, WorldEdit, engine_info, engines};
+pub use self::world::{Checkpoint, EngineSupport, World, WorldEdit, engine_info, engines};
 
 /// The names that most games use, for `use anyphys::prelude::*`.
 ///

@@ -62,5 +62,5 @@ pub mod api {
 pub mod internal {
     pub use crate::id::{Id, IdParts};
     pub use crate::mass::MassSum;
-    pub use crate::shape::{parry_shape, with_shape_table};
+    pub use crate::shape::{ShapeEntry, ShapeTable, parry_shape, with_shape_table};
 }

@@ -5,7 +5,7 @@ use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{AxisLocks, BodyKind, ColliderDesc, Inertia, MassProperties, Pose, Result};
+use crate::{AxisLocks, BodyKind, Capability, ColliderDesc, Inertia, MassProperties, Pose, Result};
 
 /// A rigid body to create.
 ///
@@ -155,6 +155,13 @@ impl BodyDesc {
     pub fn inertia(mut self, inertia: impl Into<Inertia>) -> Self {
         self.inertia = Some(inertia.into());
         self
+    }
+
+    /// What an engine needs for this body.
+    pub(crate) fn capabilities(&self) -> impl Iterator<Item = Capability> {
+        let options = [self.ccd.then_some(Capability::Ccd), self.gyroscopic.then_some(Capability::GyroscopicForce)];
+        let colliders = self.colliders.iter().flat_map(|collider| collider.capabilities(self.kind));
+        options.into_iter().flatten().chain(colliders)
     }
 
     /// Adds a collider: a [`ColliderDesc`], or just a shape.

@@ -34,6 +34,11 @@ impl IgnoredPairs {
         self.0.range([body, BodySlot(0)]..=[body, BodySlot(u32::MAX)]).map(|(pair, _)| pair[1])
     }
 
+    /// The pairs that the game asked for, each once.
+    pub(crate) fn games(&self) -> impl Iterator<Item = [BodySlot; 2]> {
+        self.0.iter().filter(|(pair, reasons)| reasons.game && pair[0] < pair[1]).map(|(pair, _)| *pair)
+    }
+
     pub(super) fn remove_body(&mut self, body: BodyId) {
         for other in self.partners(body).collect::<Vec<_>>() {
             self.store(body_slot(body), other, Reasons::default());

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::recording::Call;
 use crate::{AxisLocks, BodyEdit, BodyKind, BodyMut, Inertia, Pose, Result};
 
 /// Each change applies at once and wakes the body. Vectors are in world space unless a method says
@@ -9,7 +10,8 @@ use crate::{AxisLocks, BodyEdit, BodyKind, BodyMut, Inertia, Pose, Result};
 impl BodyMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: BodyEdit) -> Result<()> {
-        use BodyEdit::*;
+use BodyEdit::*;
+if self.world.is_recording() { return self.world.record(Call::EditBody(self.id, edit)); }
         let beyond_a_link = match edit {
             SetKind(_) | SetEnabled(_) => Some("switch a link's kind or disable it"),
             SetPose(_) | SetTarget(_) => Some("set a link's pose"),

@@ -117,6 +117,20 @@ impl ColliderDesc {
         Pose { position: self.position, rotation: self.rotation }
     }
 
+    /// What an engine needs for this collider on a body of `kind`.
+    pub(crate) fn capabilities(&self, kind: BodyKind) -> impl Iterator<Item = Capability> {
+        self.surface_capabilities().chain(shape_capabilities(&self.shape, kind))
+    }
+
+    fn surface_capabilities(&self) -> impl Iterator<Item = Capability> {
+        let needs = [
+            self.material.static_friction.map(|_| Capability::StaticFriction),
+            (self.surface_velocity != Vec3::ZERO).then_some(Capability::SurfaceVelocity),
+            self.one_way.map(|_| Capability::OneWayColliders),
+        ];
+        needs.into_iter().flatten()
+    }
+
     pub(crate) fn has_events(&self) -> bool {
         self.contact_events || self.persisted_events
     }
@@ -160,38 +174,26 @@ impl World {
         validate::require("surface_velocity", belt, usable, "at most 1000 m/s on each axis")?;
         desc.one_way = desc.one_way.map(|side| validate::direction("one_way", side)).transpose()?;
         validate::non_negative("impulse_threshold", desc.impulse_threshold)?;
-        let material = &desc.material;
-        for (used, capability) in [
-            (material.static_friction.is_some(), Capability::StaticFriction),
-            (belt != Vec3::ZERO, Capability::SurfaceVelocity),
-            (desc.one_way.is_some(), Capability::OneWayColliders),
-        ] {
-            if used {
-                self.require(capability)?;
-            }
-        }
+        desc.surface_capabilities().try_for_each(|capability| self.require(capability))?;
         self.check_shape_on(&desc.shape, kind)
     }
 
     /// Refuses a shape that the engine lacks, or that a body of `kind` cannot have.
     pub(crate) fn check_shape_on(&self, shape: &Shape, kind: BodyKind) -> Result<()> {
         let refuse = |allowed| Err(Error::invalid("shape", shape.geometry().noun(), allowed));
-        for (_, part) in shape.parts() {
-            match (part.geometry(), kind) {
-                (Geometry::Cylinder { .. }, _) => self.require(Capability::Cylinders)?,
-                (Geometry::Cone { .. }, _) => self.require(Capability::Cones)?,
-                (Geometry::TriangleMesh(_), BodyKind::Dynamic) => {
-                    self.require(Capability::DynamicMeshes)?;
-                }
-                (Geometry::HeightField(_), BodyKind::Dynamic) => {
-                    return refuse("on a fixed or kinematic body");
-                }
-                (Geometry::Plane, BodyKind::Dynamic | BodyKind::Kinematic) => {
-                    return refuse("on a fixed body");
-                }
-                _ => {}
-            }
+        match (shape.geometry(), kind) {
+            (Geometry::HeightField(_), BodyKind::Dynamic) => refuse("on a fixed or kinematic body"),
+            (Geometry::Plane, BodyKind::Dynamic | BodyKind::Kinematic) => refuse("on a fixed body"),
+            _ => shape_capabilities(shape, kind).try_for_each(|capability| self.require(capability)),
         }
-        Ok(())
     }
+}
+
+fn shape_capabilities(shape: &Shape, kind: BodyKind) -> impl Iterator<Item = Capability> {
+    shape.parts().filter_map(move |(_, part)| match part.geometry() {
+        Geometry::Cylinder { .. } => Some(Capability::Cylinders),
+        Geometry::Cone { .. } => Some(Capability::Cones),
+        Geometry::TriangleMesh(_) if kind == BodyKind::Dynamic => Some(Capability::DynamicMeshes),
+        _ => None,
+    })
 }

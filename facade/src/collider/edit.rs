@@ -7,6 +7,7 @@ use super::{ColliderRecord, collider_slot};
 use crate::backend::ColliderChange;
 use crate::body::body_slot;
 use crate::world::AsBackend;
+use crate::recording::Call;
 use crate::{
     BodyId, ColliderDesc, ColliderId, CollisionFilter, Material, Pose, Result, Shape, World,
 };
@@ -58,7 +59,13 @@ impl World {
         body: BodyId,
         desc: impl Into<ColliderDesc>,
     ) -> Result<ColliderId> {
-        let mut record = ColliderRecord { body, desc: desc.into() };
+let desc = desc.into();
+if self.is_recording() { return self.record_with(Call::CreateCollider(body, desc.clone()), |world| world.add_collider(body, desc)); }
+self.add_collider(body, desc)
+}
+
+fn add_collider(&mut self, body: BodyId, desc: ColliderDesc) -> Result<ColliderId> {
+        let mut record = ColliderRecord { body, desc };
         let view = self.body(body)?;
         let enabled = view.is_enabled();
         self.check_collider(&mut record.desc, view.kind())?;
@@ -75,6 +82,7 @@ impl World {
     /// Removes a collider from its body. Its contacts and sensor visits end in the next step's
     /// events, and the body's mass follows.
     pub fn remove_collider(&mut self, id: ColliderId) -> Result<()> {
+if self.is_recording() { return self.record(Call::RemoveCollider(id)); }
         let (body, slot) = (self.collider(id)?.body(), collider_slot(id));
         if self.state.bodies.records[body].enabled {
             self.backend.get_mut().remove_collider(slot)?;

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::recording::Call;
 use crate::{ColliderEdit, ColliderMut, CollisionFilter, Material, Pose, Result, Shape};
 
 /// Each change applies at once, also to pairs that touch already, and wakes the body and what lies
@@ -9,6 +10,7 @@ use crate::{ColliderEdit, ColliderMut, CollisionFilter, Material, Pose, Result, 
 impl ColliderMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: ColliderEdit) -> Result<()> {
+if self.world.is_recording() { return self.world.record(Call::EditCollider(self.id, edit)); }
         self.world.edit_collider(self.id, edit)
     }
 

@@ -78,6 +78,6 @@ impl World {
 
     /// Every contact that is kept, in the order of their colliders.
     pub fn all_contacts(&self) -> Vec<&Contact> {
-        self.state.contacts.sorted()
+        self.state.contacts.sorted().into_iter().map(|touch| &touch.contact).collect()
     }
 }

@@ -104,7 +104,15 @@ impl State {
         Some([self.colliders.at(pair[0].0)?.0, self.colliders.at(pair[1].0)?.0])
     }
 
-    fn set_visit(&mut self, ids: [ColliderId; 2], inside: bool) {
+    /// Every pair of a sensor and its visitor, in order.
+    pub(crate) fn visits(&self) -> Vec<[ColliderId; 2]> {
+        let mut visits: Vec<_> = self.sensors.visits.all().filter_map(|pair| self.pair_ids(pair)).collect();
+        visits.sort_unstable();
+        visits.dedup();
+        visits
+    }
+
+    pub(crate) fn set_visit(&mut self, ids: [ColliderId; 2], inside: bool) {
         let (pair, bodies) =
             (ids.map(collider_slot), ids.map(|id| body_slot(self.colliders[id].body)));
         if self.sensors.visits.contains(bodies[0], pair) == inside {

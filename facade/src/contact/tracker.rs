@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use anyphys_core::validate;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,9 +10,10 @@ use smallvec::SmallVec;
 use super::{Contact, ContactPoint, MAX_POINTS};
 use crate::backend::{BodySlot, RawContact};
 use crate::body::body_slot;
+use crate::collider::collider_slot;
 use crate::store::{ColliderPair, PairIndex};
 use crate::world::State;
-use crate::{BodyId, ColliderId, ContactEnd, Event};
+use crate::{BodyId, ColliderId, ContactEnd, Event, Result};
 
 /// Colliders begin to touch when they push each other or come this near, in metres. The engines
 /// hold points across wider gaps, each across its own.
@@ -57,10 +59,10 @@ impl Contacts {
         self.index.of(body).filter_map(|pair| Some(&self.get(pair)?.contact))
     }
 
-    pub(super) fn sorted(&self) -> Vec<&Contact> {
+    pub(crate) fn sorted(&self) -> Vec<&Touch> {
         let mut touches: Vec<_> = self.touches.values().collect();
         touches.sort_unstable_by_key(|touch| touch.colliders);
-        touches.into_iter().map(|touch| &touch.contact).collect()
+        touches
     }
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
@@ -71,6 +73,33 @@ impl Contacts {
 }
 
 impl State {
+    /// Takes over a stored contact between two live colliders, as if the last step had found it.
+    pub(crate) fn adopt_contact(
+        &mut self,
+        colliders: [ColliderId; 2],
+        mut contact: Contact,
+        force: f32,
+        announced: bool,
+    ) -> Result<()> {
+        let count = validate::in_range("points.len()", contact.points.len(), 1..=MAX_POINTS)?;
+        contact.normal = validate::direction("normal", contact.normal)?;
+        for point in &contact.points[..count] {
+            validate::position("points.position", point.position)?;
+        }
+        validate::require("force", force, force >= 0.0 && force.is_finite(), "zero or more")?;
+        let ordered = colliders[0] < colliders[1];
+        validate::require("colliders[1]", colliders[1], ordered, "above the first")?;
+        [contact.first, contact.second] = colliders.map(|id| self.participant(id));
+        let (pair, records) = (colliders.map(collider_slot), colliders.map(|id| &self.colliders[id]));
+        let (bodies, contacts) = (records.map(|record| record.body), &mut self.contacts);
+        if records.iter().any(|record| record.desc.material.rolling_resistance > 0.0) {
+            contacts.rolling.push(pair);
+        }
+        contacts.index.insert(bodies.map(body_slot), pair);
+        contacts.touches.insert(pair, Touch { colliders, bodies, contact, force, announced, seen: 0 });
+        Ok(())
+    }
+
     /// Takes in a substep's points, while the bodies still have the velocities from before it.
     pub(crate) fn observe_contacts(&mut self, points: &mut [RawContact], dt: f32) {
         self.contacts.substep += 1;

@@ -7,6 +7,7 @@ mod report;
 
 use anyphys_core::validate;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 pub use self::fixed::FixedTimestep;
 use self::report::Reports;
@@ -22,7 +23,8 @@ const LONGEST_SUBSTEP: f32 = 0.034;
 /// The shortest. Solvers divide position errors by the step, so a shorter one knocks stacks over.
 const SHORTEST_SUBSTEP: f32 = 0.000_999;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Clock {
     /// The time of steps that were too short to run, which the next step adds to its own.
     pub(crate) carried: f32,
@@ -51,6 +53,9 @@ impl World {
     /// `dt` constant, with a [`FixedTimestep`].
     pub fn step(&mut self, dt: f32) -> Result<Step> {
         validate::in_range("dt", dt, 0.0..=1.0)?;
+        if self.is_recording() {
+            return self.record_step(dt);
+        }
         let mut statistics = StepStatistics::default();
         self.scratch.moved.clear();
         if dt > 0.0 {
@@ -65,7 +70,7 @@ impl World {
                 self.advance(span, dt / span, &mut statistics)?;
             }
             self.state.bodies.loads.clear();
-            self.state.clock.steps += 1;
+            self.state.clock.steps = self.state.clock.steps.wrapping_add(1);
             self.state.clock.time += f64::from(dt);
         }
         Ok(self.report(dt > 0.0, statistics))

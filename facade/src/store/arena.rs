@@ -28,12 +28,55 @@ impl<I: Id, T> Arena<I, T> {
         Self { world, generations, values, free, len: 0, id: PhantomData }
     }
 
+    /// An empty arena that hands out `ids` first, in that order. With the `retired` slots, which
+    /// it never uses, they must fill the slots from 0 without a gap.
+    pub(crate) fn handing_out(world: u16, ids: &[I], retired: &[u32]) -> Result<Self> {
+        let slots = ids.len() + retired.len();
+        let mut generations = vec![None; slots];
+        let parts = ids.iter().map(|id| id.parts());
+        let retired = retired.iter().map(|&index| IdParts { world, index, generation: u16::MAX });
+        for parts in parts.chain(retired) {
+            match generations.get_mut(parts.index as usize) {
+                Some(slot @ None) if parts.world == world => *slot = Some(parts.generation),
+                _ => {
+                    let allowed = format_args!("of this world, alone in its slot, below {slots}");
+                    return Err(Error::invalid(I::KIND, format_args!("{:?}", I::from_parts(parts)), allowed));
+                }
+            }
+        }
+        Ok(Self {
+            generations: generations.into_iter().flatten().collect(),
+            values: std::iter::repeat_with(|| None).take(slots).collect(),
+            free: ids.iter().map(|id| id.index()).collect(),
+            ..Self::new(world)
+        })
+    }
+
+    /// The ids that it hands out next, in order, and the slots that it has retired.
+    pub(crate) fn unused(&self) -> (Vec<I>, Vec<u32>) {
+        let worn = |&index: &u32| self.generations[index as usize] == u16::MAX;
+        let retired = (0..self.values.len() as u32)
+            .filter(worn)
+            .filter(|&index| self.at(index).is_none() && !self.free.contains(&index));
+        (self.free.iter().map(|&index| self.id_at(index)).collect(), retired.collect())
+    }
+
+    /// The tag in its ids.
+    pub(crate) fn world(&self) -> u16 {
+        self.world
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.len == 0
+    }
+
+    /// Whether it never held anything.
+    pub(crate) fn is_new(&self) -> bool {
+        self.values.is_empty()
     }
 
     pub(crate) fn reserve(&mut self, count: usize) {

@@ -29,6 +29,11 @@ impl PairIndex {
         }
     }
 
+    /// Every pair, once for each of its bodies.
+    pub(crate) fn all(&self) -> impl Iterator<Item = ColliderPair> {
+        self.0.iter().map(|&(_, pair)| pair)
+    }
+
     /// The pairs of a body, in order.
     pub(crate) fn of(&self, body: BodySlot) -> impl Iterator<Item = ColliderPair> {
         let range = (body, [ColliderSlot(0); 2])..=(body, [ColliderSlot(u32::MAX); 2]);

@@ -5,6 +5,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{AsBackend, World};
+use crate::recording::Call;
 use crate::{BodyId, Capability, Error, Result};
 
 /// A change to a world as a whole, as data. Each is the [`World`] method of its name.
@@ -48,6 +49,7 @@ impl World {
 
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: WorldEdit) -> Result<()> {
+if self.is_recording() { return self.record(Call::EditWorld(edit)); }
         match edit {
             WorldEdit::SetGravity(gravity) => self.change_gravity(gravity),
             WorldEdit::SetSubsteps(substeps) => {

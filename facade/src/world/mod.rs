@@ -1,5 +1,6 @@
 //! The world: its creation, its settings and its state.
 
+mod checkpoint;
 mod dispatch;
 mod edit;
 mod extension;
@@ -8,10 +9,13 @@ mod state;
 mod support;
 
 use std::fmt::{self, Debug};
+use std::sync::Arc;
 
 use anyphys_core::validate::Validate;
 use glam::Vec3;
 
+pub use self::checkpoint::Checkpoint;
+pub(crate) use self::checkpoint::Saved;
 pub(crate) use self::dispatch::{AsBackend, Dispatch};
 pub use self::edit::WorldEdit;
 pub(crate) use self::extension::{EXTENSIONS, Extension};
@@ -19,6 +23,7 @@ pub(crate) use self::hash::StateHasher;
 pub(crate) use self::state::State;
 pub use self::support::{EngineSupport, engine_info, engines};
 use crate::backend::Backend;
+use crate::recording::Recorder;
 use crate::step::Scratch;
 use crate::{Engine, EngineInfo, Error, Result, WorldDesc};
 
@@ -32,6 +37,9 @@ pub struct World {
     pub(crate) scratch: Scratch,
     /// Asking the system for its cores reads files, so it is done once.
     pub(crate) threads: usize,
+    /// Tells this world from those opened from its snapshots, which share its ids.
+    pub(crate) identity: Arc<()>,
+    pub(crate) recorder: Option<Box<Recorder>>,
 }
 
 impl World {
@@ -65,6 +73,8 @@ impl World {
             threads: desc.thread_count(),
             state: State::new(desc, tag),
             scratch: Scratch::default(),
+            identity: Arc::default(),
+            recorder: None,
         };
         world.require_all(&world.state.desc.required)?;
         Ok(world)

@@ -1,7 +1,7 @@
 //! What each engine can do, with what the facade adds.
 
 use super::dispatch::{BUILT_IN, BuiltIn};
-use super::{AsBackend, EXTENSIONS, World};
+use super::{AsBackend, Dispatch, EXTENSIONS, World};
 use crate::{Capability, Engine, EngineInfo, Error, Result, Support};
 
 /// The engines that are compiled in, the one that [`World::new`] takes first.
@@ -42,7 +42,14 @@ impl EngineSupport {
 impl World {
     /// How well this world's engine has a feature.
     pub fn support(&self, capability: Capability) -> Support {
-        with_emulation(capability, &|capability| self.backend.get().support(capability))
+        let native = |capability| self.backend.get().support(capability);
+        match capability {
+            // Rebuilding needs a second backend, and only the game can make one of these.
+            Capability::Checkpoints if matches!(self.backend, Dispatch::Custom(_)) => {
+                native(Capability::ExactCheckpoints)
+            }
+            _ => with_emulation(capability, &native),
+        }
     }
 
     /// Refuses a call that needs a feature which the engine lacks.
@@ -56,7 +63,9 @@ impl World {
     /// Refuses with every one of `needed` that the engine lacks.
     pub(crate) fn require_all(&self, needed: &[Capability]) -> Result<()> {
         let missing = needed.iter().filter(|&&capability| !self.support(capability).is_usable());
-        let capabilities: Vec<_> = missing.copied().collect();
+        let mut capabilities: Vec<_> = missing.copied().collect();
+        capabilities.sort_unstable();
+        capabilities.dedup();
         if capabilities.is_empty() {
             return Ok(());
         }
@@ -73,6 +82,8 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
             Support::emulated("A torque from the contact's normal force opposes the spin.")
         }
         Capability::PlanarWorlds => Support::emulated("Every body gets the engine's axis locks."),
+        Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => Support::NATIVE,
+        Capability::Checkpoints => Support::emulated("The world is rebuilt from a snapshot."),
         _ => EXTENSIONS
             .iter()
             .find_map(|extension| extension.support(capability, native))

@@ -9,6 +9,7 @@ mod mesh;
 mod parry;
 mod scale;
 mod stored;
+mod table;
 
 use std::any::Any;
 use std::fmt::{self, Debug};
@@ -22,7 +23,7 @@ pub use self::height_field::HeightField;
 pub use self::hull::ConvexHull;
 pub use self::mesh::TriangleMesh;
 pub use self::parry::parry_shape;
-pub use self::stored::with_shape_table;
+pub use self::table::{ShapeEntry, ShapeTable, with_shape_table};
 use crate::mass::MassSum;
 use crate::{Bounds, Error, MassProperties, Pose, Result, validate};
 

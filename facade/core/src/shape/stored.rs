@@ -1,59 +1,15 @@
 //! Shapes as data. Reading one passes the same checks as making one.
 
-use std::cell::RefCell;
-
 use glam::{Vec2, Vec3};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Geometry, Shape, ShapePart};
-use crate::{Error, Result};
-
-thread_local! {
-    // Serde has no other way to hand a value down to a `Serialize` deep inside a descriptor.
-    static TABLE: RefCell<Option<ShapeTable>> = const { RefCell::new(None) };
-}
-
-struct ShapeTable {
-    shapes: Vec<Shape>,
-    /// Filled as far as writing has needed it.
-    indices: FxHashMap<Shape, u32>,
-    indexed: usize,
-}
-
-impl ShapeTable {
-    fn index_of(&mut self, shape: &Shape) -> u32 {
-        let unindexed = self.shapes[self.indexed..].iter().cloned();
-        self.indices.extend(unindexed.zip(self.indexed as u32..));
-        self.indexed = self.shapes.len();
-        self.indices.get(shape).copied().unwrap_or_else(|| {
-            self.shapes.push(shape.clone());
-            self.indexed as u32
-        })
-    }
-}
-
-/// While `run` runs on this thread, a shape is stored as `{"shared": index}` into `shapes`, so that
-/// it stands once however many colliders have it. Writing appends the shapes that are new.
-pub fn with_shape_table<T>(shapes: &mut Vec<Shape>, run: impl FnOnce() -> T) -> T {
-    struct Scope<'a>(&'a mut Vec<Shape>, Option<ShapeTable>);
-
-    impl Drop for Scope<'_> {
-        fn drop(&mut self) {
-            *self.0 = TABLE.replace(self.1.take()).map(|table| table.shapes).unwrap_or_default();
-        }
-    }
-
-    let table =
-        ShapeTable { shapes: std::mem::take(shapes), indices: FxHashMap::default(), indexed: 0 };
-    let _scope = Scope(shapes, TABLE.replace(Some(table)));
-    run()
-}
+use super::{Geometry, Shape, ShapePart, table};
+use crate::Result;
 
 /// A shape as it is stored: the arguments of its constructor.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
-enum StoredShape {
+pub(super) enum StoredShape {
     Cuboid { half_extents: Vec3 },
     Sphere { radius: f32 },
     Capsule { half_height: f32, radius: f32 },
@@ -69,7 +25,7 @@ enum StoredShape {
 }
 
 impl StoredShape {
-    fn of(shape: &Shape) -> Self {
+    pub(super) fn of(shape: &Shape) -> Self {
         let plain = match *shape.geometry() {
             Geometry::Cuboid { half_extents } => Self::Cuboid { half_extents },
             Geometry::Sphere { radius } => Self::Sphere { radius },
@@ -115,16 +71,14 @@ impl StoredShape {
             Self::CenterOfMassOffset { offset, shape } => {
                 shape.build()?.with_center_of_mass_offset(offset)
             }
-            Self::Shared(index) => TABLE
-                .with_borrow(|table| table.as_ref()?.shapes.get(index as usize).cloned())
-                .ok_or_else(|| Error::invalid("shape", index, "the index of a known shape")),
+            Self::Shared(index) => table::shape_at(index),
         }
     }
 }
 
 impl Serialize for Shape {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let index = TABLE.with_borrow_mut(|table| Some(table.as_mut()?.index_of(self)));
+        let index = table::index_of(self);
         index.map_or_else(|| StoredShape::of(self), StoredShape::Shared).serialize(serializer)
     }
 }

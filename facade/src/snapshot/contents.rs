@@ -1,0 +1,139 @@
+//! What a snapshot holds. These types, and the descriptors in them, are the stored format: a new
+//! field needs a default, and none may be renamed or removed.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::step::Clock;
+use crate::{
+    ArticulationDesc, ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId,
+    ColliderId, Contact, ContactEnd, JointDesc, JointId, Pose, SensorVisit, SoftBodyDesc,
+    SoftBodyId, SoftSolver, VehicleDesc, VehicleId, WorldDesc,
+};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct Contents {
+    pub(super) settings: WorldDesc,
+    /// The tag in its ids.
+    pub(super) tag: u16,
+    pub(super) clock: Clock,
+    pub(super) bodies: Vec<StoredBody>,
+    pub(super) articulations: Vec<Owning<ArticulationId, ArticulationDesc>>,
+    pub(super) characters: Vec<Owning<CharacterId, CharacterDesc>>,
+    pub(super) joints: Vec<Stored<JointId, JointDesc>>,
+    pub(super) vehicles: Vec<Stored<VehicleId, VehicleDesc>>,
+    pub(super) soft_bodies: Vec<Stored<SoftBodyId, SoftBodyDesc>>,
+    pub(super) ignored_pairs: Vec<[BodyId; 2]>,
+    /// What the next step was going to do and to report.
+    pub(super) pending: Vec<Pending>,
+    pub(super) contacts: Vec<StoredContact>,
+    /// Pairs of a sensor and its visitor.
+    pub(super) visits: Vec<[ColliderId; 2]>,
+    pub(super) unused: UnusedIds,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Stored<I, D> {
+    pub(super) id: I,
+    pub(super) desc: D,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredBody {
+    pub(super) id: BodyId,
+    pub(super) colliders: Vec<ColliderId>,
+    pub(super) desc: BodyDesc,
+}
+
+/// An object that creates bodies of its own.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Owning<I, D> {
+    pub(super) id: I,
+    pub(super) bodies: Vec<OwnedBody>,
+    pub(super) desc: D,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct OwnedBody {
+    pub(super) id: BodyId,
+    pub(super) colliders: Vec<ColliderId>,
+    pub(super) sleeping: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(super) enum Pending {
+    Load { body: BodyId, force: Vec3, torque: Vec3 },
+    Target { body: BodyId, pose: Pose },
+    /// A kinematic body that reached its target.
+    Stop(BodyId),
+    /// A body that fell asleep or woke.
+    SleepChanged(BodyId),
+    ContactEnded(ContactEnd),
+    SensorExited(SensorVisit),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredContact {
+    pub(super) colliders: [ColliderId; 2],
+    /// Whether its begin event went out.
+    pub(super) announced: bool,
+    pub(super) force: f32,
+    pub(super) contact: Contact,
+}
+
+/// For each kind, the ids that are handed out next, and the slots that are used up.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct UnusedIds {
+    pub(super) bodies: Unused<BodyId>,
+    pub(super) colliders: Unused<ColliderId>,
+    pub(super) articulations: Unused<ArticulationId>,
+    pub(super) characters: Unused<CharacterId>,
+    pub(super) joints: Unused<JointId>,
+    pub(super) vehicles: Unused<VehicleId>,
+    pub(super) soft_bodies: Unused<SoftBodyId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Unused<I> {
+    pub(super) next: Vec<I>,
+    pub(super) retired: Vec<u32>,
+}
+
+impl<I> Default for Unused<I> {
+    fn default() -> Self {
+        Self { next: Vec::new(), retired: Vec::new() }
+    }
+}
+
+impl Contents {
+    /// The bodies that articulations and characters create, in the order of creation.
+    pub(super) fn owned_bodies(&self) -> impl Iterator<Item = &OwnedBody> {
+        let links = self.articulations.iter().flat_map(|articulation| &articulation.bodies);
+        links.chain(self.characters.iter().flat_map(|character| &character.bodies))
+    }
+
+    pub(super) fn capabilities(&self) -> Vec<Capability> {
+        let mut needed = self.settings.required.clone();
+        needed.extend(self.bodies.iter().flat_map(|body| body.desc.capabilities()));
+        needed.extend(self.articulations.iter().flat_map(|stored| stored.desc.capabilities()));
+        needed.extend(self.characters.first().map(|_| Capability::Characters));
+        needed.extend(self.joints.iter().flat_map(|joint| joint.desc.kind.capabilities()));
+        needed.extend(self.vehicles.iter().map(|vehicle| vehicle.desc.kind.capability()));
+        for Stored { desc, .. } in &self.soft_bodies {
+            needed.extend(desc.capabilities());
+            needed.extend((desc.solver == SoftSolver::Engine).then_some(Capability::EngineSoftBodies));
+        }
+        needed.sort_unstable();
+        needed.dedup();
+        needed
+    }
+}

@@ -1,0 +1,130 @@
+//! The JSON form.
+
+use std::io::{self, Write};
+
+use anyphys_core::internal::{ShapeEntry, ShapeTable};
+use serde_json::ser::Formatter;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{Contents, VERSION, check_size, check_version};
+use crate::{Error, Result};
+
+const FORMAT: &str = "anyphys snapshot";
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document<Shapes, World> {
+    format: String,
+    version: u32,
+    shapes: Shapes,
+    world: World,
+}
+
+/// What every version has, whatever else it holds.
+#[derive(Deserialize)]
+struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+pub(super) fn serialize<S: Serializer>(contents: &Contents, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut table = ShapeTable::default();
+    // A first pass finds the shapes.
+    table.scope(|| serde_json::to_writer(io::sink(), contents)).map_err(serde::ser::Error::custom)?;
+    let shapes = table.entries(0);
+    let document = Document { format: FORMAT.to_owned(), version: VERSION, shapes, world: contents };
+    table.scope(|| document.serialize(serializer))
+}
+
+pub(super) fn write(contents: &Contents) -> Result<String> {
+    let mut writer = serde_json::Serializer::with_formatter(Vec::new(), OneObjectPerLine::default());
+    serialize(contents, &mut writer).map_err(|error| Error::data(None, None, error))?;
+    let mut bytes = writer.into_inner();
+    bytes.push(b'\n');
+    check_size(bytes.len() as u64)?;
+    String::from_utf8(bytes).map_err(|error| Error::data(None, None, error))
+}
+
+/// Reads in three passes, so that the keys may stand in any order.
+pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Error::data(None, None, "this text is UTF-16; save it as UTF-8"));
+    }
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let header: Header = pass(bytes)?;
+    if header.format.as_deref() != Some(FORMAT) {
+        let cause = format_args!("this is not an anyphys snapshot, whose format is {FORMAT:?}");
+        return Err(Error::data(None, Some("format".into()), cause));
+    }
+    check_version(header.version.unwrap_or(0), VERSION)?;
+    ShapeTable::default().scope(|| {
+        pass::<Document<Vec<ShapeEntry>, IgnoredAny>>(bytes)?;
+        Ok(pass::<Document<IgnoredAny, Contents>>(bytes)?.world)
+    })
+}
+
+fn pass<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let mut reader = serde_json::Deserializer::from_slice(bytes);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
+        let place = (error.path().iter().len() > 0).then(|| error.path().to_string());
+        Error::data(None, place, error.inner())
+    })?;
+    reader.end().map_err(|error| Error::data(None, None, error))?;
+    Ok(value)
+}
+
+/// Puts each shape, body and joint on a line of its own, which reads and diffs well. A line for
+/// each number would make a mesh endless.
+#[derive(Default)]
+struct OneObjectPerLine {
+    /// For each open object and array, whether its entries get lines.
+    open: Vec<bool>,
+}
+
+impl OneObjectPerLine {
+    fn begin<W: ?Sized + Write>(&mut self, writer: &mut W, bracket: u8) -> io::Result<()> {
+        let deepest = if bracket == b'[' { 2 } else { 1 };
+        self.open.push(self.open.len() <= deepest && self.open.last() != Some(&false));
+        writer.write_all(&[bracket])
+    }
+
+    fn entry<W: ?Sized + Write>(&self, writer: &mut W, first: bool) -> io::Result<()> {
+        writer.write_all(if first { b"" } else { b"," })?;
+        if self.open.last() == Some(&true) {
+            write!(writer, "\n{:1$}", "", 2 * self.open.len())?;
+        }
+        Ok(())
+    }
+
+    fn end<W: ?Sized + Write>(&mut self, writer: &mut W, bracket: u8) -> io::Result<()> {
+        self.open.pop();
+        writer.write_all(&[bracket])
+    }
+}
+
+impl Formatter for OneObjectPerLine {
+    fn begin_array<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.begin(writer, b'[')
+    }
+
+    fn begin_array_value<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        self.entry(writer, first)
+    }
+
+    fn end_array<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.end(writer, b']')
+    }
+
+    fn begin_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.begin(writer, b'{')
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        self.entry(writer, first)
+    }
+
+    fn end_object<W: ?Sized + Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        self.end(writer, b'}')
+    }
+}
