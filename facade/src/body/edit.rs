@@ -224,8 +224,16 @@ impl World {
         let mut body = self.state.bodies.records[id].clone();
         change(&mut body.options);
         self.require_options(body.options.ccd, body.options.gyroscopic)?;
+        // An engine may leave out of a joint what the body's locks hold already.
+        let rejoin = body.enabled && body.options.locks != self.state.bodies.records[id].options.locks;
+        if rejoin {
+            self.extensions(|extension, world| extension.detach_body(world, id))?;
+        }
         self.send(id, &BodyChange::Options(body.engine_options(&self.state.desc)))?;
         self.state.bodies.records[id].options = body.options;
+        if rejoin {
+            self.extensions(|extension, world| extension.attach_body(world, id))?;
+        }
         self.wake_body(id)?;
         self.send_velocity(id, body.linear_velocity, body.angular_velocity)
     }
