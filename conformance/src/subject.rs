@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyphys::backend::Backend;
-use anyphys::{Engine, World, WorldDesc};
+use anyphys::{Engine, Replay, Snapshot, World, WorldDesc};
 
 use crate::Ledger;
 
@@ -99,6 +99,24 @@ impl Subject {
         match &self.source {
             Source::BuiltIn(engine) => World::with_engine(*engine, desc),
             Source::Custom(factory) => World::with_backend(desc, |desc| factory(desc)),
+        }
+    }
+
+    /// The world in `snapshot`, on this engine.
+    pub fn open(&self, snapshot: &Snapshot) -> anyphys::Result<World> {
+        match &self.source {
+            Source::BuiltIn(engine) => World::from_snapshot(*engine, snapshot),
+            Source::Custom(factory) => {
+                World::from_snapshot_with_backend(snapshot, |desc| factory(desc))
+            }
+        }
+    }
+
+    /// A replay of `recording` on this engine.
+    pub fn replay(&self, recording: Vec<u8>) -> anyphys::Result<Replay> {
+        match &self.source {
+            Source::BuiltIn(engine) => Replay::from_bytes(Some(*engine), recording),
+            Source::Custom(factory) => Replay::with_backend(recording, |desc| factory(desc)),
         }
     }
 

@@ -12,6 +12,7 @@ mod state;
 mod vehicle;
 mod world;
 
+pub use self::state::Yard;
 use crate::Scenario;
 
 /// Every scenario, area by area. On wasm32, those that need threads are left out.

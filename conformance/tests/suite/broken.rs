@@ -100,6 +100,10 @@ impl Backend for Broken {
         (self.fault.step)(self, dt, output)
     }
 
+    fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {
+        self.engine.checkpoints_mut()
+    }
+
     forward_areas! {
         joints, joints_mut: JointBackend;
         articulations, articulations_mut: ArticulationBackend;

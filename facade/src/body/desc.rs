@@ -159,7 +159,10 @@ impl BodyDesc {
 
     /// What an engine needs for this body.
     pub(crate) fn capabilities(&self) -> impl Iterator<Item = Capability> {
-        let options = [self.ccd.then_some(Capability::Ccd), self.gyroscopic.then_some(Capability::GyroscopicForce)];
+        let options = [
+            self.ccd.then_some(Capability::Ccd),
+            self.gyroscopic.then_some(Capability::GyroscopicForce),
+        ];
         let colliders = self.colliders.iter().flat_map(|collider| collider.capabilities(self.kind));
         options.into_iter().flatten().chain(colliders)
     }

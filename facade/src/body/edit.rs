@@ -225,7 +225,8 @@ impl World {
         change(&mut body.options);
         self.require_options(body.options.ccd, body.options.gyroscopic)?;
         // An engine may leave out of a joint what the body's locks hold already.
-        let rejoin = body.enabled && body.options.locks != self.state.bodies.records[id].options.locks;
+        let rejoin =
+            body.enabled && body.options.locks != self.state.bodies.records[id].options.locks;
         if rejoin {
             self.extensions(|extension, world| extension.detach_body(world, id))?;
         }

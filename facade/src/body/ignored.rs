@@ -36,7 +36,10 @@ impl IgnoredPairs {
 
     /// The pairs that the game asked for, each once.
     pub(crate) fn games(&self) -> impl Iterator<Item = [BodySlot; 2]> {
-        self.0.iter().filter(|(pair, reasons)| reasons.game && pair[0] < pair[1]).map(|(pair, _)| *pair)
+        self.0
+            .iter()
+            .filter(|(pair, reasons)| reasons.game && pair[0] < pair[1])
+            .map(|(pair, _)| *pair)
     }
 
     pub(super) fn remove_body(&mut self, body: BodyId) {

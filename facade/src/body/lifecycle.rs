@@ -6,14 +6,18 @@ use glam::Vec3;
 use super::{BodyRecord, Owner, body_slot};
 use crate::backend::{Backend, BodySlot, BodySpec, ColliderSpec};
 use crate::collider::ColliderRecord;
-use crate::world::AsBackend;
 use crate::recording::Call;
+use crate::world::AsBackend;
 use crate::{BodyDesc, BodyId, BodyKind, Capability, Error, Result, World};
 
 impl World {
     /// Creates a body with its colliders. Queries see it at once.
     pub fn create_body(&mut self, desc: BodyDesc) -> Result<BodyId> {
-if self.is_recording() { return self.record_with(Call::CreateBodies(vec![desc.clone()]), |world| world.create_body(desc)); }
+        if self.is_recording() {
+            return self.record_with(Call::CreateBodies(vec![desc.clone()]), |world| {
+                world.create_body(desc)
+            });
+        }
         let desc = self.checked_body(desc)?;
         Ok(self.create_checked_bodies(vec![desc])?[0])
     }
@@ -23,11 +27,15 @@ if self.is_recording() { return self.record_with(Call::CreateBodies(vec![desc.cl
         &mut self,
         descs: impl IntoIterator<Item = BodyDesc>,
     ) -> Result<Vec<BodyId>> {
-if self.is_recording() { let descs: Vec<_> = descs.into_iter().collect(); return self.record_with(Call::CreateBodies(descs.clone()), |world| world.create_each(descs)); }
-self.create_each(descs)
-}
+        if self.is_recording() {
+            let descs: Vec<_> = descs.into_iter().collect();
+            return self
+                .record_with(Call::CreateBodies(descs.clone()), |world| world.create_each(descs));
+        }
+        self.create_each(descs)
+    }
 
-fn create_each(&mut self, descs: impl IntoIterator<Item = BodyDesc>) -> Result<Vec<BodyId>> {
+    fn create_each(&mut self, descs: impl IntoIterator<Item = BodyDesc>) -> Result<Vec<BodyId>> {
         let checked = descs.into_iter().enumerate().map(|(index, desc)| {
             self.checked_body(desc).map_err(|error| error.within(format_args!("descs[{index}]")))
         });
@@ -44,7 +52,9 @@ fn create_each(&mut self, descs: impl IntoIterator<Item = BodyDesc>) -> Result<V
     /// Removes many bodies, or none if one id is refused or stands twice.
     pub fn remove_bodies(&mut self, ids: impl IntoIterator<Item = BodyId>) -> Result<()> {
         let ids: Vec<_> = ids.into_iter().collect();
-        if self.is_recording() { return self.record(Call::RemoveBodies(ids)); }
+        if self.is_recording() {
+            return self.record(Call::RemoveBodies(ids));
+        }
         for &id in &ids {
             self.body(id)?;
             self.refuse_on_link(id, "remove a link alone")?;

@@ -10,8 +10,10 @@ use crate::{AxisLocks, BodyEdit, BodyKind, BodyMut, Inertia, Pose, Result};
 impl BodyMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: BodyEdit) -> Result<()> {
-use BodyEdit::*;
-if self.world.is_recording() { return self.world.record(Call::EditBody(self.id, edit)); }
+        use BodyEdit::*;
+        if self.world.is_recording() {
+            return self.world.record(Call::EditBody(self.id, edit));
+        }
         let beyond_a_link = match edit {
             SetKind(_) | SetEnabled(_) => Some("switch a link's kind or disable it"),
             SetPose(_) | SetTarget(_) => Some("set a link's pose"),

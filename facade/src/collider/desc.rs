@@ -184,7 +184,9 @@ impl World {
         match (shape.geometry(), kind) {
             (Geometry::HeightField(_), BodyKind::Dynamic) => refuse("on a fixed or kinematic body"),
             (Geometry::Plane, BodyKind::Dynamic | BodyKind::Kinematic) => refuse("on a fixed body"),
-            _ => shape_capabilities(shape, kind).try_for_each(|capability| self.require(capability)),
+            _ => {
+                shape_capabilities(shape, kind).try_for_each(|capability| self.require(capability))
+            }
         }
     }
 }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{ColliderRecord, collider_slot};
 use crate::backend::ColliderChange;
 use crate::body::body_slot;
-use crate::world::AsBackend;
 use crate::recording::Call;
+use crate::world::AsBackend;
 use crate::{
     BodyId, ColliderDesc, ColliderId, CollisionFilter, Material, Pose, Result, Shape, World,
 };
@@ -59,12 +59,16 @@ impl World {
         body: BodyId,
         desc: impl Into<ColliderDesc>,
     ) -> Result<ColliderId> {
-let desc = desc.into();
-if self.is_recording() { return self.record_with(Call::CreateCollider(body, desc.clone()), |world| world.add_collider(body, desc)); }
-self.add_collider(body, desc)
-}
+        let desc = desc.into();
+        if self.is_recording() {
+            return self.record_with(Call::CreateCollider(body, desc.clone()), |world| {
+                world.add_collider(body, desc)
+            });
+        }
+        self.add_collider(body, desc)
+    }
 
-fn add_collider(&mut self, body: BodyId, desc: ColliderDesc) -> Result<ColliderId> {
+    fn add_collider(&mut self, body: BodyId, desc: ColliderDesc) -> Result<ColliderId> {
         let mut record = ColliderRecord { body, desc };
         let view = self.body(body)?;
         let enabled = view.is_enabled();
@@ -82,7 +86,9 @@ fn add_collider(&mut self, body: BodyId, desc: ColliderDesc) -> Result<ColliderI
     /// Removes a collider from its body. Its contacts and sensor visits end in the next step's
     /// events, and the body's mass follows.
     pub fn remove_collider(&mut self, id: ColliderId) -> Result<()> {
-if self.is_recording() { return self.record(Call::RemoveCollider(id)); }
+        if self.is_recording() {
+            return self.record(Call::RemoveCollider(id));
+        }
         let (body, slot) = (self.collider(id)?.body(), collider_slot(id));
         if self.state.bodies.records[body].enabled {
             self.backend.get_mut().remove_collider(slot)?;

@@ -10,7 +10,9 @@ use crate::{ColliderEdit, ColliderMut, CollisionFilter, Material, Pose, Result, 
 impl ColliderMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: ColliderEdit) -> Result<()> {
-if self.world.is_recording() { return self.world.record(Call::EditCollider(self.id, edit)); }
+        if self.world.is_recording() {
+            return self.world.record(Call::EditCollider(self.id, edit));
+        }
         self.world.edit_collider(self.id, edit)
     }
 

@@ -106,7 +106,8 @@ impl State {
 
     /// Every pair of a sensor and its visitor, in order.
     pub(crate) fn visits(&self) -> Vec<[ColliderId; 2]> {
-        let mut visits: Vec<_> = self.sensors.visits.all().filter_map(|pair| self.pair_ids(pair)).collect();
+        let mut visits: Vec<_> =
+            self.sensors.visits.all().filter_map(|pair| self.pair_ids(pair)).collect();
         visits.sort_unstable();
         visits.dedup();
         visits

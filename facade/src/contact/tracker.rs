@@ -90,13 +90,16 @@ impl State {
         let ordered = colliders[0] < colliders[1];
         validate::require("colliders[1]", colliders[1], ordered, "above the first")?;
         [contact.first, contact.second] = colliders.map(|id| self.participant(id));
-        let (pair, records) = (colliders.map(collider_slot), colliders.map(|id| &self.colliders[id]));
+        let (pair, records) =
+            (colliders.map(collider_slot), colliders.map(|id| &self.colliders[id]));
         let (bodies, contacts) = (records.map(|record| record.body), &mut self.contacts);
         if records.iter().any(|record| record.desc.material.rolling_resistance > 0.0) {
             contacts.rolling.push(pair);
         }
         contacts.index.insert(bodies.map(body_slot), pair);
-        contacts.touches.insert(pair, Touch { colliders, bodies, contact, force, announced, seen: 0 });
+        contacts
+            .touches
+            .insert(pair, Touch { colliders, bodies, contact, force, announced, seen: 0 });
         Ok(())
     }
 

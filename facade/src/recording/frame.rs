@@ -21,12 +21,19 @@ const VERSION: u32 = 1;
 pub(super) enum Frame {
     /// The first frame. The run repeats bit for bit only if the world was `new`, since an engine's
     /// caches are in no snapshot.
-    Start { engine: Engine, new: bool, snapshot: Snapshot },
+    Start {
+        engine: Engine,
+        new: bool,
+        snapshot: Snapshot,
+    },
     Call(Call),
     /// Written before the step runs, so that a step which brings the program down is in the file.
     Step(f32),
     /// What the step before led to.
-    Outcome { hash: u64, moved: Vec<(BodyId, Vec3, Quat)> },
+    Outcome {
+        hash: u64,
+        moved: Vec<(BodyId, Vec3, Quat)>,
+    },
     Checkpoint(u64),
     Restore(u64),
     /// The game dropped this checkpoint.
@@ -69,7 +76,8 @@ pub(super) struct FrameReader {
 
 impl FrameReader {
     pub(super) fn new(source: Box<dyn Read + Send + Sync>) -> Result<Self> {
-        let mut reader = Self { source, shapes: ShapeTable::default(), start: 0, end: 0, is_cut_short: false };
+        let mut reader =
+            Self { source, shapes: ShapeTable::default(), start: 0, end: 0, is_cut_short: false };
         let header = reader.take(MAGIC.len() + 4)?.unwrap_or_default();
         match header.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk()) {
             Some(&version) => check_version(u32::from_le_bytes(version), VERSION).map(|()| reader),
@@ -86,7 +94,8 @@ impl FrameReader {
         if check_of(&length) != length_check {
             return Err(self.here("the data is garbled"));
         }
-        let length = check_size(u32::from_le_bytes(length).into()).map_err(|error| self.here(error))?;
+        let length =
+            check_size(u32::from_le_bytes(length).into()).map_err(|error| self.here(error))?;
         let Some(data) = self.take(length)? else { return Ok(None) };
         if check_of(&data) != data_check {
             return Err(self.here("the data is garbled"));

@@ -130,7 +130,11 @@ impl World {
     }
 
     /// The same for a call with a result, which `make` makes.
-    pub(crate) fn record_with<T>(&mut self, call: Call, make: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn record_with<T>(
+        &mut self,
+        call: Call,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.aside(|world, recorder| make(world).inspect(|_| recorder.write(&Frame::Call(call))))
     }
 
@@ -139,7 +143,10 @@ impl World {
             recorder.write(&Frame::Step(dt));
             recorder.flush();
             let step = world.step(dt)?;
-            let moved = step.moved().iter().map(|moved| (moved.body, moved.pose.position, moved.pose.rotation));
+            let moved = step
+                .moved()
+                .iter()
+                .map(|moved| (moved.body, moved.pose.position, moved.pose.rotation));
             recorder.write(&Frame::Outcome { hash: world.state_hash(), moved: moved.collect() });
             Ok(step)
         })
@@ -148,7 +155,8 @@ impl World {
     pub(crate) fn record_checkpoint(&mut self) -> Result<Checkpoint> {
         self.aside(|world, recorder| {
             let checkpoint = world.checkpoint()?;
-            let dropped = recorder.checkpoints.extract_if(.., |(_, saved)| saved.strong_count() == 0);
+            let dropped =
+                recorder.checkpoints.extract_if(.., |(_, saved)| saved.strong_count() == 0);
             for (number, _) in dropped.collect::<Vec<_>>() {
                 recorder.write(&Frame::Forget(number));
             }
@@ -162,8 +170,14 @@ impl World {
     pub(crate) fn record_restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         self.aside(|world, recorder| {
             world.restore(checkpoint)?;
-            let known = recorder.checkpoints.iter().find(|(_, saved)| saved.as_ptr() == Arc::as_ptr(&checkpoint.0));
-            let frame = known.map_or_else(|| Frame::Reopen(world.snapshot()), |&(number, _)| Frame::Restore(number));
+            let known = recorder
+                .checkpoints
+                .iter()
+                .find(|(_, saved)| saved.as_ptr() == Arc::as_ptr(&checkpoint.0));
+            let frame = known.map_or_else(
+                || Frame::Reopen(world.snapshot()),
+                |&(number, _)| Frame::Restore(number),
+            );
             recorder.write(&frame);
             Ok(())
         })

@@ -11,8 +11,12 @@ use serde::Serialize;
 
 use super::Call;
 use super::frame::{Frame, FrameReader};
+use crate::backend::Backend;
 use crate::snapshot::{in_file, io_error};
-use crate::{BodyEdit, BodyId, Checkpoint, Engine, Error, Pose, Result, Step, World, WorldEdit};
+use crate::{
+    BodyEdit, BodyId, Checkpoint, Engine, Error, Pose, Result, Snapshot, Step, World, WorldDesc,
+    WorldEdit,
+};
 
 /// Plays a [recording](World::start_recording) on any engine, and compares each step with it.
 ///
@@ -85,18 +89,38 @@ impl Replay {
         Self::open(engine, Box::new(Cursor::new(bytes)))
     }
 
+    /// Opens a recording in memory on a third party's backend, which `create` makes. It counts as
+    /// the engine that made the recording if that was a third party's too.
+    pub fn with_backend(
+        bytes: Vec<u8>,
+        create: impl FnOnce(&WorldDesc) -> Result<Box<dyn Backend>>,
+    ) -> Result<Self> {
+        Self::start(Box::new(Cursor::new(bytes)), |_, snapshot| {
+            World::from_snapshot_with_backend(snapshot, create)
+        })
+    }
+
     fn open(engine: Option<Engine>, source: Box<dyn Read + Send + Sync>) -> Result<Self> {
+        Self::start(source, |recorded, snapshot| {
+            World::from_snapshot(engine.unwrap_or(recorded), snapshot)
+        })
+    }
+
+    fn start(
+        source: Box<dyn Read + Send + Sync>,
+        open: impl FnOnce(Engine, &Snapshot) -> Result<World>,
+    ) -> Result<Self> {
         let mut frames = FrameReader::new(source)?;
         let Some(Frame::Start { engine: recorded_engine, new, snapshot }) = frames.next()? else {
             return Err(frames.here("the recording is cut short before the end of its snapshot"));
         };
-        let engine = engine.unwrap_or(recorded_engine);
+        let world = open(recorded_engine, &snapshot)?;
         Ok(Self {
-            world: World::from_snapshot(engine, &snapshot)?,
+            is_exact: new && world.engine() == recorded_engine,
+            world,
             frames,
             file: None,
             recorded_engine,
-            is_exact: new && engine == recorded_engine,
             steps: 0,
             checkpoints: FxHashMap::default(),
             recorded: FxHashMap::default(),
@@ -145,7 +169,9 @@ impl Replay {
             };
             made.map_err(|error| match error {
                 Error::Unsupported { .. } | Error::MissingCapabilities { .. } => error,
-                _ => self.frames.here(format_args!("after step {}, a call was refused: {error}", self.steps)),
+                _ => self
+                    .frames
+                    .here(format_args!("after step {}, a call was refused: {error}", self.steps)),
             })?;
         }
         self.frames.is_cut_short |= taken.is_some();
@@ -158,7 +184,7 @@ impl Replay {
             Frame::Call(Call::RemoveBodies(ids)) => {
                 ids.iter().for_each(|id| _ = self.recorded.remove(id));
             }
-            Frame::Call(Call::EditWorld(WorldEdit::ShiftOrigin(_)) | Call::EditArticulation(..))
+            Frame::Call(Call::EditWorld(WorldEdit::ShiftOrigin(_)))
             | Frame::Restore(_)
             | Frame::Reopen(_) => self.recorded.clear(),
             _ => {}
@@ -186,8 +212,11 @@ impl Replay {
     }
 
     fn compare(&mut self, step: Step, hash: u64, moved: &[(BodyId, Vec3, Quat)]) -> ReplayedStep {
-        self.recorded.extend(moved.iter().map(|&(id, position, rotation)| (id, Pose { position, rotation })));
-        let ids = moved.iter().map(|&(id, ..)| id).chain(step.moved().iter().map(|moved| moved.body));
+        self.recorded.extend(
+            moved.iter().map(|&(id, position, rotation)| (id, Pose { position, rotation })),
+        );
+        let ids =
+            moved.iter().map(|&(id, ..)| id).chain(step.moved().iter().map(|moved| moved.body));
         let differences = ids.filter_map(|id| {
             let body = self.world.body(id).ok()?;
             let (now, then) = (body.pose(), *self.recorded.entry(id).or_insert(body.pose()));
@@ -199,9 +228,15 @@ impl Replay {
                 angle: 2.0 * turn.xyz().length().atan2(turn.w.abs()),
             })
         });
-        let furthest = differences.max_by(|a, b| a.distance.total_cmp(&b.distance).then(a.angle.total_cmp(&b.angle)));
+        let furthest = differences
+            .max_by(|a, b| a.distance.total_cmp(&b.distance).then(a.angle.total_cmp(&b.angle)));
         self.steps += 1;
-        ReplayedStep { number: self.steps, step, same_bits: self.world.state_hash() == hash, furthest }
+        ReplayedStep {
+            number: self.steps,
+            step,
+            same_bits: self.world.state_hash() == hash,
+            furthest,
+        }
     }
 }
 

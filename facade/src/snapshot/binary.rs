@@ -39,7 +39,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     let length = check_size(u64::from_le_bytes(*length))?;
     match decompress_to_vec_zlib_with_limit(packed, length) {
         Ok(plain) if plain.len() == length => decode(&plain, &mut ShapeTable::default()),
-        Err(error) if error.status == miniz_oxide::inflate::TINFLStatus::FailedCannotMakeProgress => {
+        Err(error)
+            if error.status == miniz_oxide::inflate::TINFLStatus::FailedCannotMakeProgress =>
+        {
             Err(cut_short())
         }
         _ => Err(at(HEADER, "the data from here on is garbled")),
@@ -48,7 +50,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
 
 /// The shapes that `value` adds to `table`, of which `written` were written before, then `value`.
 /// Fields go by name, so that a later version can add some.
-pub(crate) fn encode(value: &impl Serialize, table: &mut ShapeTable, written: &mut usize) -> Result<Vec<u8>> {
+pub(crate) fn encode(
+    value: &impl Serialize,
+    table: &mut ShapeTable,
+    written: &mut usize,
+) -> Result<Vec<u8>> {
     let failed = |error| Error::data(None, None, error);
     let body = table.scope(|| rmp_serde::to_vec_named(value)).map_err(failed)?;
     let shapes = table.entries(*written);

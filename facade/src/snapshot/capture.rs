@@ -20,19 +20,28 @@ impl World {
             tag: state.colliders.world(),
             clock: state.clock,
             bodies: bodies
-                .map(|(id, body)| StoredBody { id, colliders: body.colliders.to_vec(), desc: self.body_desc(id) })
+                .map(|(id, body)| StoredBody {
+                    id,
+                    colliders: body.colliders.to_vec(),
+                    desc: self.body_desc(id),
+                })
                 .collect(),
-            articulations: self
-                .articulations()
-                .map(|view| self.owning(view.id(), view.links(), view.desc()))
-                .collect(),
+            articulations: Vec::new(),
             characters: self
                 .characters()
-                .map(|view| self.owning(view.id(), &[state.characters.records[view.id()].body], view.desc()))
+                .map(|view| {
+                    self.owning(view.id(), &[state.characters.records[view.id()].body], view.desc())
+                })
                 .collect(),
             joints: self.joints().map(|view| Stored { id: view.id(), desc: view.desc() }).collect(),
-            vehicles: self.vehicles().map(|view| Stored { id: view.id(), desc: view.desc() }).collect(),
-            soft_bodies: self.soft_bodies().map(|view| Stored { id: view.id(), desc: view.desc() }).collect(),
+            vehicles: self
+                .vehicles()
+                .map(|view| Stored { id: view.id(), desc: view.desc() })
+                .collect(),
+            soft_bodies: self
+                .soft_bodies()
+                .map(|view| Stored { id: view.id(), desc: view.desc() })
+                .collect(),
             ignored_pairs: state
                 .ignored
                 .games()

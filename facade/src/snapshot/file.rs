@@ -21,7 +21,9 @@ pub(crate) fn check_version(version: u32, newest: u32) -> Result<()> {
     if (1..=newest).contains(&version) {
         return Ok(());
     }
-    let cause = format_args!("it is {version}, and this anyphys reads 1 to {newest}; a newer one may read it");
+    let cause = format_args!(
+        "it is {version}, and this anyphys reads 1 to {newest}; a newer one may read it"
+    );
     Err(Error::data(None, Some("version".into()), cause))
 }
 
@@ -52,7 +54,8 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     if cfg!(target_arch = "wasm32") {
         return Err(io_error(io::ErrorKind::Unsupported.into()));
     }
-    let name = format!(".anyphys-{}-{}.tmp", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
+    let name =
+        format!(".anyphys-{}-{}.tmp", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
     let temporary = path.with_file_name(name);
     let mut file = File::create(&temporary).map_err(io_error)?;
     let written = file.write_all(bytes).and_then(|()| file.sync_all());

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use anyphys_core::internal::{ShapeEntry, ShapeTable};
-use serde_json::ser::Formatter;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize, Serializer};
+use serde_json::ser::Formatter;
 
 use super::{Contents, VERSION, check_size, check_version};
 use crate::{Error, Result};
@@ -28,17 +28,24 @@ struct Header {
     version: Option<u32>,
 }
 
-pub(super) fn serialize<S: Serializer>(contents: &Contents, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize<S: Serializer>(
+    contents: &Contents,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut table = ShapeTable::default();
     // A first pass finds the shapes.
-    table.scope(|| serde_json::to_writer(io::sink(), contents)).map_err(serde::ser::Error::custom)?;
+    table
+        .scope(|| serde_json::to_writer(io::sink(), contents))
+        .map_err(serde::ser::Error::custom)?;
     let shapes = table.entries(0);
-    let document = Document { format: FORMAT.to_owned(), version: VERSION, shapes, world: contents };
+    let document =
+        Document { format: FORMAT.to_owned(), version: VERSION, shapes, world: contents };
     table.scope(|| document.serialize(serializer))
 }
 
 pub(super) fn write(contents: &Contents) -> Result<String> {
-    let mut writer = serde_json::Serializer::with_formatter(Vec::new(), OneObjectPerLine::default());
+    let mut writer =
+        serde_json::Serializer::with_formatter(Vec::new(), OneObjectPerLine::default());
     serialize(contents, &mut writer).map_err(|error| Error::data(None, None, error))?;
     let mut bytes = writer.into_inner();
     bytes.push(b'\n');
@@ -108,7 +115,11 @@ impl Formatter for OneObjectPerLine {
         self.begin(writer, b'[')
     }
 
-    fn begin_array_value<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_array_value<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.entry(writer, first)
     }
 
@@ -120,7 +131,11 @@ impl Formatter for OneObjectPerLine {
         self.begin(writer, b'{')
     }
 
-    fn begin_object_key<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+    fn begin_object_key<W: ?Sized + Write>(
+        &mut self,
+        writer: &mut W,
+        first: bool,
+    ) -> io::Result<()> {
         self.entry(writer, first)
     }
 

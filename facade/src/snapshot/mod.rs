@@ -66,7 +66,8 @@ impl Snapshot {
     /// Reads either form, binary or JSON.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         check_size(bytes.len() as u64)?;
-        let contents = if binary::is_binary(bytes) { binary::read(bytes) } else { json::read(bytes) };
+        let contents =
+            if binary::is_binary(bytes) { binary::read(bytes) } else { json::read(bytes) };
         contents.map(Self::of)
     }
 

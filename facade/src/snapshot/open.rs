@@ -10,7 +10,9 @@ use crate::backend::Backend;
 use crate::body::{Drive, Owner, body_slot, limit_length};
 use crate::store::Arena;
 use crate::world::Dispatch;
-use crate::{BodyEdit, BodyKind, ColliderId, Engine, Error, Event, Result, Snapshot, World, WorldDesc};
+use crate::{
+    BodyEdit, BodyKind, ColliderId, Engine, Error, Event, Result, Snapshot, World, WorldDesc,
+};
 
 impl World {
     /// Opens a snapshot on an engine, which need not be the one that it came from. Every id of the
@@ -29,12 +31,16 @@ impl World {
         Self::open(snapshot, |desc| create(desc).map(Dispatch::Custom))
     }
 
-    fn open(snapshot: &Snapshot, create: impl FnOnce(&WorldDesc) -> Result<Dispatch>) -> Result<Self> {
+    fn open(
+        snapshot: &Snapshot,
+        create: impl FnOnce(&WorldDesc) -> Result<Dispatch>,
+    ) -> Result<Self> {
         let contents = &*snapshot.contents;
         // What is required is checked below, together with all else that is needed.
         let mut settings = contents.settings.clone();
         let required = std::mem::take(&mut settings.required);
-        let opened = at("settings", Self::assemble(settings, contents.tag % IdParts::WORLDS, create));
+        let opened =
+            at("settings", Self::assemble(settings, contents.tag % IdParts::WORLDS, create));
         let filled = opened.and_then(|mut world| {
             world.require_all(&contents.capabilities())?;
             world.state.desc.required = required;
@@ -50,7 +56,11 @@ impl World {
     }
 
     fn lay_down_ids(&mut self, contents: &Contents) -> Result<()> {
-        fn lay<I: Id, T>(arena: &mut Arena<I, T>, live: impl Iterator<Item = I>, unused: &Unused<I>) -> Result<()> {
+        fn lay<I: Id, T>(
+            arena: &mut Arena<I, T>,
+            live: impl Iterator<Item = I>,
+            unused: &Unused<I>,
+        ) -> Result<()> {
             let ids: Vec<_> = live.chain(unused.next.iter().copied()).collect();
             *arena = Arena::handing_out(arena.world(), &ids, &unused.retired)?;
             Ok(())
@@ -67,7 +77,11 @@ impl World {
         lay(&mut state.articulations.records, ids, &unused.articulations)?;
         let ids = contents.characters.iter().map(|stored| stored.id);
         lay(&mut state.characters.records, ids, &unused.characters)?;
-        lay(&mut state.joints.records, contents.joints.iter().map(|stored| stored.id), &unused.joints)?;
+        lay(
+            &mut state.joints.records,
+            contents.joints.iter().map(|stored| stored.id),
+            &unused.joints,
+        )?;
         let ids = contents.vehicles.iter().map(|stored| stored.id);
         lay(&mut state.vehicles.records, ids, &unused.vehicles)?;
         let ids = contents.soft_bodies.iter().map(|stored| stored.id);
@@ -78,23 +92,37 @@ impl World {
         let mut descs = Vec::with_capacity(contents.bodies.len());
         each("bodies", &contents.bodies, |body| {
             let count = body.colliders.len();
-            validate::require("colliders.len()", count, count == body.desc.colliders.len(), "that of `desc`")?;
+            validate::require(
+                "colliders.len()",
+                count,
+                count == body.desc.colliders.len(),
+                "that of `desc`",
+            )?;
             descs.push(self.checked_body(body.desc.clone())?);
             Ok(())
         })?;
-        at("bodies", self.create_owned_bodies(descs, Owner::Game, |engine, specs| engine.create_bodies(specs)))?;
-        each("articulations", &contents.articulations, |stored| {
-            let id = self.create_articulation(stored.desc.clone())?;
-            self.check_owned(&stored.bodies, Owner::Articulation(id))
-        })?;
+        at(
+            "bodies",
+            self.create_owned_bodies(descs, Owner::Game, |engine, specs| {
+                engine.create_bodies(specs)
+            }),
+        )?;
         each("characters", &contents.characters, |stored| {
             let id = self.create_character(stored.desc)?;
             self.check_owned(&stored.bodies, Owner::Character(id))
         })?;
-        each("joints", &contents.joints, |stored| self.create_joint(stored.desc.clone()).map(drop))?;
-        each("vehicles", &contents.vehicles, |stored| self.create_vehicle(stored.desc.clone()).map(drop))?;
-        each("softBodies", &contents.soft_bodies, |stored| self.create_soft_body(stored.desc.clone()).map(drop))?;
-        each("ignoredPairs", &contents.ignored_pairs, |&[first, second]| self.set_pair_ignored(first, second, true))
+        each("joints", &contents.joints, |stored| {
+            self.create_joint(stored.desc.clone()).map(drop)
+        })?;
+        each("vehicles", &contents.vehicles, |stored| {
+            self.create_vehicle(stored.desc.clone()).map(drop)
+        })?;
+        each("softBodies", &contents.soft_bodies, |stored| {
+            self.create_soft_body(stored.desc.clone()).map(drop)
+        })?;
+        each("ignoredPairs", &contents.ignored_pairs, |&[first, second]| {
+            self.set_pair_ignored(first, second, true)
+        })
     }
 
     fn check_owned(&self, bodies: &[OwnedBody], owner: Owner) -> Result<()> {
@@ -110,7 +138,9 @@ impl World {
     fn resume(&mut self, contents: &Contents) -> Result<()> {
         // Joints and the like woke their bodies when they were made.
         let owned = contents.owned_bodies().map(|body| (body.id, body.sleeping));
-        for (id, sleeping) in contents.bodies.iter().map(|body| (body.id, body.desc.sleeping)).chain(owned) {
+        for (id, sleeping) in
+            contents.bodies.iter().map(|body| (body.id, body.desc.sleeping)).chain(owned)
+        {
             let body = &self.state.bodies.records[id];
             if sleeping && !body.sleeping && body.engine_options(self.desc()).can_sleep {
                 self.edit_body(id, BodyEdit::SetSleeping(true))?;
@@ -118,7 +148,12 @@ impl World {
         }
         each("contacts", &contents.contacts, |stored| {
             self.check_pair(stored.colliders)?;
-            self.state.adopt_contact(stored.colliders, stored.contact.clone(), stored.force, stored.announced)
+            self.state.adopt_contact(
+                stored.colliders,
+                stored.contact.clone(),
+                stored.force,
+                stored.announced,
+            )
         })?;
         each("visits", &contents.visits, |&pair| {
             self.check_pair(pair)?;
@@ -135,16 +170,24 @@ impl World {
     }
 
     fn check_pair(&self, pair: [ColliderId; 2]) -> Result<()> {
-        let bodies = [self.state.colliders.get(pair[0])?.body, self.state.colliders.get(pair[1])?.body];
+        let bodies =
+            [self.state.colliders.get(pair[0])?.body, self.state.colliders.get(pair[1])?.body];
         let enabled = bodies.iter().all(|&body| self.state.bodies.records[body].enabled);
-        validate::require("colliders[1]", pair[1], enabled && bodies[0] != bodies[1], "on another body, with both enabled").map(drop)
+        validate::require(
+            "colliders[1]",
+            pair[1],
+            enabled && bodies[0] != bodies[1],
+            "on another body, with both enabled",
+        )
+        .map(drop)
     }
 
     fn resume_pending(&mut self, pending: &Pending) -> Result<()> {
         match *pending {
             Pending::Load { body, force, torque } => {
                 // A sum of loads may be beyond what one call takes, and no engine gets that much.
-                let [force, torque] = [force, torque].map(|load| limit_length(load, validate::MAX_MAGNITUDE));
+                let [force, torque] =
+                    [force, torque].map(|load| limit_length(load, validate::MAX_MAGNITUDE));
                 let mut body = self.body_mut(body)?;
                 body.apply_force(force)?;
                 body.apply_torque(torque)?;
@@ -175,5 +218,8 @@ fn at<T>(place: impl std::fmt::Display, result: Result<T>) -> Result<T> {
 }
 
 fn each<T>(name: &str, items: &[T], mut open: impl FnMut(&T) -> Result<()>) -> Result<()> {
-    items.iter().enumerate().try_for_each(|(index, item)| at(format_args!("{name}[{index}]"), open(item)))
+    items
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, item)| at(format_args!("{name}[{index}]"), open(item)))
 }

@@ -40,7 +40,11 @@ impl<I: Id, T> Arena<I, T> {
                 Some(slot @ None) if parts.world == world => *slot = Some(parts.generation),
                 _ => {
                     let allowed = format_args!("of this world, alone in its slot, below {slots}");
-                    return Err(Error::invalid(I::KIND, format_args!("{:?}", I::from_parts(parts)), allowed));
+                    return Err(Error::invalid(
+                        I::KIND,
+                        format_args!("{:?}", I::from_parts(parts)),
+                        allowed,
+                    ));
                 }
             }
         }

@@ -49,7 +49,9 @@ impl World {
 
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: WorldEdit) -> Result<()> {
-if self.is_recording() { return self.record(Call::EditWorld(edit)); }
+        if self.is_recording() {
+            return self.record(Call::EditWorld(edit));
+        }
         match edit {
             WorldEdit::SetGravity(gravity) => self.change_gravity(gravity),
             WorldEdit::SetSubsteps(substeps) => {

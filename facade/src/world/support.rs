@@ -82,7 +82,9 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
             Support::emulated("A torque from the contact's normal force opposes the spin.")
         }
         Capability::PlanarWorlds => Support::emulated("Every body gets the engine's axis locks."),
-        Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => Support::NATIVE,
+        Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => {
+            Support::NATIVE
+        }
         Capability::Checkpoints => Support::emulated("The world is rebuilt from a snapshot."),
         _ => EXTENSIONS
             .iter()

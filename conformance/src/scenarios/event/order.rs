@@ -44,8 +44,11 @@ fn heap(context: &Context, threads: u32) -> Result<Vec<Vec<Event>>> {
     Ok(steps)
 }
 
-/// Whether it is of a sensor, its two targets, and whether it is a begin.
-fn pairing(event: &Event) -> Option<((bool, [Option<ColliderId>; 2]), bool)> {
+/// Whether it is a sensor's, and its two colliders.
+type Pair = (bool, [Option<ColliderId>; 2]);
+
+/// An event's pair, and whether it is a begin.
+fn pairing(event: &Event) -> Option<(Pair, bool)> {
     let (sensor, sides, begins) = match event {
         Event::ContactBegan(contact) => (false, [contact.first, contact.second], true),
         Event::ContactEnded(end) => (false, [end.first, end.second], false),

@@ -79,7 +79,7 @@ fn filters(context: &mut Context) -> Result {
         kinds.into_iter().zip(row()?).map(|(kind, cube)| BodyDesc::new(kind).collider(cube));
     let bodies = world.create_bodies(descs)?;
     let (all, is_even) =
-        (QueryFilter::default, |seen: &Participant| seen.collider_user_data % 2 == 0);
+        (QueryFilter::default, |seen: &Participant| seen.collider_user_data.is_multiple_of(2));
     expect(context, "default", &world, &all(), &[2, 3, 4])?;
     expect(context, "with sensors", &world, &all().sensors(true), &[1, 2, 3, 4])?;
     expect(context, "mask", &world, &all().mask(0b11010), &[3, 4])?;

@@ -1,7 +1,13 @@
 //! Snapshots, checkpoints and replay.
 
+mod checkpoints;
+mod recordings;
+mod snapshots;
+mod yard;
+
+pub use self::yard::Yard;
 use crate::Scenario;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    Vec::new()
+    [checkpoints::SCENARIOS, snapshots::SCENARIOS, recordings::SCENARIOS].concat()
 }

@@ -88,7 +88,8 @@ impl Serialize for ShapeEntry {
 impl<'de> Deserialize<'de> for ShapeEntry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let shape = Shape::deserialize(deserializer)?;
-        let appended = TABLE.with_borrow_mut(|table| table.as_mut().map(|table| table.append(&shape)));
+        let appended =
+            TABLE.with_borrow_mut(|table| table.as_mut().map(|table| table.append(&shape)));
         appended.transpose().map_err(D::Error::custom)?;
         Ok(Self(shape))
     }
