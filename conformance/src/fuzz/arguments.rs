@@ -6,22 +6,26 @@ use std::ops::Range;
 use super::session::{Expect, Session};
 use crate::prelude::*;
 
-/// The chance of each argument to be bad, and in a wild episode to be extreme.
+/// The chance of each argument to be bad.
 const BAD: f32 = 0.012;
-const EXTREME: f32 = 0.05;
 
 /// Around the ends of the facade's ranges, and of `f32`.
-const EXTREMES: [f32; 17] = [
+const EXTREMES: [f32; 22] = [
     0.0,
     1e-42,
     1e-20,
     1e-12,
     1e-9,
     1e-4,
+    1e-4,
     1e-3,
+    3e-3,
     1.0,
     100.0,
     1e3,
+    1e3,
+    1e4,
+    9e4,
     9e4,
     1e6,
     1e7,
@@ -46,11 +50,11 @@ impl Session<'_> {
             self.expect(Expect::Refused);
             return Some(self.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY]));
         }
-        if !(self.is_wild && self.random.chance(EXTREME)) {
+        if !self.random.chance(self.wildness) {
             return None;
         }
         self.expect(Expect::Either);
-        Some(self.pick(&EXTREMES) * self.pick(&[1.0, 1.0, 1.0, -1.0]))
+        Some(self.pick(&EXTREMES) * self.pick(&[1.0, 1.0, 1.0, 1.0, 1.0, -1.0]))
     }
 
     /// A number, all of whose ordinary `range` must be allowed.
@@ -182,7 +186,7 @@ impl Session<'_> {
                 let kind = self.random.index(7);
                 let shape = self.shape_of(kind)?;
                 // What a scale makes of an extreme shape may be too thin or too large.
-                self.expect(if self.is_wild { Expect::Either } else { Expect::Accepted });
+                self.expect(if self.is_wild() { Expect::Either } else { Expect::Accepted });
                 let scale = self.vector(0.5..1.5);
                 self.make(format!("{shape:?}.scaled({scale})"), || shape.scaled(scale))
             }

@@ -71,7 +71,7 @@ fn ray(session: &mut Session) -> Result {
         }
         (closest, any, first) => closest.is_none() && any.is_none() && first.is_none(),
     };
-    ensure!(agree || session.is_wild, "closest {closest:?}, any {any:?}, all {all:?}");
+    ensure!(agree || session.is_wild(), "closest {closest:?}, any {any:?}, all {all:?}");
     Ok(())
 }
 

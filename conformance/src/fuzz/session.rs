@@ -26,8 +26,9 @@ pub(super) struct Session<'a> {
     pub(super) model: Model,
     pub(super) random: Random,
     pub(super) summary: Summary,
-    /// Whether this episode draws extreme numbers. The others keep a scene in which things touch.
-    pub(super) is_wild: bool,
+    /// The chance of each number to be extreme. Episodes with none keep a scene in which things
+    /// touch.
+    pub(super) wildness: f32,
     /// Ids of another world.
     pub(super) foreign: (BodyId, ColliderId),
     expect: Expect,
@@ -54,7 +55,7 @@ impl<'a> Session<'a> {
         let mut session = Self {
             world: subject.world(desc)?,
             model: Model::default(),
-            is_wild: random.chance(0.5),
+            wildness: [0.0, 0.0, 0.05, 0.3][random.index(4)],
             random,
             summary: Summary::default(),
             foreign,
@@ -65,6 +66,11 @@ impl<'a> Session<'a> {
         let id = session.world.create_body(floor.clone())?;
         session.model.add_body(&session.world, id, &floor)?;
         Ok(session)
+    }
+
+    /// Whether the world may hold extreme numbers.
+    pub(super) fn is_wild(&self) -> bool {
+        self.wildness > 0.0
     }
 
     /// One of `choices`, which must not be empty.
