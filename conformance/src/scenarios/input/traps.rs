@@ -34,6 +34,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         "Bodies made at one point have no direction to part in, and still stay finite.",
         many_bodies_at_one_point,
     ),
+    Scenario::new(
+        "input/ccd_on_a_pinned_body",
+        "A body that can only turn may have CCD on, and spins on in its place among fixed ones.",
+        ccd_on_a_pinned_body,
+    ),
 ];
 
 /// Checks that a world with only a floor holds a ball, and that queries see just those two.
@@ -168,6 +173,27 @@ fn many_bodies_at_one_point(context: &mut Context) -> Result {
     run_steps(&mut world, 20)?;
     let sound = world.bodies().filter(|body| body.is_enabled() && is_finite(body.pose()));
     context.equal("bodies still enabled and finite", sound.count(), 24);
+    Ok(())
+}
+
+fn ccd_on_a_pinned_body(context: &mut Context) -> Result {
+    let mut world = context.weightless_world()?;
+    // Many fixed colliders in a corner of the ball's bounds, and clear of it.
+    let mut random = Random::new(3);
+    for _ in 0..200 {
+        world.create_body(fixed_at(random.vector(0.8..0.95), ball(0.02)?))?;
+    }
+    let swept = dynamic_at(Vec3::ZERO, ball(1.0)?).ccd(true);
+    let rotor = swept.clone().collider(ball(0.1)?.position([2.0, 0.0, 0.0]));
+    let rotor = rotor.center_of_mass(Vec3::ZERO).inertia([1000.0; 3]);
+    let pinned = world.create_body(rotor.locks(AxisLocks::TRANSLATION))?;
+    world.body_mut(pinned)?.set_angular_velocity([0.0, 100.0, 0.0])?;
+    // A bullet elsewhere, so that the engine has something to sweep.
+    world.create_body(fixed_at([0.0, 50.0, 0.0], block([0.1, 9.0, 9.0])?))?;
+    world.create_body(swept.position([-9.0, 50.0, 0.0]).linear_velocity([100.0, 0.0, 0.0]))?;
+    run_steps(&mut world, 10)?;
+    context.near_vector("its place", position_of(&world, pinned)?, Vec3::ZERO, 1e-4);
+    context.near("its spin", spin_of(&world, pinned)?.y, 100.0, 0.1);
     Ok(())
 }
 
