@@ -271,7 +271,7 @@ impl BodyBackend for PhysXBackend {
                     body.apply_mass();
                 }
                 self.enlist(slot);
-                if options.ccd != old.ccd {
+                if options.ccd != old.ccd || options.ccd && options.locks != old.locks {
                     self.refilter_body(slot);
                 }
             }

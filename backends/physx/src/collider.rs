@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyphys_core::backend::{
     BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
 };
-use anyphys_core::{Capability, Engine, Error, Geometry, Pose, Result, Shape};
+use anyphys_core::{AxisLocks, Capability, Engine, Error, Geometry, Pose, Result, Shape};
 use physx_sys::{self as px, PxFilterData, PxShape, PxShapeFlag, PxShapeFlags};
 use smallvec::SmallVec;
 
@@ -152,13 +152,16 @@ impl Collider {
 
     /// Sets the filter data, which makes PhysX judge the collider's pairs again.
     fn refilter(&self, slot: ColliderSlot, surface: &ColliderSurface, body: &Body) {
+        // PhysX's CCD takes a body of infinite mass for a kinematic one, and writes past an array
+        // when such a body has more pairs with fixed ones than there are bodies.
+        let is_pinned = body.options.locks.contains(AxisLocks::TRANSLATION);
         let wants = [
             (WANTS_REPORTS, surface.report_contacts),
             (
                 WANTS_MODIFICATION,
                 surface.modifies_contacts() || surface.material.static_friction.is_some(),
             ),
-            (WANTS_CCD, body.options.ccd && body.actor.simulated().is_some()),
+            (WANTS_CCD, body.options.ccd && !is_pinned && body.actor.simulated().is_some()),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
         let data = PxFilterData { word0: tag(slot.0), word1: wants, word2: 0, word3: 0 };
