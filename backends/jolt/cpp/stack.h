@@ -9,7 +9,7 @@ namespace anyphys {
 class Stacks {
 public:
     // After a step: sets each awake body's iterations for the next from the island that it was in.
-    // A sleeping body keeps its count, and Jolt's SaveState does not store it.
+    // A sleeping body keeps its count.
     void adapt_iterations(PhysicsSystem &system);
 
 private:

@@ -26,6 +26,7 @@ struct Axle {
 };
 
 struct Spec {
+    uint32 priority;
     Kind kind;
     Float3 forward;
     Float3 up;
@@ -336,6 +337,7 @@ extern "C" {
 
 void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const Spec *spec) {
     VehicleConstraintSettings settings;
+    settings.mConstraintPriority = spec->priority;
     settings.mUp = load(spec->up);
     settings.mForward = load(spec->forward);
     settings.mController = spec->kind == Kind::Tracked ? tracked_settings(*spec) : wheeled_settings(*spec);

@@ -5,8 +5,7 @@ use anyphys_core::{Error, Pose, Result};
 use smallvec::SmallVec;
 
 use crate::collider::{balanced, joined, traits};
-use crate::raw::Dynamics;
-use crate::tables::{Body, Collider, Colliders, SLOTS, Tag, unavailable};
+use crate::tables::{Body, Collider, Colliders, Makeup, SLOTS, unavailable};
 use crate::{JoltBackend, failure, joint, soft_body, vehicle};
 
 /// One NaN in the broad phase spoils the bounds of every body.
@@ -40,13 +39,11 @@ impl JoltBackend {
             self.forget_colliders(&colliders);
             return Err(failure("it has no room for another body"));
         };
-        self.system.set_dynamics(&raw, &Dynamics::new(&spec.mass, &spec.options));
-        let BodySpec { kind, mass, options, .. } = *spec;
-        let tag = Tag(traits.user_data);
-        self.listeners += u32::from(tag.listens());
-        self.swept += u32::from(options.ccd);
-        let body = Body { raw, kind, mass, options, colliders, shape, tag };
-        self.tables.bodies.insert(spec.slot, body);
+        let makeup = Makeup { mass: spec.mass, options: spec.options, colliders, shape, traits };
+        self.system.set_dynamics(&raw, &makeup.dynamics());
+        self.listeners += u32::from(makeup.listens());
+        self.swept += u32::from(makeup.options.ccd);
+        self.tables.bodies.insert(spec.slot, Body { raw, kind: spec.kind, makeup });
         Ok(())
     }
 
@@ -60,16 +57,16 @@ impl JoltBackend {
     /// filtered, which only makes Jolt ask about them.
     fn forget_body(&mut self, slot: BodySlot) -> Option<Body> {
         let body = self.tables.bodies.remove(slot)?;
-        self.forget_colliders(&body.colliders);
+        self.forget_colliders(&body.makeup.colliders);
         self.tables.rules.remove_body(slot);
-        self.listeners -= u32::from(body.tag.listens());
-        self.swept -= u32::from(body.options.ccd);
+        self.listeners -= u32::from(body.makeup.listens());
+        self.swept -= u32::from(body.makeup.options.ccd);
         Some(body)
     }
 
     fn refresh_dynamics(&mut self, slot: BodySlot) -> Result<()> {
         let body = self.tables.body(slot)?;
-        self.system.set_dynamics(&body.raw, &Dynamics::new(&body.mass, &body.options));
+        self.system.set_dynamics(&body.raw, &body.makeup.dynamics());
         Ok(())
     }
 }
@@ -123,17 +120,18 @@ impl BodyBackend for JoltBackend {
             }
             BodyChange::Load { force, torque } => self.system.add_load(&body.raw, force, torque),
             BodyChange::Mass(mass) => {
-                if mass.center_of_mass == body.mass.center_of_mass {
-                    body.mass = mass;
+                if mass.center_of_mass == body.makeup.mass.center_of_mass {
+                    body.makeup.mass = mass;
                 } else {
-                    let shape = body.shape.clone();
+                    let shape = body.makeup.shape.clone();
                     self.reshape(slot, shape, mass)?;
                 }
                 self.refresh_dynamics(slot)?;
             }
             BodyChange::Options(options) => {
-                self.swept = self.swept + u32::from(options.ccd) - u32::from(body.options.ccd);
-                body.options = options;
+                self.swept =
+                    self.swept + u32::from(options.ccd) - u32::from(body.makeup.options.ccd);
+                body.makeup.options = options;
                 self.refresh_dynamics(slot)?;
             }
             BodyChange::Wake => self.system.set_awake(&body.raw, true),

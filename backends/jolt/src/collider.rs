@@ -86,10 +86,10 @@ impl JoltBackend {
     /// Tells Jolt after a body's colliders, their surfaces or its ignored pairs changed.
     pub(crate) fn refresh_traits(&mut self, slot: BodySlot) {
         let Some(body) = self.tables.bodies.get_mut(slot) else { return };
-        let traits = traits(&self.tables.rules, slot, body.kind, &body.colliders);
-        self.listeners -= u32::from(body.tag.listens());
-        body.tag = Tag(traits.user_data);
-        self.listeners += u32::from(body.tag.listens());
+        let traits = traits(&self.tables.rules, slot, body.kind, &body.makeup.colliders);
+        self.listeners -= u32::from(body.makeup.listens());
+        body.makeup.traits = traits;
+        self.listeners += u32::from(body.makeup.listens());
         self.system.set_traits(&mut body.raw, &traits);
     }
 
@@ -102,7 +102,7 @@ impl JoltBackend {
     ) -> Result<()> {
         let body = self.tables.body_mut(slot)?;
         let moved = self.system.set_shape(&body.raw, &balanced(&shape, body.kind, &mass)?);
-        (body.shape, body.mass) = (shape, mass);
+        (body.makeup.shape, body.makeup.mass) = (shape, mass);
         if moved != Vec3::ZERO {
             joint::center_of_mass_moved(self, slot, moved);
             soft_body::center_of_mass_moved(self, slot, moved);
@@ -113,10 +113,10 @@ impl JoltBackend {
     /// Changes a body's list of colliders. A failure changes nothing.
     fn edit_colliders(&mut self, slot: BodySlot, edit: impl FnOnce(&mut Colliders)) -> Result<()> {
         let body = self.tables.body(slot)?;
-        let mut colliders = body.colliders.clone();
+        let mut colliders = body.makeup.colliders.clone();
         edit(&mut colliders);
-        self.reshape(slot, joined(&colliders)?, body.mass)?;
-        self.tables.body_mut(slot)?.colliders = colliders;
+        self.reshape(slot, joined(&colliders)?, body.makeup.mass)?;
+        self.tables.body_mut(slot)?.makeup.colliders = colliders;
         Ok(())
     }
 

@@ -1,5 +1,7 @@
 //! Joints: the twin of `cpp/joint.cpp`.
 
+pub(crate) mod rollback;
+
 use std::ffi::c_void;
 use std::ptr::{NonNull, null_mut};
 

@@ -7,6 +7,7 @@ extern crate anyphys_wasm_jolt as oxijolt_sys;
 
 mod body;
 mod character;
+mod checkpoint;
 mod collider;
 mod contacts;
 mod joint;
@@ -19,10 +20,11 @@ mod tables;
 mod vehicle;
 
 use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
 
 use anyphys_core::backend::{
-    ArticulationBackend, Backend, BodyMotion, BodySlot, CharacterBackend, JointBackend,
-    SoftBodyBackend, StepOutput, VehicleBackend,
+    ArticulationBackend, Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend,
+    JointBackend, SoftBodyBackend, StepOutput, VehicleBackend,
 };
 use anyphys_core::validate::Validate;
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
@@ -45,6 +47,8 @@ pub struct JoltBackend {
     listeners: u32,
     /// How many bodies have CCD.
     swept: u32,
+    /// Shared with its saved states, and with no others.
+    identity: Arc<()>,
     pub(crate) system: System,
 }
 
@@ -60,6 +64,7 @@ impl JoltBackend {
             tables: Tables::default(),
             listeners: 0,
             swept: 0,
+            identity: Arc::default(),
         })
     }
 }
@@ -118,6 +123,10 @@ impl Backend for JoltBackend {
 
         soft_body::after_step(self, dt);
         Ok(())
+    }
+
+    fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {
+        Some(self)
     }
 
     fn joints(&self) -> Option<&dyn JointBackend> {

@@ -1,6 +1,7 @@
 //! Soft bodies, on Jolt's XPBD solver.
 
 mod raw;
+pub(crate) mod rollback;
 
 use std::sync::Arc;
 
@@ -26,6 +27,9 @@ struct SoftBody {
     raw: RawSoftBody,
     model: Arc<SoftModel>,
     pressure: f32,
+    /// The inverse masses that it was made with, from which Jolt ordered its constraints.
+    first_inverse_masses: Arc<[f32]>,
+    inverse_masses: Arc<[f32]>,
 }
 
 impl SoftBody {
@@ -45,7 +49,7 @@ impl SoftBody {
     }
 }
 
-fn inverse_masses(model: &SoftModel, holds: &[SoftHold]) -> Result<Vec<f32>> {
+fn inverse_masses(model: &SoftModel, holds: &[SoftHold]) -> Result<Arc<[f32]>> {
     let mut inverse_masses: Vec<_> = model.masses.iter().map(|mass| mass.recip()).collect();
     for hold in holds {
         if hold.attachment.is_some() {
@@ -54,7 +58,7 @@ fn inverse_masses(model: &SoftModel, holds: &[SoftHold]) -> Result<Vec<f32>> {
         }
         inverse_masses[hold.vertex as usize] = 0.0;
     }
-    Ok(inverse_masses)
+    Ok(inverse_masses.into())
 }
 
 impl SoftBodyBackend for JoltBackend {
@@ -70,7 +74,9 @@ impl SoftBodyBackend for JoltBackend {
         let mut raw = raw.ok_or_else(|| failure("it has no room for another body"))?;
         raw.set_velocities(spec.velocities);
         self.tables.guest_filters.insert(user_data, model.filter);
-        self.soft_bodies.0.insert(spec.slot, SoftBody { raw, model, pressure: spec.pressure });
+        let (pressure, first_inverse_masses) = (spec.pressure, inverse_masses.clone());
+        let body = SoftBody { raw, model, pressure, first_inverse_masses, inverse_masses };
+        self.soft_bodies.0.insert(spec.slot, body);
         Ok(())
     }
 
@@ -87,7 +93,8 @@ impl SoftBodyBackend for JoltBackend {
         match *change {
             SoftBodyChange::Velocities(velocities) => body.raw.set_velocities(velocities),
             SoftBodyChange::Holds(holds) => {
-                body.raw.set_inverse_masses(&inverse_masses(&body.model, holds)?);
+                body.inverse_masses = inverse_masses(&body.model, holds)?;
+                body.raw.set_inverse_masses(&body.inverse_masses);
             }
             SoftBodyChange::Pressure(pressure) => body.pressure = pressure,
             SoftBodyChange::Wake => {}

@@ -21,6 +21,8 @@ fn rigid_support(capability: Capability) -> Support {
             Support::unsupported("The WebAssembly build has no threads.")
         }
         Capability::ParallelStep
+        | Capability::Checkpoints
+        | Capability::ExactCheckpoints
         | Capability::Ccd
         | Capability::GyroscopicForce
         | Capability::Cylinders

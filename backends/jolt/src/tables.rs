@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::failure;
-use crate::raw::{Part, RawBody, RawShape};
+use crate::raw::{Dynamics, Part, RawBody, RawShape, Traits};
 
 /// Slots stay below this.
 pub(crate) const SLOTS: u32 = 1 << 22;
@@ -21,23 +21,40 @@ pub(crate) struct Tables {
     pub(crate) guest_filters: FxHashMap<u64, CollisionFilter>,
 }
 
-/// A rigid body, with all but its motion that creating it again would take.
+/// A rigid body.
 pub(crate) struct Body {
     pub(crate) raw: RawBody,
     pub(crate) kind: BodyKind,
+    pub(crate) makeup: Makeup,
+}
+
+/// What of a body can be edited, other than its motion.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Makeup {
     pub(crate) mass: MassProperties,
     pub(crate) options: BodyOptions,
     /// In the order of the children of `shape`.
     pub(crate) colliders: Colliders,
     /// Its colliders as one shape, before the centre of mass is moved.
     pub(crate) shape: RawShape,
-    pub(crate) tag: Tag,
+    pub(crate) traits: Traits,
+}
+
+impl Makeup {
+    /// Whether the body's contacts need the contact listener.
+    pub(crate) fn listens(&self) -> bool {
+        Tag(self.traits.user_data).has(Tag::CUSTOM_MATERIAL | Tag::ONE_WAY | Tag::REPORTS_CONTACTS)
+    }
+
+    pub(crate) fn dynamics(&self) -> Dynamics {
+        Dynamics::new(&self.mass, &self.options)
+    }
 }
 
 pub(crate) type Colliders = SmallVec<[Collider; 1]>;
 
 /// A collider's geometry. Its surface is in [`Tables::rules`].
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Collider {
     pub(crate) slot: ColliderSlot,
     pub(crate) shape: RawShape,
@@ -72,11 +89,6 @@ impl Tag {
     pub(crate) fn body(self) -> Option<BodySlot> {
         self.has(Self::RIGID).then_some(BodySlot(self.0 as u32))
     }
-
-    /// Whether the body's contacts need the contact listener.
-    pub(crate) fn listens(self) -> bool {
-        self.has(Self::CUSTOM_MATERIAL | Self::ONE_WAY | Self::REPORTS_CONTACTS)
-    }
 }
 
 impl Tables {
@@ -97,7 +109,7 @@ impl Tables {
             let first = (tag.0 >> 40) as u32;
             return (first < SLOTS).then_some(ColliderSlot(first));
         }
-        let colliders = &self.bodies.get(body)?.colliders;
+        let colliders = &self.bodies.get(body)?.makeup.colliders;
         let index = part.sub_shape as usize & (colliders.len().next_power_of_two() - 1);
         Some(colliders.get(index)?.slot)
     }

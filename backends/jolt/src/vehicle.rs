@@ -1,10 +1,13 @@
 //! Vehicles, on Jolt's `VehicleConstraint`. The twin of `cpp/vehicle.cpp`.
 
+pub(crate) mod rollback;
+
 use std::ffi::c_void;
 use std::ptr::NonNull;
+use std::sync::Arc;
 
 use anyphys_core::backend::{
-    self, BodySlot, SlotMap, VehicleBackend, VehicleDrive, VehicleSlot, VehicleSpec,
+    self, BodySlot, JointSpec, SlotMap, VehicleBackend, VehicleDrive, VehicleSlot, VehicleSpec,
 };
 use anyphys_core::validate::{self, Validate};
 use anyphys_core::{BodyKind, Capability, Result, Support, VehicleEngine, VehicleKind};
@@ -12,6 +15,7 @@ use glam::Vec3;
 use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
 use rustc_hash::FxHashSet;
 
+use self::rollback::Blueprint;
 use crate::tables::{unavailable, vacant};
 use crate::{JoltBackend, failure, unknown};
 
@@ -32,6 +36,7 @@ struct Axle {
 
 #[repr(C)]
 struct Spec {
+    priority: u32,
     kind: u32,
     forward: Vec3,
     up: Vec3,
@@ -50,6 +55,7 @@ struct Spec {
     axles: *const Axle,
 }
 
+#[derive(Clone)]
 #[repr(C)]
 struct WheelDrive {
     /// The id of a body, or all ones.
@@ -66,14 +72,20 @@ struct WheelDrive {
     preload: f32,
 }
 
+#[derive(Clone, Copy)]
 #[repr(C)]
-struct Drive {
+struct Controls {
     dt: f32,
     rpm: f32,
     throttle: f32,
     ratio: f32,
     clutch: f32,
     steering: f32,
+}
+
+#[repr(C)]
+struct Drive {
+    controls: Controls,
     wheels: *const WheelDrive,
 }
 
@@ -102,6 +114,21 @@ struct Vehicle {
     raw: NonNull<c_void>,
     chassis: BodySlot,
     wheel_count: usize,
+    blueprint: Arc<Blueprint>,
+    /// What it was last given, which Jolt goes on using until it is given more.
+    controls: Option<Controls>,
+    wheels: Vec<WheelDrive>,
+}
+
+impl Vehicle {
+    /// Hands Jolt `controls` and `wheels`.
+    fn drive(&mut self) {
+        if let Some(controls) = self.controls.filter(|_| self.wheels.len() == self.wheel_count) {
+            let drive = Drive { controls, wheels: self.wheels.as_ptr() };
+            // SAFETY: the vehicle is live, and there is an entry for each of its wheels.
+            unsafe { anyphys_jolt_drive_vehicle(self.raw.as_ptr(), &drive) };
+        }
+    }
 }
 
 // SAFETY: a vehicle belongs to no thread.
@@ -178,6 +205,8 @@ impl VehicleBackend for JoltBackend {
         let wheels: Vec<_> = wheels.collect();
         let top_speed = engine.max_rpm * VehicleEngine::RPM;
         let raw_spec = Spec {
+            // After the joints, and in an order that does not depend on what was removed before.
+            priority: JointSpec::SLOTS + spec.slot.0,
             kind: match spec.kind {
                 VehicleKind::Wheeled => 0,
                 VehicleKind::Tracked => 1,
@@ -206,7 +235,14 @@ impl VehicleBackend for JoltBackend {
             anyphys_jolt_create_vehicle(self.system.as_ptr(), chassis.raw.as_ptr(), &raw_spec)
         };
         let raw = NonNull::new(raw).ok_or_else(|| failure("each track needs a wheel"))?;
-        let vehicle = Vehicle { raw, chassis: spec.chassis, wheel_count: wheels.len() };
+        let vehicle = Vehicle {
+            raw,
+            chassis: spec.chassis,
+            wheel_count: wheels.len(),
+            blueprint: Arc::new(Blueprint::of(spec)),
+            controls: None,
+            wheels: Vec::new(),
+        };
         self.vehicles.vehicles.insert(spec.slot, vehicle);
         self.vehicles.chassis.insert(spec.chassis);
         Ok(())
@@ -221,7 +257,7 @@ impl VehicleBackend for JoltBackend {
     }
 
     fn drive_vehicle(&mut self, slot: VehicleSlot, drive: &VehicleDrive<'_>) -> Result<()> {
-        let raw = self.vehicles.get(slot, drive.wheels.len())?;
+        self.vehicles.get(slot, drive.wheels.len())?;
         let wheels = &mut self.vehicles.scratch;
         wheels.clear();
         for wheel in drive.wheels {
@@ -244,9 +280,10 @@ impl VehicleBackend for JoltBackend {
             });
         }
         let VehicleDrive { dt, rpm, throttle, ratio, clutch, steering, .. } = *drive;
-        let drive = Drive { dt, rpm, throttle, ratio, clutch, steering, wheels: wheels.as_ptr() };
-        // SAFETY: the vehicle is live, and there is an entry for each of its wheels.
-        unsafe { anyphys_jolt_drive_vehicle(raw.as_ptr(), &drive) };
+        let vehicle = self.vehicles.vehicles.get_mut(slot).ok_or_else(|| vacant(slot))?;
+        vehicle.controls = Some(Controls { dt, rpm, throttle, ratio, clutch, steering });
+        vehicle.wheels.clone_from(wheels);
+        vehicle.drive();
         Ok(())
     }
 

@@ -24,7 +24,7 @@ unsafe impl Send for RawBody {}
 unsafe impl Sync for RawBody {}
 
 /// What follows from a body's colliders.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(crate) struct Traits {
     pub(crate) user_data: u64,

@@ -27,7 +27,7 @@ impl BodyIds {
         self.free.push(id.wrapping_add(1 << INDEX_BITS) & (u32::MAX >> 1));
     }
 
-    /// Undoes the latest [`take`](Self::take) that is not yet undone.
+    /// Makes `id` the next that is taken: to undo a [`take`](Self::take), or to bring a body back.
     pub(crate) fn put_back(&mut self, id: u32) {
         self.free.push(id);
     }

@@ -5,6 +5,7 @@ mod ids;
 mod jobs;
 mod query;
 mod shape;
+mod state;
 mod step;
 mod system;
 
@@ -17,8 +18,10 @@ use glam::{Quat, Vec3};
 use oxijolt_sys::{JPH_Init, JPH_SetTraceHandler};
 
 pub(crate) use self::body::{Dynamics, RawBody, Traits};
+pub(crate) use self::ids::BodyIds;
 pub(crate) use self::query::{Hit, Query};
 pub(crate) use self::shape::RawShape;
+pub(crate) use self::state::RawState;
 pub(crate) use self::step::{Manifold, Needs, Probe, Response, Rules};
 pub(crate) use self::system::{Layer, System};
 

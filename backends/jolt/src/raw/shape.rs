@@ -10,8 +10,8 @@ use oxijolt_sys::{JPH_Shape, JPH_Shape_Destroy};
 use super::RawPose;
 use crate::failure;
 
-/// One reference to an immutable Jolt shape.
-#[derive(Debug)]
+/// One reference to an immutable Jolt shape. Two are equal when they refer to the same one.
+#[derive(Debug, PartialEq)]
 pub(crate) struct RawShape(NonNull<JPH_Shape>);
 
 // SAFETY: the count of references is atomic.

@@ -150,6 +150,11 @@ impl RawSoftBody {
         Some(Self { pointer: pointer?, id, vertex_count })
     }
 
+    /// Its `JPH_BodyID`.
+    pub(super) fn id(&self) -> u32 {
+        self.id
+    }
+
     pub(super) fn destroy(self, system: &mut System) {
         // SAFETY: the world is held exclusively, and the body is consumed.
         unsafe { anyphys_jolt_destroy_soft_body(system.as_ptr(), self.pointer) };
