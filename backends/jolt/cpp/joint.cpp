@@ -38,10 +38,21 @@ EMotorState state_of(const AxisSpec &axis) {
     return axis.is_sprung() ? EMotorState::PositionAndVelocity : EMotorState::Velocity;
 }
 
+bool turns(const ConstraintSpec &spec) { return spec.swings() || !spec.axes[3].is_locked(); }
+
+bool cannot_move(const ConstraintSpec &spec) { return (spec.body_locks & 0b000111) == 0b000111; }
+
+// Jolt's hinge and point solve several rows at once. Where the bodies' locks leave such a matrix
+// singular but for rounding, its inverse throws them to infinity; those joints get single rows.
 bool is_hinge(const ConstraintSpec &spec) {
     const AxisSpec *axes = spec.axes;
     return spec.kind == ConstraintKind::Axes && axes[0].is_locked() && axes[1].is_locked() &&
-           axes[2].is_locked() && !axes[3].is_locked() && !spec.swings();
+           axes[2].is_locked() && !axes[3].is_locked() && !spec.swings() &&
+           (spec.body_locks & 0b111000) == 0 && !cannot_move(spec);
+}
+
+bool has_soft_twist(const ConstraintSpec &spec) {
+    return spec.axes[3].travel == Travel::Limited && !spec.axes[3].limit_gains.is_rigid();
 }
 
 Vec3 three(const AxisSpec *axes, float AxisSpec::*field) {
@@ -53,7 +64,8 @@ bool same_build(const JointSpec &old, const JointSpec &next) {
     const ConstraintSpec &a = old.constraint, &b = next.constraint;
     return std::memcmp(old.frames, next.frames, sizeof old.frames) == 0 &&
            std::memcmp(a.points, b.points, sizeof a.points) == 0 && a.kind == b.kind &&
-           a.ratio == b.ratio && is_hinge(a) == is_hinge(b) && (a.cone < JPH_PI) == (b.cone < JPH_PI);
+           a.ratio == b.ratio && is_hinge(a) == is_hinge(b) && turns(a) == turns(b) &&
+           (a.cone < JPH_PI) == (b.cone < JPH_PI);
 }
 
 void tune(HingeConstraint &hinge, const AxisSpec &axis) {
@@ -70,13 +82,20 @@ void tune(SixDOFConstraint &joint, const ConstraintSpec &spec) {
     float min[6], max[6];
     for (int index = 0; index < 6; ++index) {
         const AxisSpec &axis = spec.axes[index];
-        const float reach = axis.is_locked() ? 0.0f : index < 4 ? FLT_MAX : spec.cone;
-        min[index] = axis.travel == Travel::Limited ? axis.min : -reach;
-        max[index] = axis.travel == Travel::Limited ? axis.max : reach;
+        const bool held = spec.held >> index & 1;
+        // With all three rotations locked, Jolt itself copes with the bodies' locks.
+        const bool frees = index < 3 ? held && cannot_move(spec)
+                                     : (held && turns(spec)) || (index == 3 && has_soft_twist(spec));
+        const bool limited = axis.travel == Travel::Limited && !frees;
+        float reach = axis.is_locked() && !frees ? 0.0f : index < 4 ? FLT_MAX : spec.cone;
+        if (reach == 0.0f && index < 3 && cannot_move(spec))
+            reach = 1e-6f;
+        min[index] = limited ? axis.min : -reach;
+        max[index] = limited ? axis.max : reach;
         if (index < 3)
             joint.SetLimitsSpringSettings(Axis(index), spring_of(axis.limit_gains));
         joint.GetMotorSettings(Axis(index)) = motor_of(axis);
-        joint.SetMotorState(Axis(index), state_of(axis));
+        joint.SetMotorState(Axis(index), held ? EMotorState::Off : state_of(axis));
     }
     joint.SetTranslationLimits(Vec3(min[0], min[1], min[2]), Vec3(max[0], max[1], max[2]));
     joint.SetRotationLimits(Vec3(min[3], min[4], min[5]), Vec3(max[3], max[4], max[5]));
@@ -110,10 +129,14 @@ public:
         apply_settings();
     }
 
-    void ResetWarmStart() override { inner->ResetWarmStart(); }
+    void ResetWarmStart() override {
+        inner->ResetWarmStart();
+        soft_twist.Deactivate();
+    }
 
     void SetupVelocityConstraint(float dt) override {
         inner->SetupVelocityConstraint(dt);
+        set_up_soft_twist(dt);
         gauge = pick_gauge();
         gauge_rotation = gauge->GetRotation();
         const Vec3 anchor = mBody2->GetCenterOfMassTransform() * position(1);
@@ -124,13 +147,19 @@ public:
 
     void WarmStartVelocityConstraint(float ratio) override {
         measure([&] {
+            if (soft_twist.IsActive())
+                soft_twist.WarmStart(*mBody1, *mBody2, ratio);
             inner->WarmStartVelocityConstraint(ratio);
             return true;
         });
     }
 
     bool SolveVelocityConstraint(float dt) override {
-        return measure([&] { return inner->SolveVelocityConstraint(dt); });
+        return measure([&] {
+            const bool pushed = soft_twist.IsActive() &&
+                                soft_twist.SolveVelocityConstraint(*mBody1, *mBody2, twist_axis, twist_min, twist_max);
+            return inner->SolveVelocityConstraint(dt) || pushed;
+        });
     }
 
     bool SolvePositionConstraint(float dt, float baumgarte) override {
@@ -139,6 +168,7 @@ public:
 
     void SaveState(StateRecorder &stream) const override {
         inner->SaveState(stream);
+        soft_twist.SaveState(stream);
         stream.Write(gauge == mBody2);
         stream.Write(gauge_rotation);
         for (const Vec3 *value : {&gauge_offset, &linear_change, &angular_change})
@@ -148,6 +178,7 @@ public:
 
     void RestoreState(StateRecorder &stream) override {
         inner->RestoreState(stream);
+        soft_twist.RestoreState(stream);
         bool gauges_second = gauge == mBody2;
         stream.Read(gauges_second);
         gauge = gauges_second ? mBody2 : mBody1;
@@ -187,6 +218,25 @@ private:
         return load(spec.frames[side].position) - body.GetShape()->GetCenterOfMass();
     }
 
+    // Jolt solves a joint's point and its rotation in turn, which converges slowly when the point
+    // lies far from the lighter body. Along the axes where the point's place makes no difference to
+    // the motion, it is moved to that body.
+    Vec3 solver_position(int side, Vec3Arg movable) const {
+        Vec3 shift = Vec3::sZero();
+        float weights = 0.0f;
+        for (int other = 0; other < 2; ++other) {
+            const Body &body = other == 0 ? *mBody1 : *mBody2;
+            if (!body.IsDynamic())
+                continue;
+            const float weight = body.GetMotionProperties()->GetInverseMass();
+            shift -= weight * load(spec.frames[other].rotation).InverseRotate(position(other));
+            weights += weight;
+        }
+        if (weights == 0.0f)
+            return position(side);
+        return position(side) + load(spec.frames[side].rotation) * (shift * movable / weights);
+    }
+
     Vec3 x_axis(int side) const { return load(spec.frames[side].rotation).RotateAxisX(); }
     Vec3 y_axis(int side) const { return load(spec.frames[side].rotation).RotateAxisY(); }
 
@@ -211,6 +261,23 @@ private:
         return first.GetInverseMass() > second.GetInverseMass() ? mBody1 : mBody2;
     }
 
+    // Only Jolt's hinge has a soft limit on a rotation, so a hinge made of single rows gets one here.
+    void set_up_soft_twist(float dt) {
+        const AxisSpec &axis = spec.constraint.axes[3];
+        if (!has_soft_twist(spec.constraint) || is_hinge(spec.constraint) || (spec.constraint.held & 0b001000))
+            return soft_twist.Deactivate();
+        const Quat first = mBody1->GetRotation() * load(spec.frames[0].rotation);
+        const Quat turn = (first.Conjugated() * mBody2->GetRotation() * load(spec.frames[1].rotation)).EnsureWPositive();
+        const float angle = 2.0f * ATan2(turn.GetX(), turn.GetW());
+        twist_axis = first.RotateAxisX();
+        twist_min = angle >= axis.max || axis.min == axis.max ? -FLT_MAX : 0.0f;
+        twist_max = angle <= axis.min || axis.min == axis.max ? FLT_MAX : 0.0f;
+        if (twist_min == twist_max)
+            return soft_twist.Deactivate();
+        soft_twist.CalculateConstraintPropertiesWithSettingsForLimit(
+            dt, *mBody1, *mBody2, twist_axis, 0.0f, angle - Clamp(angle, axis.min, axis.max), spring_of(axis.limit_gains));
+    }
+
     template <class Solve> bool measure(Solve solve) {
         const Vec3 linear = gauge->GetLinearVelocity(), angular = gauge->GetAngularVelocity();
         const bool pushed = solve();
@@ -228,13 +295,16 @@ private:
         const ConstraintSpec &constraint = spec.constraint;
         if (is_hinge(constraint)) {
             HingeConstraintSettings settings;
-            settings.mPoint1 = position(0), settings.mPoint2 = position(1);
+            settings.mPoint1 = solver_position(0, Vec3::sAxisX());
+            settings.mPoint2 = solver_position(1, Vec3::sAxisX());
             settings.mHingeAxis1 = x_axis(0), settings.mHingeAxis2 = x_axis(1);
             settings.mNormalAxis1 = y_axis(0), settings.mNormalAxis2 = y_axis(1);
             create(settings);
         } else if (constraint.kind == ConstraintKind::Axes) {
             SixDOFConstraintSettings settings;
-            settings.mPosition1 = position(0), settings.mPosition2 = position(1);
+            const Vec3 movable = Vec3::sReplicate(turns(constraint) ? 0.0f : 1.0f);
+            settings.mPosition1 = solver_position(0, movable);
+            settings.mPosition2 = solver_position(1, movable);
             settings.mAxisX1 = x_axis(0), settings.mAxisX2 = x_axis(1);
             settings.mAxisY1 = y_axis(0), settings.mAxisY2 = y_axis(1);
             settings.mSwingType = constraint.cone < JPH_PI ? ESwingType::Cone : ESwingType::Pyramid;
@@ -275,6 +345,10 @@ private:
 
     JointSpec spec;
     Ref<TwoBodyConstraint> inner;
+
+    AngleConstraintPart soft_twist;
+    Vec3 twist_axis = Vec3::sZero();
+    float twist_min = 0.0f, twist_max = 0.0f;
 
     Body *gauge = mBody2;
     Quat gauge_rotation = Quat::sIdentity();

@@ -77,7 +77,8 @@ PxRigidBody *body_of(PxRigidActor *actor) { return actor ? actor->is<PxRigidBody
 
 class Joint final : public PxConstraintConnector {
 public:
-    Joint(PxRigidActor *first, PxRigidActor *second, bool temporal) : actors{first, second} {
+    Joint(PxRigidActor *first, PxRigidActor *second, bool temporal, float damping_share)
+        : actors{first, second}, damping_share(damping_share) {
         block.temporal = temporal;
         block.solved = &solved;
     }
@@ -85,6 +86,11 @@ public:
     void set(const JointSpec &next) {
         spec = next;
         block.constraint = spec.constraint;
+        for (PxU32 index = 0; index < 6; ++index) {
+            AxisSpec &axis = block.constraint.axes[index];
+            axis.drive_gains.damping *= damping_share;
+            axis.limit_gains.damping *= damping_share;
+        }
         for (int side = 0; side < 2; ++side) {
             const PxTransform &frame = spec.frames[side];
             if (PxRigidBody *body = body_of(actors[side]))
@@ -182,6 +188,7 @@ private:
     }
 
     PxRigidActor *actors[2];
+    float damping_share;
     JointSpec spec;
     Block block;
     Solved solved;
@@ -193,9 +200,9 @@ extern "C" {
 
 // A null `first` is the world. Null when PhysX refuses.
 void *anyphys_physx_create_joint(PxScene *scene, PxRigidActor *first, PxRigidActor *second,
-                                 const JointSpec *spec) {
+                                 const JointSpec *spec, float damping_share) {
     static const PxConstraintShaderTable shaders = {prepare, nullptr, nullptr, PxConstraintFlag::Enum(0)};
-    Joint *joint = new Joint(first, second, scene->getSolverType() == PxSolverType::eTGS);
+    Joint *joint = new Joint(first, second, scene->getSolverType() == PxSolverType::eTGS, damping_share);
     joint->set(*spec);
     joint->constraint = scene->getPhysics().createConstraint(second, first, *joint, shaders, sizeof(Block));
     if (!joint->constraint) {

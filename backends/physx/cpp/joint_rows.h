@@ -27,7 +27,7 @@ public:
     PxU32 write(const ConstraintSpec &spec) {
         switch (spec.kind) {
         case ConstraintKind::Axes:
-            translations(spec.axes);
+            translations(spec);
             rotations(spec);
             break;
         case ConstraintKind::Distance: {
@@ -137,7 +137,15 @@ private:
         made.maxImpulse = axis.max_effort;
     }
 
-    void translations(const AxisSpec *axes) {
+    // The three axes from `first` on, with those that the bodies' own locks hold set free.
+    static void copy_axes(const ConstraintSpec &spec, PxU32 first, AxisSpec (&axes)[3]) {
+        for (PxU32 index = 0; index < 3; ++index)
+            axes[index] = spec.held >> (first + index) & 1 ? AxisSpec{} : spec.axes[first + index];
+    }
+
+    void translations(const ConstraintSpec &spec) {
+        AxisSpec axes[3];
+        copy_axes(spec, 0, axes);
         const PxMat33 basis(first.q);
         const PxVec3 offset = first.q.rotateInv(second.p - first.p);
         // The first body is pushed where the second origin would lie if the locks held.
@@ -163,7 +171,8 @@ private:
     static float angle_of(float sine, float cosine) { return 2.0f * PxAtan2(sine, cosine); }
 
     void rotations(const ConstraintSpec &spec) {
-        const AxisSpec *axes = spec.axes + 3;
+        AxisSpec axes[3];
+        copy_axes(spec, 3, axes);
         const PxQuat turn = shortest(first.q.getConjugate() * second.q);
         const PxVec3 imaginary = turn.getImaginaryPart();
         const PxMat33 identity(PxIdentity);

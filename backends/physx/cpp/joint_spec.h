@@ -34,6 +34,8 @@ struct AxisSpec {
 struct ConstraintSpec {
     ConstraintKind kind;
     AxisSpec axes[6];
+    uint32_t body_locks;
+    uint32_t held;
     float cone;
     float target[4];
     float ratio;
@@ -42,6 +44,6 @@ struct ConstraintSpec {
     bool swings() const { return !axes[4].is_locked(); }
 };
 
-static_assert(sizeof(ConstraintSpec) == 292, "it must match its twin");
+static_assert(sizeof(ConstraintSpec) == 300, "it must match its twin");
 
 } // namespace anyphys

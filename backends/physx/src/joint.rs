@@ -7,10 +7,10 @@ use anyphys_core::backend::{BodySlot, Constraint, JointBackend, JointSlot, Joint
 use anyphys_core::backend::{SlotMap, StepOutput};
 use anyphys_core::{Capability, Reaction, Result, Support};
 use glam::Vec3;
-use physx_sys::{PxRigidActor, PxScene, PxTransform};
+use physx_sys::{PxRigidActor, PxScene, PxSolverType, PxTransform};
 
 use crate::convert::{finite_pose, to_transform};
-use crate::{PhysXBackend, failure};
+use crate::{PhysXBackend, Settings, failure};
 
 #[repr(C)]
 struct RawSpec {
@@ -33,6 +33,7 @@ unsafe extern "C" {
         first: *mut PxRigidActor,
         second: *mut PxRigidActor,
         spec: &RawSpec,
+        damping_share: f32,
     ) -> Option<Handle>;
     fn anyphys_physx_update_joint(joint: Handle, spec: &RawSpec);
     fn anyphys_physx_destroy_joint(joint: Handle);
@@ -95,9 +96,11 @@ impl JointBackend for PhysXBackend {
             return Err(failure("a joint needs two bodies, one of them dynamic"));
         }
         let first = first.map_or(null_mut(), |actor| actor.raw());
+        let share = damping_share(self);
         // SAFETY: the actors are alive and in this scene, which is idle.
-        let handle =
-            unsafe { anyphys_physx_create_joint(self.scene.raw(), first, second.raw(), &raw) };
+        let handle = unsafe {
+            anyphys_physx_create_joint(self.scene.raw(), first, second.raw(), &raw, share)
+        };
         let handle = handle.ok_or_else(|| failure("it could not make a joint"))?;
         let bodies = [spec.first, Some(spec.second)];
         for body in bodies.into_iter().flatten() {
@@ -136,6 +139,15 @@ impl JointBackend for PhysXBackend {
         unsafe { anyphys_physx_joint_reaction(joint.handle, &mut force, &mut torque) };
         Reaction::new(force * (last_dt / dt), torque * (last_dt / dt))
     }
+}
+
+/// TGS applies a spring's damping once more in each velocity iteration; this undoes that.
+fn damping_share(backend: &PhysXBackend) -> f32 {
+    // SAFETY: the scene is alive, and the call only reads it.
+    let solver = unsafe { physx_sys::PxScene_getSolverType(backend.scene.raw()) };
+    let Settings { position_iterations, velocity_iterations, .. } = backend.settings;
+    let share = position_iterations as f32 / (position_iterations + velocity_iterations) as f32;
+    if solver == PxSolverType::Tgs { share } else { 1.0 }
 }
 
 #[cold]

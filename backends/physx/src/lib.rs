@@ -146,7 +146,6 @@ impl Backend for PhysXBackend {
         for (_, body) in self.bodies.iter_mut() {
             body.shift_origin(offset);
         }
-        articulation::shift_origin(self, offset);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use crate::contacts::{Hooks, Rules};
 use crate::convert::body_of;
-use crate::{PhysXBackend, articulation, joint};
+use crate::{PhysXBackend, joint};
 
 /// With fewer awake bodies, handing a step to other threads costs more than it saves.
 const FEWEST_FOR_THREADS: usize = 128;
@@ -16,7 +16,6 @@ impl PhysXBackend {
         if !(dt > 0.0 && dt <= 1.0) {
             return Err(Error::invalid("dt", dt, "above 0 and at most 1"));
         }
-        articulation::before_step(self, dt);
         self.drive_kinematic_bodies(dt, output);
         self.apply_scaled_gravity();
 
@@ -29,7 +28,6 @@ impl PhysXBackend {
         self.list_awake_bodies(output);
         self.follow_locks();
         self.list_bodies_that_fell_asleep(output);
-        articulation::after_step(self, dt, output);
         joint::after_step(self, dt, output);
         Ok(())
     }

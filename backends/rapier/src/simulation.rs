@@ -123,7 +123,6 @@ impl Simulation {
     pub(crate) fn step(&mut self, pipeline: &mut PhysicsPipeline, dt: f32, out: &mut StepOutput) {
         self.parameters.dt = dt;
         joint::before_step(self, dt);
-        articulation::before_step(self, dt);
         soft_body::before_step(self, dt);
         self.predict_fast_bodies();
         self.forget_joint_order();
@@ -145,7 +144,6 @@ impl Simulation {
         }
         self.report_motion(out);
         joint::after_step(self, dt, out);
-        articulation::after_step(self, dt, out);
         soft_body::after_step(self, dt, out);
     }
 

@@ -1,26 +1,72 @@
-//! Articulations.
+//! Articulations: trees of links in reduced coordinates, or on ordinary joints where the engine has
+//! none.
 
-use crate::ArticulationId;
+mod desc;
+mod edit;
+mod hooks;
+mod kinematics;
+mod lifecycle;
+mod view;
+
+pub use self::desc::{ArticulationDesc, LinkDesc};
+pub use self::edit::ArticulationEdit;
+pub(crate) use self::hooks::Hooks;
+pub use self::view::{Articulation, ArticulationMut, ArticulationView};
+use crate::backend::{BodySlot, SlotMap};
+use crate::joint::Tie;
 use crate::store::Arena;
-use crate::world::Extension;
+use crate::{ArticulationId, BodyId, LinkJoint, Mimic, Pose, Tendon};
 
 pub(crate) mod prelude {
-    pub use crate::ArticulationId;
+    pub use crate::{ArticulationDesc, ArticulationId, LinkDesc, LinkJoint};
 }
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Articulations {
-    pub(crate) records: Arena<ArticulationId, ()>,
+    pub(crate) records: Arena<ArticulationId, ArticulationRecord>,
+    /// The articulation and the link that each body is, but for roots.
+    link_of: SlotMap<BodySlot, (ArticulationId, usize)>,
+    /// The links that a substep looks after. It is kept only for its memory.
+    active: Vec<(ArticulationId, usize)>,
 }
 
 impl Articulations {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world) }
+        Self { records: Arena::new(world), link_of: SlotMap::default(), active: Vec::new() }
     }
 }
 
-/// This area's part in what a world does.
-pub(crate) struct Hooks;
+/// What the world keeps of an articulation.
+#[derive(Clone, Debug)]
+pub(crate) struct ArticulationRecord {
+    /// The root and then the links, which is the order of their creation.
+    pub(crate) bodies: Vec<BodyId>,
+    tree: Tree,
+    /// Each link's ordinary joint: all of it if `emulated`, else only what the engine's lacks.
+    ties: Vec<Tie>,
+    /// The mass or inertia that each link's motor moves.
+    loads: Vec<f32>,
+    emulated: bool,
+    self_collision: bool,
+    enabled: bool,
+    user_data: u64,
+}
 
-impl Extension for Hooks {}
+/// An articulation in joint space.
+#[derive(Clone, Debug)]
+struct Tree {
+    links: Vec<Link>,
+    positions: Vec<f32>,
+    speeds: Vec<f32>,
+    mimics: Vec<Mimic>,
+    tendons: Vec<Tendon>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    /// Among the bodies, where the root is 0.
+    parent: usize,
+    frames: [Pose; 2],
+    joint: LinkJoint,
+}

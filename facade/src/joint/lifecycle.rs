@@ -6,6 +6,7 @@ use glam::{Quat, Vec3};
 
 use super::{JointRecord, Tie};
 use crate::body::body_slot;
+use crate::recording::Call;
 use crate::world::AsBackend;
 use crate::{BodyId, JointDesc, JointId, JointKind, Pose, Result, World};
 
@@ -51,6 +52,10 @@ impl World {
     /// # anyphys::Result::<()>::Ok(())
     /// ```
     pub fn create_joint(&mut self, desc: JointDesc) -> Result<JointId> {
+        if self.is_recording() {
+            return self
+                .record_with(Call::CreateJoint(desc.clone()), |world| world.create_joint(desc));
+        }
         let id = self.insert_joint(desc)?;
         self.wake_joint(id)?;
         Ok(id)
@@ -58,12 +63,15 @@ impl World {
 
     /// Removes a joint and wakes its bodies.
     pub fn remove_joint(&mut self, id: JointId) -> Result<()> {
+        if self.is_recording() {
+            return self.record(Call::RemoveJoint(id));
+        }
         self.state.joints.records.get(id)?;
         self.discard_joint(id)
     }
 
     /// Creates a joint without waking anything.
-    pub(crate) fn insert_joint(&mut self, desc: JointDesc) -> Result<JointId> {
+    fn insert_joint(&mut self, desc: JointDesc) -> Result<JointId> {
         let desc = desc.validated()?;
         let frames = self.resolved_frames(&desc)?;
         let JointDesc {
@@ -144,7 +152,13 @@ impl World {
         let (joints, bodies) = (&mut self.state.joints, &self.state.bodies);
         let record = &mut joints.records[id];
         let wanted = present && record.enabled;
-        record.tie.send(wanted, bodies, &mut joints.slots, self.backend.get_mut())?;
+        record.tie.send(
+            wanted,
+            bodies,
+            &self.state.desc,
+            &mut joints.slots,
+            self.backend.get_mut(),
+        )?;
         let needs_care = record.can_break() || record.tie.has_motor();
         joints.watched.set(id.index(), needs_care && record.tie.is_in_engine());
         Ok(())

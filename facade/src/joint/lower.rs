@@ -8,7 +8,10 @@ use super::Tie;
 use super::measure::{cycle, effective_limit, middle, twist_and_swing, wrap};
 use crate::backend::{AxisSpec, Constraint, ConstraintKind, Gains, JointSpec, Travel};
 use crate::body::{Bodies, body_slot};
-use crate::{Freedom, JointKind, Limit, MassProperties, Motor, Pose, Spring, SwingTwist};
+use crate::{
+    AxisLocks, Freedom, JointKind, Limit, MassProperties, Motor, Pose, Spring, SwingTwist,
+    WorldDesc,
+};
 
 /// A cone narrower than this, in radians, is a lock. Its direction could not be told.
 const NARROWEST_CONE: f32 = 0.009;
@@ -17,7 +20,12 @@ const SWING_PLAY: f32 = 0.001;
 
 /// The joint's constraint, and one for the friction of the axes whose drive a motor has taken.
 /// `waypoint` stands in for the target of the twist's motor.
-pub(super) fn lower(tie: &Tie, bodies: &Bodies, waypoint: Option<f32>) -> [Option<JointSpec>; 2] {
+pub(super) fn lower(
+    tie: &Tie,
+    bodies: &Bodies,
+    world: &WorldDesc,
+    waypoint: Option<f32>,
+) -> [Option<JointSpec>; 2] {
     let masses = [tie.first, Some(tie.second)].map(|id| {
         id.map(|id| &bodies.records[id]).filter(|body| body.is_simulated()).map(|body| &body.mass)
     });
@@ -34,7 +42,27 @@ pub(super) fn lower(tie: &Tie, bodies: &Bodies, waypoint: Option<f32>) -> [Optio
     }
     layout.center();
     let (constraint, friction) = layout.constraints(masses);
-    [Some(spec(layout.frames, constraint)), friction.map(|part| spec(layout.frames, part))]
+    let dynamic = tie.bodies().map(|id| &bodies.records[id]).filter(|body| body.is_simulated());
+    let locks = dynamic.fold(AxisLocks::all(), |locks, body| locks & body.locks(world));
+    let carrier = tie.first.map_or(Quat::IDENTITY, |first| bodies.records[first].pose.rotation);
+    let (body_locks, held) =
+        (locks.bits().into(), held_by(locks, carrier * layout.frames[0].rotation));
+    [Some(constraint), friction]
+        .map(|part| Some(spec(layout.frames, Constraint { body_locks, held, ..part? })))
+}
+
+/// A bit for each axis of a frame in world space that `locks` keep still for good.
+fn held_by(locks: AxisLocks, frame: Quat) -> u32 {
+    let turns = locks.free_angular(Vec3::ONE);
+    if turns.element_sum() > 1.0 {
+        return 0;
+    }
+    let is_zero = |vector: Vec3| vector.length_squared() < 1e-6;
+    (0..3).fold(0, |held, index| {
+        let axis = frame * Vec3::AXES[index];
+        let still = is_zero(locks.free_linear(axis)) && is_zero(axis.cross(turns));
+        held | u32::from(still) << index | u32::from(is_zero(axis * turns)) << (3 + index)
+    })
 }
 
 /// The constraint of a kind that is not made of the six axes.

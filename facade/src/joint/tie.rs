@@ -4,7 +4,7 @@
 use super::lower;
 use crate::backend::{Backend, ConstraintKind, JointSlot, JointSpec};
 use crate::body::Bodies;
-use crate::{BodyId, Capability, Error, JointKind, Pose, Reaction, Result};
+use crate::{BodyId, Capability, Error, JointKind, Pose, Reaction, Result, WorldDesc};
 
 /// Hands out the slots of constraints.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +59,7 @@ impl Tie {
         &mut self,
         wanted: bool,
         bodies: &Bodies,
+        world: &WorldDesc,
         slots: &mut Slots,
         backend: &mut dyn Backend,
     ) -> Result<()> {
@@ -67,7 +68,7 @@ impl Tie {
         let waypoint = self.waypoint(bodies);
         self.on_the_way = waypoint.is_some();
         let mut specs =
-            if wanted && acts { lower::lower(self, bodies, waypoint) } else { [None; 2] };
+            if wanted && acts { lower::lower(self, bodies, world, waypoint) } else { [None; 2] };
         if self.in_articulation {
             specs[0] = None;
         }

@@ -4,17 +4,13 @@ use std::f32::consts::PI;
 
 use anyphys_core::Pose;
 use anyphys_core::backend::{AxisSpec, ConstraintKind, Gains, JointSpec, Travel};
-use glam::{Quat, Vec3};
-use rapier3d::prelude::{
-    GenericJoint, JointAxesMask, JointMotor, LockedAxes, MotorModel, RigidBody,
-};
+use glam::Quat;
+use rapier3d::prelude::{GenericJoint, JointAxesMask, JointMotor, MotorModel};
 
 use crate::simulation::to_engine;
 
 /// Rapier's solver has no row for a rod. This spring has no give, and closes an error in 1/60 s.
 const ROD: Gains = Gains { stiffness: 6e13, damping: 1e12 };
-/// The square of the sine up to which an axis counts as lying along a locked world axis.
-const ALIGNED: f32 = 1e-6;
 
 pub(super) fn bit(axis: usize) -> JointAxesMask {
     JointAxesMask::from_bits_truncate(1 << axis)
@@ -46,16 +42,15 @@ pub(crate) fn motor(axis: &AxisSpec) -> JointMotor {
 }
 
 /// The locks, the hard limits, and the drives but for those of [`turn`].
-pub(super) fn main(spec: &JointSpec, bodies: [&RigidBody; 2]) -> Option<GenericJoint> {
+pub(super) fn main(spec: &JointSpec) -> GenericJoint {
     let mut joint = empty(&spec.frames);
     let constraint = &spec.constraint;
     if constraint.kind == ConstraintKind::Distance {
         distance(&mut joint, &constraint.axes[0]);
-        return Some(joint);
+        return joint;
     }
-    let held = held_by_body_locks(spec, bodies);
     for (index, axis) in constraint.axes.iter().enumerate() {
-        if held.contains(bit(index)) {
+        if constraint.held >> index & 1 != 0 {
             continue;
         }
         if axis.travel == Travel::Locked {
@@ -75,7 +70,7 @@ pub(super) fn main(spec: &JointSpec, bodies: [&RigidBody; 2]) -> Option<GenericJ
         joint.limits[4] = [-1.0, constraint.cone].into();
     }
     keep_out_of_wide_solver(&mut joint);
-    Some(joint)
+    joint
 }
 
 fn distance(joint: &mut GenericJoint, range: &AxisSpec) {
@@ -100,7 +95,9 @@ pub(super) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
     let mut frames = spec.frames;
     frames[0].rotation *= Quat::from_array(constraint.target);
     let mut joint = empty(&frames);
-    for index in (3..6).filter(|&index| constraint.axes[index].is_driven()) {
+    let acts =
+        |&index: &usize| constraint.axes[index].is_driven() && constraint.held >> index & 1 == 0;
+    for index in (3..6).filter(acts) {
         joint.motor_axes |= bit(index);
         joint.motors[index] = JointMotor { target_pos: 0.0, ..motor(&constraint.axes[index]) };
     }
@@ -117,25 +114,4 @@ fn keep_out_of_wide_solver(joint: &mut GenericJoint) {
         joint.limit_axes |= axis;
         joint.coupled_axes |= axis;
     }
-}
-
-/// The axes that the bodies' own locks keep still, as those of a planar world do. Their rows would
-/// be zero but for rounding, which Rapier scales up until it holds a free axis.
-fn held_by_body_locks(spec: &JointSpec, bodies: [&RigidBody; 2]) -> JointAxesMask {
-    let dynamic = bodies.iter().filter(|body| body.is_dynamic());
-    let locks = dynamic.fold(LockedAxes::all(), |locks, body| locks & body.locked_axes());
-    let free =
-        |shift: u8| Vec3::from([0, 1, 2].map(|i| f32::from(!locks.bits() >> (shift + i) & 1)));
-    let (moves, turns) = (free(0), free(3));
-    let mut held = JointAxesMask::empty();
-    if turns.element_sum() > 1.0 {
-        return held;
-    }
-    let frame = *bodies[0].rotation() * spec.frames[0].rotation;
-    for (index, axis) in Vec3::AXES.map(|axis| frame * axis).into_iter().enumerate() {
-        let still = (axis * moves).length_squared() < ALIGNED;
-        held.set(bit(index), still && axis.cross(turns).length_squared() < ALIGNED);
-        held.set(bit(3 + index), (axis * turns).length_squared() < ALIGNED);
-    }
-    held
 }

@@ -151,15 +151,13 @@ impl Simulation {
         entry.spec =
             JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
         entry.steered = steer::is_needed(&spec.constraint);
-        let (Some(first), Some(second)) = entry.bodies.map(|body| self.bodies.get(body)).into()
-        else {
+        if !entry.bodies.iter().all(|&body| self.bodies.contains(body)) {
             return Err(vacant("body", spec.second));
-        };
-        let main = build::main(spec, [first, second]);
+        }
         if !entry.steered {
             self.set_part(slot, Part::Stop, None);
         }
-        self.set_part(slot, Part::Main, main);
+        self.set_part(slot, Part::Main, Some(build::main(spec)));
         self.set_part(slot, Part::Turn, build::turn(spec));
         Ok(())
     }

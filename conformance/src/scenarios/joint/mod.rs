@@ -1,12 +1,15 @@
 //! Joints, articulations, ragdolls and planar worlds.
 
+mod articulation;
 mod breaking;
 mod couplings;
 mod distance;
 mod hinge;
 mod input;
 mod lifetime;
+mod links;
 mod planar;
+mod ragdoll;
 mod reaction;
 mod rig;
 mod spatial;
@@ -23,6 +26,9 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         breaking::SCENARIOS,
         lifetime::SCENARIOS,
         input::SCENARIOS,
+        articulation::SCENARIOS,
+        links::SCENARIOS,
+        ragdoll::SCENARIOS,
         planar::SCENARIOS,
     ]
     .concat()

@@ -32,6 +32,8 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         mechanisms,
     )
     .needs(PLANAR),
+    Scenario::new("joint/planar_limits", "A hinge in the plane stops at a hard limit and gives by torque over stiffness at a soft one.", limits).needs(PLANAR),
+    Scenario::new("joint/on_locked_bodies", "Joints at any angle on bodies with any locks stay finite and keep the locks.", locked_bodies),
 ];
 
 fn planar_world(context: &Context) -> Result<World> {
@@ -137,5 +139,83 @@ fn mechanisms(context: &mut Context) -> Result {
     let sag = GRAVITY / (TAU * TAU);
     context.near("the spring's sag", -position_of(&world, bob)?.y, sag, 0.03 * sag);
     context.at_most("distance from the plane", off_plane(&world), 0.001);
+    Ok(())
+}
+
+fn limits(context: &mut Context) -> Result {
+    let hard = Limit::new(-0.3, 4.0);
+    let soft = hard.spring(Spring::from_stiffness(200.0, 30.0));
+    for (name, limit, give) in [("hard", hard, 0.0), ("soft", soft, 0.05)] {
+        let mut world = context.world_with(context.desc().planar(true).gravity(Vec3::ZERO))?;
+        let body =
+            dynamic_at(Vec3::X * 0.3, cube(0.5)?).mass(5.0).rotation(Quat::from_rotation_z(1.0));
+        let body = world.create_body(body.angular_damping(3.0).linear_damping(3.0))?;
+        let hinge = JointDesc::hinge(None, body, Freedom::FREE.limit(limit));
+        let hinge = world.create_joint(hinge.anchor(Vec3::ZERO).axis(Vec3::Z))?;
+        for (torque, end) in [(10.0, 4.0 + give), (-10.0, -0.3 - give)] {
+            for _ in 0..180 {
+                world.body_mut(body)?.apply_torque(Vec3::Z * torque)?;
+                world.step(DT)?;
+            }
+            context.near(
+                format!("angle at a {name} limit under {torque} N·m"),
+                world.joint(hinge)?.position(),
+                end,
+                0.005,
+            );
+        }
+    }
+    Ok(())
+}
+
+fn locked_bodies(context: &mut Context) -> Result {
+    let upright = AxisLocks::ROTATION_X | AxisLocks::ROTATION_Z;
+    let random = &mut Random::new(2);
+    for locks in [
+        AxisLocks::PLANAR,
+        AxisLocks::ROTATION,
+        upright,
+        AxisLocks::ROTATION_Y,
+        AxisLocks::TRANSLATION,
+    ] {
+        let mut world = context.world()?;
+        for index in 0..60 {
+            let mut add = |random: &mut Random| {
+                let center = random.vector(-1.0..1.0);
+                world.create_body(
+                    tumbled(random, center, 3.0)
+                        .locks(locks)
+                        .angular_velocity(random.vector(-2.0..2.0)),
+                )
+            };
+            let (first, second) =
+                ((index % 2 == 0).then(|| add(random)).transpose()?, add(random)?);
+            let kinds = [
+                JointKind::Point,
+                JointKind::Fixed,
+                JointKind::Hinge(Freedom::FREE),
+                JointKind::Slider(Freedom::FREE),
+                JointKind::Hinge(Freedom::limited(-0.5, 0.5)),
+            ];
+            let joint = JointDesc::new(first, second, kinds[index % 5].clone());
+            let axis =
+                if index % 3 == 0 { Vec3::AXES[random.index(3)] } else { random.direction() };
+            world.create_joint(joint.anchor(random.vector(-1.0..1.0)).axis(axis))?;
+        }
+        run_for(&mut world, 1.0)?;
+        let name = format!("locks {:06b}", locks.bits());
+        context.is_true(
+            format!("all stay in the world with {name}"),
+            world.bodies().all(|body| body.is_enabled()),
+        );
+        // No body has the energy for more: it can have fallen 5 m at most.
+        let speeds = world.bodies().map(|body| body.linear_velocity().length());
+        context.at_most(format!("fastest body with {name}"), largest(speeds), 15.0);
+        context.at_most(
+            format!("fastest spin with {name}"),
+            largest(world.bodies().map(|body| body.angular_velocity().length())),
+            40.0,
+        );
+    }
     Ok(())
 }

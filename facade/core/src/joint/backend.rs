@@ -85,6 +85,11 @@ pub struct Constraint {
     /// a hinge's rotation has a soft limit. Where both swings are locked, the twist is driven to
     /// its `position` the shorter way round; elsewhere all rotations are driven to `target`.
     pub axes: [AxisSpec; 6],
+    /// The bits of the `AxisLocks` that all its dynamic bodies have.
+    pub body_locks: u32,
+    /// A bit for each of `axes` that the bodies' own locks keep still, as those of a planar world
+    /// do. Its rows would be zero but for rounding, so a solver that scales rows must leave them out.
+    pub held: u32,
     /// The largest swing in any direction, in radians, where both swings are free; π for none.
     pub cone: f32,
     /// A rotation of the second frame within the first, as xyzw, that lies within the limits.
@@ -101,6 +106,8 @@ impl Constraint {
         Self {
             kind,
             axes: [AxisSpec::FREE; 6],
+            body_locks: 0,
+            held: 0,
             cone: PI,
             target: [0.0, 0.0, 0.0, 1.0],
             ratio: 1.0,
@@ -116,7 +123,7 @@ impl Constraint {
 }
 
 // The C++ twins are checked against the same size.
-const _: () = assert!(size_of::<Constraint>() == 292);
+const _: () = assert!(size_of::<Constraint>() == 300);
 
 /// The forms of [`Constraint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

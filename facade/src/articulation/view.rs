@@ -1,0 +1,132 @@
+//! Reading an articulation.
+
+use std::fmt::{self, Debug};
+use std::ops::Deref;
+
+use super::ArticulationRecord;
+use crate::body::Owner;
+use crate::{ArticulationDesc, ArticulationId, BodyId, LinkDesc, LinkJoint, Result, World};
+
+/// An articulation whose id was checked: an [`Articulation`] to read, or an [`ArticulationMut`] to
+/// read and change.
+#[derive(Clone, Copy)]
+pub struct ArticulationView<W> {
+    pub(super) world: W,
+    pub(super) id: ArticulationId,
+}
+
+/// An articulation to read, from [`World::articulation`].
+pub type Articulation<'world> = ArticulationView<&'world World>;
+/// An articulation to read and change, from [`World::articulation_mut`].
+pub type ArticulationMut<'world> = ArticulationView<&'world mut World>;
+
+impl World {
+    /// An articulation, to read.
+    pub fn articulation(&self, id: ArticulationId) -> Result<Articulation<'_>> {
+        self.state.articulations.records.get(id)?;
+        Ok(ArticulationView { world: self, id })
+    }
+
+    /// An articulation, to read and change.
+    pub fn articulation_mut(&mut self, id: ArticulationId) -> Result<ArticulationMut<'_>> {
+        self.articulation(id)?;
+        Ok(ArticulationView { world: self, id })
+    }
+
+    /// Every articulation, enabled or not, in the order of their ids.
+    pub fn articulations(&self) -> impl Iterator<Item = Articulation<'_>> {
+        self.state
+            .articulations
+            .records
+            .iter()
+            .map(move |(id, _)| ArticulationView { world: self, id })
+    }
+
+    /// How many articulations there are, enabled or not.
+    pub fn articulation_count(&self) -> usize {
+        self.state.articulations.records.len()
+    }
+
+    /// The articulation of which a body is the root or a link, if any.
+    pub fn articulation_of(&self, body: BodyId) -> Result<Option<ArticulationId>> {
+        self.body(body)?;
+        match self.state.bodies.records[body].owner {
+            Owner::Articulation(id) => Ok(Some(id)),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl<W: Deref<Target = World>> ArticulationView<W> {
+    fn record(&self) -> &ArticulationRecord {
+        &self.world.state.articulations.records[self.id]
+    }
+
+    /// Its id.
+    pub fn id(&self) -> ArticulationId {
+        self.id
+    }
+
+    /// The body of its root.
+    pub fn root(&self) -> BodyId {
+        self.record().bodies[0]
+    }
+
+    /// The body of each link.
+    pub fn links(&self) -> &[BodyId] {
+        &self.record().bodies[1..]
+    }
+
+    /// The joint of the link with this index, if there is one.
+    pub fn link_joint(&self, link: u32) -> Option<LinkJoint> {
+        self.record().tree.links.get(link as usize).map(|link| link.joint)
+    }
+
+    /// Each link's joint position, in metres or radians; zero for a fixed one.
+    pub fn joint_positions(&self) -> &[f32] {
+        &self.record().tree.positions
+    }
+
+    /// Each link's joint speed, in m/s or rad/s.
+    pub fn joint_speeds(&self) -> &[f32] {
+        &self.record().tree.speeds
+    }
+
+    /// Whether it is in the simulation.
+    pub fn is_enabled(&self) -> bool {
+        self.record().enabled
+    }
+
+    /// The game's own number.
+    pub fn user_data(&self) -> u64 {
+        self.record().user_data
+    }
+
+    /// A description that creates an articulation like this one as it is now.
+    pub fn desc(&self) -> ArticulationDesc {
+        let ArticulationRecord { bodies, tree, self_collision, enabled, user_data, .. } =
+            self.record();
+        let links = tree.links.iter().enumerate().map(|(index, link)| {
+            let parent = (link.parent as u32).checked_sub(1);
+            LinkDesc::new(parent, self.world.body_desc(bodies[index + 1]), link.joint)
+                .frames(link.frames[0], link.frames[1])
+                .position(tree.positions[index])
+                .speed(tree.speeds[index])
+        });
+        ArticulationDesc {
+            root: self.world.body_desc(bodies[0]),
+            links: links.collect(),
+            mimics: tree.mimics.clone(),
+            tendons: tree.tendons.clone(),
+            self_collision: *self_collision,
+            enabled: *enabled,
+            user_data: *user_data,
+        }
+    }
+}
+
+impl<W: Deref<Target = World>> Debug for ArticulationView<W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} at {:?}", self.id, self.joint_positions())
+    }
+}
