@@ -1,0 +1,44 @@
+//! The exceptions to the rule that each public function of the facade is bound as it stands.
+//!
+//! A function in `src/api/<type>.rs` also replaces the method of its name, or adds one.
+
+/// Types that are classes although they are serde data, because JavaScript should hold them by
+/// reference.
+pub(crate) const RESOURCES: &[&str] = &["LayerMatrix", "Shape", "Snapshot"];
+
+/// Types whose hand-written serde goes through a private type, with that type.
+pub(crate) const STORED_AS: &[(&str, &str)] = &[("SoftMesh", "Recipe")];
+
+/// Types, and functions as `Type::name`, that JavaScript does without.
+const LEFT_OUT: &[&str] = &[
+    // `Shape.geometry` gives their contents as typed arrays.
+    "ConvexHull",
+    "Geometry",
+    "HeightField",
+    "TriangleMesh",
+    // Errors are `PhysicsError`s.
+    "Error",
+    // For backends, which are written in Rust.
+    "EngineInfo::custom",
+    "EngineInfo::new",
+    "Replay::with_backend",
+    "Shape::cooked",
+    "Support",
+    "World::from_snapshot_with_backend",
+    "World::with_backend",
+    // There are no files. Each has a twin that takes or gives bytes.
+    "Replay::load",
+    "Snapshot::load",
+    "Snapshot::save",
+    "World::start_recording_to",
+    // Plain objects and arrays do as well.
+    "AxisLocks",
+    "Engine",
+    "QueryFilter",
+    "SupportLevel",
+    "WorldDesc::thread_count",
+];
+
+pub(crate) fn is_left_out(name: &str) -> bool {
+    LEFT_OUT.contains(&name)
+}

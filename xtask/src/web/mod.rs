@@ -1,0 +1,83 @@
+//! `cargo xtask web`: the npm package, and the `web` stage of `cargo xtask test`.
+
+mod package;
+mod toolchain;
+
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use self::package::{ENTRIES, Entry};
+use self::toolchain::Toolchain;
+use crate::process;
+use crate::tools::{self, Tool};
+use crate::workspace::Workspace;
+
+const NODE: Tool = Tool {
+    program: "node",
+    purpose: "check the npm package",
+    package: "nodejs",
+    renamed: &[("brew", "node"), ("winget", "OpenJS.NodeJS.LTS")],
+};
+
+const NPM: Tool = Tool {
+    program: if cfg!(windows) { "npm.cmd" } else { "npm" },
+    purpose: "get the linters",
+    package: "npm",
+    ..NODE
+};
+
+const CHROMIUM: Tool = Tool {
+    program: "chromium",
+    purpose: "run the browser tests, unless CHROMIUM names a browser",
+    package: "chromium",
+    renamed: &[],
+};
+
+/// Builds the package, with the entries named or all of them.
+pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<()> {
+    let names = ENTRIES.map(|entry| entry.name);
+    if let Some(unknown) = arguments.iter().find(|name| !names.contains(&name.as_str())) {
+        bail!("there is no entry `{unknown}`: choose from {}", names.join(", "));
+    }
+    let is_chosen =
+        |entry: &Entry| arguments.is_empty() || arguments.iter().any(|name| name == entry.name);
+    let entries: Vec<Entry> = ENTRIES.into_iter().filter(is_chosen).collect();
+
+    tools::ensure_installed(&[NODE])?;
+    let toolchain = Toolchain::get()?;
+    package::build(workspace, &toolchain, &entries)
+}
+
+/// Builds everything for wasm32, lints it, and runs the tests in Node and Chromium.
+pub(crate) fn test(workspace: &Workspace) -> Result<()> {
+    tools::ensure_installed(&[NODE, NPM])?;
+    if std::env::var_os("CHROMIUM").is_none() {
+        tools::ensure_installed(&[CHROMIUM])?;
+    }
+    let toolchain = Toolchain::get()?;
+    package::build(workspace, &toolchain, &ENTRIES)?;
+
+    // With the features of the last entry, so that only the scenarios are compiled.
+    let mut build = package::cargo(workspace, &toolchain, "build", package::ALL);
+    process::run(build.args(["--package", "anyphys-web-conformance"]))?;
+
+    // The native lints see these crates empty, and not the backends' wasm32 branches.
+    let mut clippy = package::cargo(workspace, &toolchain, "clippy", package::ALL);
+    clippy.args(["--package", "anyphys-web-conformance", "--", "--deny", "warnings"]);
+    process::run(&mut clippy)?;
+
+    let wasm_pack_output = workspace.target_directory.join("wasm-pack");
+    let mut wasm_pack = toolchain.wasm_pack(workspace)?;
+    wasm_pack.args(["build", "web", "--mode", "no-install", "--out-dir"]);
+    process::run(wasm_pack.arg(&wasm_pack_output))?;
+
+    let npm = |arguments: &[&str]| {
+        let mut command = Command::new(NPM.program);
+        command.current_dir(workspace.root.join("web")).args(arguments);
+        process::run(command.env("CARGO_TARGET_DIR", &workspace.target_directory))
+    };
+    npm(&["ci", "--prefer-offline"])?;
+    let lint = npm(&["run", "lint"]);
+    npm(&["test"]).and(lint)
+}

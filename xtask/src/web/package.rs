@@ -1,0 +1,94 @@
+//! Assembles the npm package in `web/pkg`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use super::toolchain::{TARGET, Toolchain};
+use crate::process;
+use crate::workspace::{ENGINES, Workspace};
+
+/// One module of the package, in a folder of its name.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) name: &'static str,
+    engines: &'static [&'static str],
+}
+
+pub(super) const ALL: Entry = Entry { name: "all", engines: &ENGINES };
+
+pub(super) const ENTRIES: [Entry; 4] = [
+    Entry { name: "rapier", engines: &["rapier"] },
+    Entry { name: "jolt", engines: &["jolt"] },
+    Entry { name: "physx", engines: &["physx"] },
+    ALL,
+];
+
+/// `cargo SUBCOMMAND` on the web crate with the engines of `entry`.
+pub(super) fn cargo(
+    workspace: &Workspace,
+    toolchain: &Toolchain,
+    subcommand: &str,
+    entry: Entry,
+) -> Command {
+    let features: Vec<_> =
+        entry.engines.iter().map(|engine| format!("anyphys-web/{engine}")).collect();
+    let mut command = toolchain.cargo(workspace);
+    command.args([subcommand, "--release", "--target", TARGET, "--package", "anyphys-web"]);
+    // Rapier turns on features of crates that all entries use. With its backend selected, though
+    // not linked, the entries share one build of those.
+    command.args(["--package", "anyphys-rapier"]);
+    command.args(["--no-default-features", "--features", &features.join(",")]);
+    command
+}
+
+/// Builds `entries`, and checks their sizes and imports.
+pub(super) fn build(workspace: &Workspace, toolchain: &Toolchain, entries: &[Entry]) -> Result<()> {
+    let web = workspace.root.join("web");
+    let (template, package) = (web.join("package"), web.join("pkg"));
+    if package.exists() {
+        fs::remove_dir_all(&package)?;
+    }
+
+    let module = workspace.target_directory.join(TARGET).join("release/anyphys_web.wasm");
+    for &entry in entries {
+        let folder = package.join(entry.name);
+        process::run(&mut cargo(workspace, toolchain, "build", entry))?;
+        let mut bindgen = toolchain.wasm_bindgen();
+        bindgen.args(["--target", "web", "--out-name", "module"]);
+        process::run(bindgen.arg("--out-dir").arg(&folder).arg(&module))?;
+        compact(toolchain, &folder.join("module_bg.wasm"))?;
+        copy(&template, &folder, &["index.js", "index.d.ts"])?;
+    }
+
+    copy(&template, &package, &["README.md"])?;
+    copy(&workspace.root, &package, &["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"])?;
+    // As text, since the order of an export's conditions matters.
+    let manifest = fs::read_to_string(template.join("package.json"))?;
+    let version = Value::from(env!("CARGO_PKG_VERSION"));
+    fs::write(package.join("package.json"), manifest.replace("\"0.0.0\"", &version.to_string()))?;
+
+    let mut check = Command::new("node");
+    check.arg(web.join("tests/support/check-modules.js"));
+    process::run(check.args(entries.iter().map(|entry| entry.name)))
+}
+
+/// Takes a tenth off the gzipped size in a second or two: with related functions side by side, gzip
+/// finds their repeats. A full `wasm-opt -Os` takes a minute and gains nothing after gzip.
+fn compact(toolchain: &Toolchain, module: &Path) -> Result<()> {
+    let mut command = toolchain.wasm_opt()?;
+    command.args(["--duplicate-function-elimination", "--remove-unused-module-elements"]);
+    process::run(command.arg("--reorder-functions-by-name").arg(module).arg("-o").arg(module))
+}
+
+fn copy(from: &Path, to: &Path, names: &[&str]) -> Result<()> {
+    for name in names {
+        let source = from.join(name);
+        fs::copy(&source, to.join(name))
+            .with_context(|| format!("cannot copy {}", source.display()))?;
+    }
+    Ok(())
+}
