@@ -15,6 +15,7 @@
 //!
 //! [`Scenario`] shows how to write one, and [`Subject::custom`] how to test your own backend.
 
+pub mod bench;
 #[cfg(not(target_family = "wasm"))]
 pub mod command;
 mod context;

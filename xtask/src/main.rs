@@ -1,5 +1,6 @@
 //! The project's tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod compare;
 mod freshness;
 mod process;
@@ -18,6 +19,7 @@ const USAGE: &str = "\
 Usage: cargo xtask TASK [ARGUMENTS]
 
 Tasks:
+  bench [ARGUMENTS]    build optimised with all three engines and run `anyphys bench ARGUMENTS`
   compare [ARGUMENTS]  build all three engines and run `anyphys check ARGUMENTS`;
                        start with another sub-command, such as `capabilities`, to run that
   test [STAGE...]      run the lints and all tests, or only the stages named
@@ -28,6 +30,7 @@ type Task = fn(&Workspace, &[String]) -> Result<ExitCode>;
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let task: Task = match arguments.first().map(String::as_str) {
+        Some("bench") => bench::run,
         Some("compare") => compare::run,
         Some("test") => test::run,
         Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),

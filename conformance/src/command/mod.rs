@@ -1,5 +1,6 @@
 //! The `anyphys` command. Each sub-command has a file, with its `Arguments` and its `run`.
 
+mod bench;
 mod capabilities;
 mod check;
 mod junit;
@@ -32,6 +33,8 @@ enum Command {
     Check(check::Arguments),
     /// Print what each engine supports
     Capabilities(capabilities::Arguments),
+    /// Time the benchmark scenes on each engine, beside the raw engine
+    Bench(bench::Arguments),
     /// Be a child process of `check`
     #[command(hide = true)]
     Serve(serve::Arguments),
@@ -43,6 +46,7 @@ pub fn main() -> ExitCode {
     let result: Result<ExitCode> = match Call::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Capabilities(arguments) => capabilities::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Serve(arguments) => serve::run(&arguments),
     };
     result.unwrap_or_else(|error| {

@@ -1,0 +1,305 @@
+//! The sides that a scene times, and what one sample of each is.
+
+use anyphys::prelude::*;
+use anyphys_twins::{DT, Motion, Plan, Simulation, Strike};
+
+use super::facade::{Facade, strike};
+use super::health::{Place, judge};
+use super::{Quality, Scene, Settings, moving, plans};
+use crate::Result;
+
+/// Into how many samples the rays of a scene are cut.
+pub(super) const RAY_SAMPLES: usize = 10;
+
+/// Who does the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Facade,
+    Raw,
+    /// Anyphys, with all the rays in one call.
+    Batch,
+    /// The twin, adding one by one with no upkeep of the broad phase.
+    NaiveRaw,
+    /// Anyphys, on the engine's own soft-body solver.
+    EngineSolver,
+}
+
+impl Side {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Facade => "anyphys",
+            Self::Raw => "raw",
+            Self::Batch => "batch",
+            Self::NaiveRaw => "raw, no broad-phase rebuild",
+            Self::EngineSolver => "engine's solver",
+        }
+    }
+}
+
+/// What a scene times.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Work {
+    /// A step, and reading what it moved.
+    Steps {
+        twinned: bool,
+        place: Option<Place>,
+    },
+    Rays,
+    Poses,
+    Load,
+    Characters,
+    Vehicles,
+    Cloth,
+}
+
+impl Work {
+    /// Anyphys comes first.
+    pub(super) fn sides(self) -> &'static [Side] {
+        match self {
+            Self::Steps { twinned: true, .. } | Self::Poses => &[Side::Facade, Side::Raw],
+            Self::Rays => &[Side::Facade, Side::Raw, Side::Batch],
+            Self::Load => &[Side::Facade, Side::Raw, Side::NaiveRaw],
+            Self::Cloth => &[Side::Facade, Side::EngineSolver],
+            Self::Steps { .. } | Self::Characters | Self::Vehicles => &[Side::Facade],
+        }
+    }
+
+    pub(super) fn samples_in_unit(self) -> f64 {
+        if matches!(self, Self::Rays) { RAY_SAMPLES as f64 } else { 1.0 }
+    }
+}
+
+/// One side of one repeat.
+pub(super) trait Entrant {
+    /// What must come before each sample, and is not timed.
+    fn prepare(&mut self) -> Result {
+        Ok(())
+    }
+
+    fn sample(&mut self) -> Result;
+
+    fn quality(&self) -> Result<Quality>;
+
+    /// Lengths in metres that every side must find alike.
+    fn answers(&self) -> Vec<f32> {
+        Vec::new()
+    }
+}
+
+/// Makes one side's empty worlds.
+#[derive(Clone, Copy)]
+struct Maker<'a> {
+    side: Side,
+    engine: Engine,
+    plan: &'a Plan,
+    settings: &'a Settings<'a>,
+}
+
+impl<'a> Maker<'a> {
+    fn make(&self) -> Result<Option<Box<dyn Simulation + 'a>>> {
+        let Self { side, engine, plan, settings } = *self;
+        Ok(match (side, settings.twins) {
+            (Side::Raw | Side::NaiveRaw, Some(twins)) => twins(engine, plan, settings.threads)?,
+            (Side::Raw | Side::NaiveRaw, None) => None,
+            _ => Some(Box::new(Facade::new(engine, plan, settings.threads)?)),
+        })
+    }
+}
+
+impl Scene {
+    /// A side that is warmed up; none if it does not exist on this engine.
+    pub(super) fn enter<'a>(
+        &self,
+        side: Side,
+        engine: Engine,
+        plan: &'a Plan,
+        settings: &'a Settings<'a>,
+    ) -> Result<Option<Box<dyn Entrant + 'a>>> {
+        let maker = Maker { side, engine, plan, settings };
+        let populated = || -> Result<Facade<'a>> {
+            let mut facade = Facade::new(engine, plan, settings.threads)?;
+            facade.populate()?;
+            Ok(facade)
+        };
+        let entrant = match self.work {
+            Work::Characters => Some(moving::characters(populated()?.world, self.size)?),
+            Work::Vehicles => Some(moving::vehicles(populated()?.world, self.size)?),
+            Work::Cloth => moving::cloth(populated()?.world, self.size, side)?,
+            Work::Rays if side == Side::Batch => {
+                let mut facade = populated()?;
+                facade.step()?;
+                let (volley, hits) = (Volley::new(plan, self.size), Vec::new());
+                Some(Box::new(Batch { world: facade.world, volley, hits }) as _)
+            }
+            _ => maker.make()?.map(|world| self.enter_world(maker, world)).transpose()?.flatten(),
+        };
+        let Some(mut entrant) = entrant else { return Ok(None) };
+        for _ in 0..self.warm_up {
+            entrant.prepare()?;
+            entrant.sample()?;
+        }
+        Ok(Some(entrant))
+    }
+
+    fn enter_world<'a>(
+        &self,
+        maker: Maker<'a>,
+        mut world: Box<dyn Simulation + 'a>,
+    ) -> Result<Option<Box<dyn Entrant + 'a>>> {
+        if maker.side == Side::NaiveRaw && !world.needs_upkeep() {
+            return Ok(None);
+        }
+        if !matches!(self.work, Work::Load) {
+            world.populate()?;
+        }
+        let poses = || maker.plan.bodies.iter().map(|body| body.pose);
+        let motions = poses().map(|pose| Motion { pose, ..Motion::default() }).collect();
+        let stepping = |world, place| Stepping { maker, world, place, motions, steps: 0, moved: 0 };
+        Ok(Some(match self.work {
+            Work::Rays => {
+                world.step()?;
+                Box::new(Casting { world, volley: Volley::new(maker.plan, self.size) })
+            }
+            Work::Poses => Box::new(Reading { maker, world, poses: poses().collect() }),
+            Work::Steps { place, .. } => Box::new(stepping(world, place)),
+            _ => Box::new(Loading(stepping(world, Some(plans::falling)))),
+        }))
+    }
+}
+
+struct Stepping<'a> {
+    maker: Maker<'a>,
+    world: Box<dyn Simulation + 'a>,
+    place: Option<Place>,
+    motions: Vec<Motion>,
+    steps: u32,
+    moved: usize,
+}
+
+impl Entrant for Stepping<'_> {
+    fn sample(&mut self) -> Result {
+        self.world.step()?;
+        self.moved = self.world.read_moved(&mut self.motions);
+        self.steps += 1;
+        Ok(())
+    }
+
+    fn quality(&self) -> Result<Quality> {
+        let Maker { engine, plan, .. } = self.maker;
+        let poses: Vec<_> = self.motions.iter().map(|motion| motion.pose).collect();
+        let quality = judge(engine, plan, &poses, self.place, self.steps as f32 * DT)?;
+        Ok(Quality { moved: Some(self.moved), ..quality })
+    }
+}
+
+struct Loading<'a>(Stepping<'a>);
+
+impl Entrant for Loading<'_> {
+    fn prepare(&mut self) -> Result {
+        self.0.world = self.0.maker.make()?.ok_or("the twin was there a moment ago")?;
+        self.0.steps = 0;
+        Ok(())
+    }
+
+    fn sample(&mut self) -> Result {
+        match self.0.maker.side {
+            Side::NaiveRaw => self.0.world.populate_naively()?,
+            _ => self.0.world.populate()?,
+        }
+        self.0.sample()?;
+        self.0.sample()
+    }
+
+    fn quality(&self) -> Result<Quality> {
+        self.0.quality()
+    }
+}
+
+struct Reading<'a> {
+    maker: Maker<'a>,
+    world: Box<dyn Simulation + 'a>,
+    poses: Vec<Pose>,
+}
+
+impl Entrant for Reading<'_> {
+    fn prepare(&mut self) -> Result {
+        Ok(self.world.step()?)
+    }
+
+    fn sample(&mut self) -> Result {
+        Ok(self.world.read_poses(&mut self.poses)?)
+    }
+
+    fn quality(&self) -> Result<Quality> {
+        judge(self.maker.engine, self.maker.plan, &self.poses, None, 0.0)
+    }
+}
+
+/// Rays and their answers, taken a sample at a time, round and round.
+struct Volley {
+    rays: Vec<Ray>,
+    strikes: Vec<Option<Strike>>,
+    taken: usize,
+}
+
+impl Volley {
+    fn new(plan: &Plan, count: usize) -> Self {
+        Self { rays: plans::rays(plan, count), strikes: vec![None; count], taken: 0 }
+    }
+
+    fn next_sample(&mut self) -> (&[Ray], &mut [Option<Strike>]) {
+        let length = self.rays.len() / RAY_SAMPLES;
+        let start = self.taken % RAY_SAMPLES * length;
+        self.taken += 1;
+        (&self.rays[start..][..length], &mut self.strikes[start..][..length])
+    }
+
+    fn distances(&self) -> Vec<f32> {
+        let cast = self.rays.len() / RAY_SAMPLES * self.taken.min(RAY_SAMPLES);
+        self.strikes[..cast].iter().map(|hit| hit.map_or(-1.0, |hit| hit.distance)).collect()
+    }
+}
+
+struct Casting<'a> {
+    world: Box<dyn Simulation + 'a>,
+    volley: Volley,
+}
+
+impl Entrant for Casting<'_> {
+    fn sample(&mut self) -> Result {
+        let (rays, strikes) = self.volley.next_sample();
+        Ok(self.world.cast_rays(rays, strikes)?)
+    }
+
+    fn quality(&self) -> Result<Quality> {
+        Ok(Quality::default())
+    }
+
+    fn answers(&self) -> Vec<f32> {
+        self.volley.distances()
+    }
+}
+
+struct Batch {
+    world: World,
+    volley: Volley,
+    hits: Vec<Option<Hit>>,
+}
+
+impl Entrant for Batch {
+    fn sample(&mut self) -> Result {
+        let (rays, strikes) = self.volley.next_sample();
+        self.hits.resize(rays.len(), None);
+        self.world.cast_rays(rays, &QueryFilter::default(), &mut self.hits)?;
+        strikes.iter_mut().zip(&self.hits).for_each(|(found, hit)| *found = hit.map(strike));
+        Ok(())
+    }
+
+    fn quality(&self) -> Result<Quality> {
+        Ok(Quality::default())
+    }
+
+    fn answers(&self) -> Vec<f32> {
+        self.volley.distances()
+    }
+}

@@ -1,0 +1,23 @@
+//! `cargo xtask bench`: builds the `anyphys` command optimised and runs its benchmarks.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::workspace::{ENGINES, Workspace};
+use crate::{process, tools};
+
+/// The dev profile has every dependency like this already. Raising it compiles only the workspace's
+/// own crates again, where the release profile would compile the engines a second time.
+const OPTIMISED: [(&str, &str); 3] = [
+    ("CARGO_PROFILE_DEV_OPT_LEVEL", "3"),
+    ("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false"),
+    ("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "false"),
+];
+
+pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<ExitCode> {
+    tools::ensure_engine_tools()?;
+    let mut build = workspace.cargo_with_engines(&["build", "--bin", "anyphys"], &ENGINES);
+    process::run(build.envs(OPTIMISED))?;
+    process::exit_code(workspace.program("anyphys").arg("bench").args(arguments))
+}
