@@ -31,6 +31,8 @@ mod collider;
 mod contact;
 mod debug;
 mod event;
+#[cfg(feature = "gltf")]
+mod gltf;
 mod joint;
 mod query;
 mod ragdoll;
@@ -54,6 +56,8 @@ pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, Coll
 pub use self::contact::{Contact, ContactPoint};
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
 pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
+#[cfg(feature = "gltf")]
+pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
 pub use self::joint::*;
 pub use self::query::{Hit, Overlap, QueryFilter};
 pub use self::ragdoll::*;

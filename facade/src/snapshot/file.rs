@@ -39,7 +39,7 @@ pub(crate) fn in_file(mut error: Error, name: &str) -> Error {
     error
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(io_error)?;
     let mut bytes = Vec::with_capacity(check_size(file.metadata().map_err(io_error)?.len())?);
     // A pipe or a device has no length to check.

@@ -55,23 +55,24 @@ pub(super) fn write(contents: &Contents) -> Result<String> {
 
 /// Reads in three passes, so that the keys may stand in any order.
 pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Error::data(None, None, "this text is UTF-16; save it as UTF-8"));
-    }
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let header: Header = pass(bytes)?;
+    let header: Header = parse_json(bytes)?;
     if header.format.as_deref() != Some(FORMAT) {
         let cause = format_args!("this is not an anyphys snapshot, whose format is {FORMAT:?}");
         return Err(Error::data(None, Some("format".into()), cause));
     }
     check_version(header.version.unwrap_or(0), VERSION)?;
     ShapeTable::default().scope(|| {
-        pass::<Document<Vec<ShapeEntry>, IgnoredAny>>(bytes)?;
-        Ok(pass::<Document<IgnoredAny, Contents>>(bytes)?.world)
+        parse_json::<Document<Vec<ShapeEntry>, IgnoredAny>>(bytes)?;
+        Ok(parse_json::<Document<IgnoredAny, Contents>>(bytes)?.world)
     })
 }
 
-fn pass<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+/// Reads JSON as people save it, and names the place of a fault.
+pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Error::data(None, None, "this text is UTF-16; save it as UTF-8"));
+    }
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let mut reader = serde_json::Deserializer::from_slice(bytes);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let place = (error.path().iter().len() > 0).then(|| error.path().to_string());

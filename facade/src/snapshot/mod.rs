@@ -16,7 +16,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::binary::{decode, encode};
 use self::contents::Contents;
-pub(crate) use self::file::{check_size, check_version, in_file, io_error};
+pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};
+#[cfg(feature = "gltf")]
+pub(crate) use self::json::parse_json;
 use crate::{Capability, Result, WorldDesc};
 
 /// The format version that is written. Every version up to it can be read.
@@ -50,7 +52,7 @@ impl Snapshot {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let file = path.display().to_string();
-        let snapshot = file::read(path).and_then(|bytes| Self::from_bytes(&bytes));
+        let snapshot = read_file(path).and_then(|bytes| Self::from_bytes(&bytes));
         Ok(Self { file: Some(file.clone()), ..snapshot.map_err(|error| in_file(error, &file))? })
     }
 

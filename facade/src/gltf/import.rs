@@ -1,0 +1,115 @@
+//! Putting a scene into a world.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{GltfScene, Warnings, fault};
+use crate::{
+    BodyDesc, BodyId, BodyKind, Capability, Decomposition, Geometry, JointDesc, JointId, Result,
+    Shape, TriangleMesh, World,
+};
+
+/// What [`World::import_gltf`] created. The user data of each body, collider and joint is the index
+/// of its node.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GltfImport {
+    /// The bodies: one for each node with a motion, and one for each fixed collider.
+    pub bodies: Vec<GltfBody>,
+    /// The joints. A node may have made two.
+    pub joints: Vec<GltfJoint>,
+    /// What was approximated or left out, in the file or for this engine, a sentence each.
+    pub warnings: Vec<String>,
+}
+
+/// A body that came from a glTF node.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GltfBody {
+    /// The node's index in the file.
+    pub node: u32,
+    /// Its name, if it has one.
+    pub name: Option<String>,
+    /// The body, whose pose is the node's in world space.
+    pub body: BodyId,
+}
+
+/// A joint that came from a glTF node.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GltfJoint {
+    /// The node's index in the file.
+    pub node: u32,
+    /// The joint.
+    pub joint: JointId,
+}
+
+impl GltfImport {
+    /// The first body whose node has this name.
+    pub fn body(&self, name: &str) -> Option<BodyId> {
+        self.bodies.iter().find(|body| body.name.as_deref() == Some(name)).map(|body| body.body)
+    }
+}
+
+impl World {
+    /// Creates the bodies and joints of a glTF scene, all or none.
+    ///
+    /// Where the engine cannot move a mesh, that is decomposed into hulls, which takes a moment;
+    /// where it has no static friction, that is left out. Both are warnings.
+    pub fn import_gltf(&mut self, scene: &GltfScene) -> Result<GltfImport> {
+        let joint_needs: Vec<_> = scene.joints.iter().flat_map(|joint| joint.kind.capabilities()).collect();
+        self.require_all(&joint_needs)?;
+        let mut warnings = Warnings(scene.warnings.clone());
+        let mut decomposed = FxHashMap::default();
+        let mut descs = Vec::with_capacity(scene.bodies.len());
+        for body in &scene.bodies {
+            let place = format_args!("nodes[{}]", body.node);
+            let desc = self.fitted(&body.desc, &mut decomposed, &mut |text| warnings.add(place, text));
+            descs.push(self.checked_body(desc).map_err(|error| match error {
+                crate::Error::InvalidArgument { .. } => fault(place, error),
+                other => other,
+            })?);
+        }
+        let ids = self.create_bodies(descs)?;
+        let mut joints = Vec::with_capacity(scene.joints.len());
+        for joint in &scene.joints {
+            let [first, second] = joint.bodies.map(|index| ids[index]);
+            let desc = JointDesc::new(first, second, joint.kind.clone()).frames(joint.frames[0], joint.frames[1]);
+            match self.create_joint(desc.collide(joint.collide).user_data(joint.node as u64)) {
+                Ok(id) => joints.push(GltfJoint { node: joint.node as u32, joint: id }),
+                Err(error) => return self.remove_bodies(ids).and(Err(error)),
+            }
+        }
+        let bodies = scene.bodies.iter().zip(ids);
+        let bodies = bodies.map(|(body, id)| GltfBody { node: body.node as u32, name: body.name.clone(), body: id });
+        Ok(GltfImport { bodies: bodies.collect(), joints, warnings: warnings.0 })
+    }
+
+    /// The body without what this engine lacks.
+    fn fitted(&self, desc: &BodyDesc, decomposed: &mut FxHashMap<Shape, Option<Shape>>, warn: &mut dyn FnMut(&str)) -> BodyDesc {
+        let lacks = |capability| !self.support(capability).is_usable();
+        let mut desc = desc.clone();
+        let moves = desc.kind == BodyKind::Dynamic;
+        desc.colliders.retain_mut(|collider| {
+            if collider.material.static_friction.take_if(|_| lacks(Capability::StaticFriction)).is_some() {
+                warn(&format!("{} has no static friction, so the dynamic one holds at rest too", self.engine()));
+            }
+            let shape = collider.shape.clone();
+            let Geometry::TriangleMesh(mesh) = shape.geometry() else { return true };
+            if !moves || !lacks(Capability::DynamicMeshes) {
+                return true;
+            }
+            let hulls = decomposed.entry(shape.clone()).or_insert_with(|| decompose(mesh));
+            let outcome = if hulls.is_some() { "it is decomposed into hulls" } else { "this flat one is left out" };
+            warn(&format!("{} cannot move a mesh, so {outcome}", self.engine()));
+            hulls.clone().map(|hulls| collider.shape = hulls).is_some()
+        });
+        desc
+    }
+}
+
+fn decompose(mesh: &TriangleMesh) -> Option<Shape> {
+    let (vertices, triangles) = (mesh.vertices().iter().copied(), mesh.triangles().iter().copied());
+    let hulls = Shape::convex_decomposition(vertices.clone(), triangles, Decomposition::default());
+    hulls.or_else(|_| Shape::convex_hull(vertices)).ok()
+}

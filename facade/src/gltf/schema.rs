@@ -1,0 +1,328 @@
+//! The parts of a glTF document that bear on physics. All else is skipped.
+
+use std::collections::BTreeSet;
+
+use glam::{Quat, Vec3};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Document {
+    pub(super) asset: Asset,
+    pub(super) scene: Option<usize>,
+    #[serde(default)]
+    pub(super) scenes: Vec<Scene>,
+    #[serde(default)]
+    pub(super) nodes: Vec<Node>,
+    #[serde(default)]
+    pub(super) meshes: Vec<Mesh>,
+    #[serde(default)]
+    pub(super) accessors: Vec<Accessor>,
+    #[serde(default)]
+    pub(super) buffer_views: Vec<BufferView>,
+    #[serde(default)]
+    pub(super) buffers: Vec<Buffer>,
+    #[serde(default)]
+    pub(super) animations: Vec<IgnoredAny>,
+    #[serde(default)]
+    pub(super) extensions_required: Vec<String>,
+    #[serde(default)]
+    pub(super) extensions: Extensions,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Asset {
+    pub(super) version: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Scene {
+    pub(super) nodes: Vec<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Node {
+    pub(super) name: Option<String>,
+    pub(super) children: Vec<usize>,
+    pub(super) mesh: Option<usize>,
+    pub(super) skin: Option<usize>,
+    pub(super) matrix: Option<Box<[f32; 16]>>,
+    pub(super) translation: Vec3,
+    pub(super) rotation: Quat,
+    pub(super) scale: Option<Vec3>,
+    pub(super) extensions: NodeExtensions,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct NodeExtensions {
+    #[serde(rename = "KHR_physics_rigid_bodies")]
+    pub(super) physics: Option<Box<NodePhysics>>,
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub(super) instancing: Option<IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct NodePhysics {
+    pub(super) motion: Option<Motion>,
+    pub(super) collider: Option<Collider>,
+    pub(super) trigger: Option<Collider>,
+    pub(super) joint: Option<Joint>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Motion {
+    pub(super) is_kinematic: bool,
+    pub(super) mass: Option<f32>,
+    pub(super) center_of_mass: Option<Vec3>,
+    pub(super) inertia_diagonal: Option<Vec3>,
+    pub(super) inertia_orientation: Quat,
+    pub(super) linear_velocity: Vec3,
+    pub(super) angular_velocity: Vec3,
+    pub(super) gravity_factor: Option<f32>,
+}
+
+/// A collider or a trigger.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Collider {
+    pub(super) geometry: Option<Geometry>,
+    pub(super) physics_material: Option<usize>,
+    pub(super) collision_filter: Option<usize>,
+    /// The parts of a compound trigger, which are triggers themselves.
+    pub(super) nodes: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Geometry {
+    pub(super) shape: Option<usize>,
+    pub(super) node: Option<usize>,
+    /// Later drafts name a mesh in place of a node.
+    pub(super) mesh: Option<usize>,
+    pub(super) convex_hull: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Joint {
+    pub(super) connected_node: usize,
+    pub(super) joint: usize,
+    #[serde(default)]
+    pub(super) enable_collision: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Extensions {
+    #[serde(rename = "KHR_physics_rigid_bodies")]
+    pub(super) physics: Physics,
+    #[serde(rename = "KHR_implicit_shapes")]
+    pub(super) implicit: ImplicitShapes,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Physics {
+    pub(super) physics_materials: Vec<Material>,
+    pub(super) collision_filters: Vec<Filter>,
+    pub(super) physics_joints: Vec<JointSettings>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Material {
+    pub(super) static_friction: Option<f32>,
+    pub(super) dynamic_friction: Option<f32>,
+    pub(super) restitution: f32,
+    pub(super) friction_combine: Option<Combine>,
+    pub(super) restitution_combine: Option<Combine>,
+}
+
+/// Of two rules, the earlier in this list wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Combine {
+    Average,
+    Minimum,
+    Maximum,
+    Multiply,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Filter {
+    pub(super) collision_systems: BTreeSet<String>,
+    pub(super) collide_with_systems: Option<BTreeSet<String>>,
+    pub(super) not_collide_with_systems: BTreeSet<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct JointSettings {
+    pub(super) limits: Vec<Limit>,
+    pub(super) drives: Vec<Drive>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Limit {
+    pub(super) linear_axes: Vec<usize>,
+    pub(super) angular_axes: Vec<usize>,
+    pub(super) min: Option<f32>,
+    pub(super) max: Option<f32>,
+    pub(super) stiffness: Option<f32>,
+    pub(super) damping: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Drive {
+    #[serde(rename = "type")]
+    pub(super) kind: DriveKind,
+    pub(super) mode: DriveMode,
+    pub(super) axis: usize,
+    pub(super) max_force: Option<f32>,
+    #[serde(default)]
+    pub(super) position_target: f32,
+    #[serde(default)]
+    pub(super) velocity_target: f32,
+    #[serde(default)]
+    pub(super) stiffness: f32,
+    #[serde(default)]
+    pub(super) damping: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum DriveKind {
+    Linear,
+    Angular,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum DriveMode {
+    Force,
+    Acceleration,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct ImplicitShapes {
+    pub(super) shapes: Vec<ImplicitShape>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ImplicitShape {
+    #[serde(rename = "type")]
+    pub(super) kind: String,
+    #[serde(default, rename = "plane", alias = "box", alias = "sphere")]
+    #[serde(alias = "capsule", alias = "cylinder")]
+    pub(super) dimensions: Dimensions,
+}
+
+/// The numbers of any implicit shape.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Dimensions {
+    pub(super) size: Vec3,
+    pub(super) radius: f32,
+    pub(super) height: f32,
+    pub(super) radius_top: f32,
+    pub(super) radius_bottom: f32,
+    pub(super) size_x: Option<f32>,
+    pub(super) size_z: Option<f32>,
+    pub(super) double_sided: bool,
+}
+
+impl Default for Dimensions {
+    fn default() -> Self {
+        Self {
+            size: Vec3::ONE,
+            radius: 0.5,
+            height: 0.5,
+            radius_top: 0.25,
+            radius_bottom: 0.25,
+            size_x: None,
+            size_z: None,
+            double_sided: false,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Mesh {
+    pub(super) primitives: Vec<Primitive>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Primitive {
+    pub(super) attributes: Attributes,
+    pub(super) indices: Option<usize>,
+    pub(super) mode: Option<u32>,
+    pub(super) targets: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Attributes {
+    #[serde(rename = "POSITION")]
+    pub(super) position: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Accessor {
+    pub(super) buffer_view: Option<usize>,
+    #[serde(default)]
+    pub(super) byte_offset: usize,
+    pub(super) component_type: u32,
+    #[serde(default)]
+    pub(super) normalized: bool,
+    pub(super) count: usize,
+    #[serde(rename = "type")]
+    pub(super) kind: String,
+    pub(super) sparse: Option<Sparse>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sparse {
+    pub(super) count: usize,
+    pub(super) indices: SparsePart,
+    pub(super) values: SparsePart,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct SparsePart {
+    pub(super) buffer_view: usize,
+    #[serde(default)]
+    pub(super) byte_offset: usize,
+    pub(super) component_type: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct BufferView {
+    pub(super) buffer: usize,
+    #[serde(default)]
+    pub(super) byte_offset: usize,
+    pub(super) byte_length: usize,
+    pub(super) byte_stride: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Buffer {
+    pub(super) uri: Option<String>,
+}
+
+impl Node {
+    pub(super) fn physics(&self) -> Option<&NodePhysics> {
+        self.extensions.physics.as_deref()
+    }
+}
