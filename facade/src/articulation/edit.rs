@@ -10,6 +10,7 @@ use super::kinematics::Placement;
 use super::lifecycle::{native, slot_of};
 use crate::backend::{BodyChange, BodyMotion};
 use crate::body::{body_slot, limit_length};
+use crate::recording::Call;
 use crate::world::AsBackend;
 use crate::{
     ArticulationId, ArticulationMut, BodyEdit, BodyKind, Error, Freedom, Limit, LinkJoint, Motor,
@@ -39,6 +40,9 @@ pub enum ArticulationEdit {
 impl ArticulationMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: ArticulationEdit) -> Result<()> {
+        if self.world.is_recording() {
+            return self.world.record(Call::EditArticulation(self.id, edit));
+        }
         self.world.edit_articulation(self.id, edit)
     }
 

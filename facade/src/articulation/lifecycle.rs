@@ -11,6 +11,7 @@ use crate::backend::{
 };
 use crate::body::{Owner, body_slot};
 use crate::joint::Tie;
+use crate::recording::Call;
 use crate::world::AsBackend;
 use crate::{
     ArticulationDesc, ArticulationId, BodyDesc, BodyKind, Capability, Error, LinkJoint, Result,
@@ -36,6 +37,11 @@ impl World {
     /// # anyphys::Result::<()>::Ok(())
     /// ```
     pub fn create_articulation(&mut self, desc: ArticulationDesc) -> Result<ArticulationId> {
+        if self.is_recording() {
+            return self.record_with(Call::CreateArticulation(desc.clone()), |world| {
+                world.create_articulation(desc)
+            });
+        }
         let ArticulationDesc { self_collision, enabled, user_data, .. } = desc;
         let mut needed = desc.capabilities();
         let (mut tree, bodies) = desc.into_parts()?;
@@ -76,6 +82,9 @@ impl World {
 
     /// Removes an articulation with its bodies and their joints.
     pub fn remove_articulation(&mut self, id: ArticulationId) -> Result<()> {
+        if self.is_recording() {
+            return self.record(Call::RemoveArticulation(id));
+        }
         let record = self.state.articulations.records.get(id)?;
         let (bodies, emulated) = (record.bodies.clone(), record.emulated);
         self.remove_owned_bodies(&bodies, |backend, slots| {

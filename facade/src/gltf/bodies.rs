@@ -11,7 +11,9 @@ use super::hierarchy::{Hierarchy, split};
 use super::meshes::Meshes;
 use super::schema::{Collider, Document, Geometry, Motion, NodePhysics};
 use super::{Warnings, at, entry, surfaces};
-use crate::{AxisLocks, BodyDesc, BodyKind, ColliderDesc, CollisionFilter, Error, Inertia, Pose, Result};
+use crate::{
+    AxisLocks, BodyDesc, BodyKind, ColliderDesc, CollisionFilter, Error, Inertia, Pose, Result,
+};
 
 /// How much larger than the others a moment of inertia is made to stand in for an infinite one.
 const STIFF_MOMENT: f32 = 1e4;
@@ -31,7 +33,13 @@ pub(super) struct Bodies {
 
 impl Bodies {
     /// Adds a body at a node, with the node's index as its user data.
-    pub(super) fn add(&mut self, document: &Document, tree: &Hierarchy, node: usize, desc: BodyDesc) -> Result<usize> {
+    pub(super) fn add(
+        &mut self,
+        document: &Document,
+        tree: &Hierarchy,
+        node: usize,
+        desc: BodyDesc,
+    ) -> Result<usize> {
         let desc = desc.pose(split(&tree.world[node]).0).user_data(node as u64).validated()?;
         self.list.push(NodeBody { node, name: document.nodes[node].name.clone(), desc });
         self.of_node[node] = Some(self.list.len() - 1);
@@ -56,7 +64,12 @@ struct Reader<'a> {
     warnings: &'a mut Warnings,
 }
 
-pub(super) fn read(document: &Document, tree: &Hierarchy, buffers: Buffers<'_>, warnings: &mut Warnings) -> Result<Bodies> {
+pub(super) fn read(
+    document: &Document,
+    tree: &Hierarchy,
+    buffers: Buffers<'_>,
+    warnings: &mut Warnings,
+) -> Result<Bodies> {
     let physics = &document.extensions.physics;
     let mut reader = Reader {
         document,
@@ -75,19 +88,25 @@ pub(super) fn read(document: &Document, tree: &Hierarchy, buffers: Buffers<'_>, 
         let node = &document.nodes[index];
         let level = node.mesh.filter(|_| !has_physics).map(|mesh| {
             let geometry = Some(Geometry { mesh: Some(mesh), ..Geometry::default() });
-            NodePhysics { collider: Some(Collider { geometry, ..Collider::default() }), ..NodePhysics::default() }
+            NodePhysics {
+                collider: Some(Collider { geometry, ..Collider::default() }),
+                ..NodePhysics::default()
+            }
         });
-        reader.bodies.of_node[index] = tree.parents[index].and_then(|parent| reader.bodies.of_node[parent]);
+        reader.bodies.of_node[index] =
+            tree.parents[index].and_then(|parent| reader.bodies.of_node[parent]);
         if let Some(physics) = node.physics().or(level.as_ref()) {
             reader.node(index, physics).map_err(at(format_args!("nodes[{index}]")))?;
         }
     }
     let Reader { mut bodies, materials: placed, warnings, .. } = reader;
     let moves = |body: usize| bodies.list[body].desc.kind == BodyKind::Dynamic;
-    let uses: BTreeSet<_> = placed.iter().map(|&(body, _, material)| (material, moves(body))).collect();
+    let uses: BTreeSet<_> =
+        placed.iter().map(|&(body, _, material)| (material, moves(body))).collect();
     let materials = surfaces::materials(physics, &uses, warnings)?;
     for (body, collider, material) in placed {
-        bodies.list[body].desc.colliders[collider].material = material.map(|index| materials[index]).unwrap_or_default();
+        bodies.list[body].desc.colliders[collider].material =
+            material.map(|index| materials[index]).unwrap_or_default();
     }
     Ok(bodies)
 }
@@ -99,7 +118,9 @@ impl Reader<'_> {
             self.warnings.add(place, "its instances are left out");
         }
         if let Some(motion) = &physics.motion {
-            let desc = moving(motion, &self.tree.world[index], &mut |text| self.warnings.add(place, text))?;
+            let desc = moving(motion, &self.tree.world[index], &mut |text| {
+                self.warnings.add(place, text)
+            })?;
             self.bodies.add(self.document, self.tree, index, desc)?;
         }
         if let Some(collider) = &physics.collider {
@@ -107,7 +128,9 @@ impl Reader<'_> {
         }
         match &physics.trigger {
             Some(trigger) if trigger.nodes.is_empty() => self.collider(index, trigger, true)?,
-            Some(_) => self.warnings.add(place, "each part of this compound trigger is a sensor of its own"),
+            Some(_) => self
+                .warnings
+                .add(place, "each part of this compound trigger is a sensor of its own"),
             None => {}
         }
         Ok(())
@@ -115,11 +138,14 @@ impl Reader<'_> {
 
     fn collider(&mut self, index: usize, collider: &Collider, sensor: bool) -> Result<()> {
         let place = format_args!("nodes[{index}]");
-        let geometry = collider.geometry.ok_or_else(|| Error::invalid("geometry", "missing", "given"))?;
+        let geometry =
+            collider.geometry.ok_or_else(|| Error::invalid("geometry", "missing", "given"))?;
         let mut transform = self.tree.world[index];
         if geometry.shape.is_some() {
             // An implicit shape takes only the size of its node's scale.
-            transform *= Affine3A::from_scale(self.document.nodes[index].scale.unwrap_or(Vec3::ONE).signum());
+            transform *= Affine3A::from_scale(
+                self.document.nodes[index].scale.unwrap_or(Vec3::ONE).signum(),
+            );
         }
         let (pose, stretch) = split(&transform);
         if stretch.determinant() == 0.0 {
@@ -129,24 +155,34 @@ impl Reader<'_> {
             return Ok(());
         }
         // Each fixed collider is a body of its own, so that hits name its node.
-        let is_own = |body: &usize| self.bodies.list[*body].desc.kind != BodyKind::Fixed || self.bodies.list[*body].node == index;
+        let is_own = |body: &usize| {
+            self.bodies.list[*body].desc.kind != BodyKind::Fixed
+                || self.bodies.list[*body].node == index
+        };
         let owner = self.bodies.of_node[index].filter(is_own);
         let moves = owner.is_some_and(|body| self.bodies.list[body].desc.kind != BodyKind::Fixed);
-        let Some(shape) = self.shapes.get(geometry, stretch, moves, (&place, self.warnings))? else {
+        let Some(shape) = self.shapes.get(geometry, stretch, moves, (&place, self.warnings))?
+        else {
             return Ok(());
         };
         let body = match owner {
             Some(body) => body,
             None => self.bodies.add(self.document, self.tree, index, BodyDesc::fixed())?,
         };
-        let mut desc = ColliderDesc::new(&shape).pose(self.bodies.within(body, pose)?).sensor(sensor).user_data(index as u64);
+        let mut desc = ColliderDesc::new(&shape)
+            .pose(self.bodies.within(body, pose)?)
+            .sensor(sensor)
+            .user_data(index as u64);
         if let Some(filter) = collider.collision_filter {
             desc.filter = *entry(&self.filters, "collisionFilter", filter)?;
         }
         let colliders = &mut self.bodies.list[body].desc.colliders;
         if !sensor {
             let materials = &self.document.extensions.physics.physics_materials;
-            collider.physics_material.map(|index| entry(materials, "physicsMaterial", index)).transpose()?;
+            collider
+                .physics_material
+                .map(|index| entry(materials, "physicsMaterial", index))
+                .transpose()?;
             self.materials.push((body, colliders.len(), collider.physics_material));
         }
         colliders.push(desc);
@@ -158,7 +194,8 @@ impl Reader<'_> {
 fn moving(motion: &Motion, transform: &Affine3A, warn: &mut dyn FnMut(&str)) -> Result<BodyDesc> {
     let (pose, stretch) = split(transform);
     let mirror = Vec3::new(stretch.x_axis.x.signum(), 1.0, 1.0);
-    let (immovable, unturnable) = (motion.mass == Some(0.0), motion.inertia_diagonal == Some(Vec3::ZERO));
+    let (immovable, unturnable) =
+        (motion.mass == Some(0.0), motion.inertia_diagonal == Some(Vec3::ZERO));
     let kinematic = motion.is_kinematic || (immovable && unturnable);
     let mut desc = BodyDesc::new(if kinematic { BodyKind::Kinematic } else { BodyKind::Dynamic })
         .linear_velocity(pose.rotation * (motion.linear_velocity * mirror))
@@ -168,7 +205,8 @@ fn moving(motion: &Motion, transform: &Affine3A, warn: &mut dyn FnMut(&str)) -> 
     desc.center_of_mass = motion.center_of_mass.map(|center| stretch * center);
     desc.locks.set(AxisLocks::TRANSLATION, immovable);
     desc.locks.set(AxisLocks::ROTATION, unturnable);
-    let is_stopped = (immovable && motion.linear_velocity != Vec3::ZERO) || (unturnable && motion.angular_velocity != Vec3::ZERO);
+    let is_stopped = (immovable && motion.linear_velocity != Vec3::ZERO)
+        || (unturnable && motion.angular_velocity != Vec3::ZERO);
     if is_stopped && !kinematic {
         warn("an infinite mass or inertia becomes a lock, so that velocity is left out");
     }
@@ -176,7 +214,10 @@ fn moving(motion: &Motion, transform: &Affine3A, warn: &mut dyn FnMut(&str)) -> 
         if moments.min_element() == 0.0 {
             warn("an infinite moment of inertia is approximated by a large one");
         }
-        let moments = moments.map(|moment| if moment == 0.0 { moments.max_element() * STIFF_MOMENT } else { moment });
+        let moments =
+            moments.map(
+                |moment| if moment == 0.0 { moments.max_element() * STIFF_MOMENT } else { moment },
+            );
         desc.inertia = Some(Inertia { moments, frame: motion.inertia_orientation });
     }
     Ok(desc)

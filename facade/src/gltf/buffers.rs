@@ -35,9 +35,13 @@ pub(super) fn split(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         Ok::<_, Error>((&bytes[at + 4..at + 8] == kind).then_some(data))
     };
     if number(4)? != 2 {
-        return Err(fault("byte 4", format_args!("the version is {}, and only 2 is read", number(4)?)));
+        return Err(fault(
+            "byte 4",
+            format_args!("the version is {}, and only 2 is read", number(4)?),
+        ));
     }
-    let json = chunk(12, b"JSON")?.ok_or_else(|| fault("byte 16", "the first chunk is not JSON"))?;
+    let json =
+        chunk(12, b"JSON")?.ok_or_else(|| fault("byte 16", "the first chunk is not JSON"))?;
     let next = 20 + json.len();
     Ok((json, if next < number(8)? { chunk(next, b"BIN\0")? } else { None }))
 }
@@ -52,7 +56,11 @@ pub(super) struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub(super) fn new(document: &'a Document, binary: Option<&'a [u8]>, source: Source<'a>) -> Self {
+    pub(super) fn new(
+        document: &'a Document,
+        binary: Option<&'a [u8]>,
+        source: Source<'a>,
+    ) -> Self {
         Self { document, binary, source, loaded: vec![None; document.buffers.len()], total: 0 }
     }
 
@@ -70,13 +78,17 @@ impl<'a> Buffers<'a> {
         }
         let bytes = self.loaded[view.buffer].as_deref().unwrap_or_default();
         let slice = bytes.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        let beyond = || fault(place, format_args!("it ends beyond the {} bytes of its buffer", bytes.len()));
+        let beyond =
+            || fault(place, format_args!("it ends beyond the {} bytes of its buffer", bytes.len()));
         Ok((slice.ok_or_else(beyond)?, view.byte_stride))
     }
 
     fn load(&self, uri: Option<&str>) -> Result<Cow<'a, [u8]>, String> {
         let Some(uri) = uri else {
-            return self.binary.map(Cow::from).ok_or("it has no uri, and there is no binary chunk".into());
+            return self
+                .binary
+                .map(Cow::from)
+                .ok_or("it has no uri, and there is no binary chunk".into());
         };
         if let Some(rest) = uri.strip_prefix("data:") {
             let (_, data) = rest.split_once(";base64,").ok_or("its data is not base64")?;
@@ -92,10 +104,12 @@ impl<'a> Buffers<'a> {
         match self.source {
             Source::Named(files) => {
                 let file = files.iter().find(|(given, _)| given == name.trim_start_matches("./"));
-                file.map(|(_, bytes)| Cow::from(bytes)).ok_or(format!("the file {name:?} was not given"))
+                file.map(|(_, bytes)| Cow::from(bytes))
+                    .ok_or(format!("the file {name:?} was not given"))
             }
             Source::Folder(folder) => {
-                let real = |path: &Path| path.canonicalize().map_err(|error| format!("{name}: {error}"));
+                let real =
+                    |path: &Path| path.canonicalize().map_err(|error| format!("{name}: {error}"));
                 // A link may lead elsewhere, and a pipe would never end.
                 let path = real(&folder.join(&name))?;
                 if !path.starts_with(real(folder)?) || !path.is_file() {

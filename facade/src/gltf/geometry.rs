@@ -38,7 +38,8 @@ impl<'a> Shapes<'a> {
         (place, warnings): (&dyn Display, &mut Warnings),
     ) -> Result<Option<Shape>> {
         // Turned nodes of one scale differ by rounding, and should share a shape.
-        let key = (geometry, stretch.to_cols_array().map(|value| (value * 1e5).round() as i64), moves);
+        let key =
+            (geometry, stretch.to_cols_array().map(|value| (value * 1e5).round() as i64), moves);
         if let Some(shape) = self.made.get(&key) {
             return Ok(shape.clone());
         }
@@ -46,37 +47,50 @@ impl<'a> Shapes<'a> {
         let shape = if let Some(index) = geometry.shape {
             let shape = entry(&self.document.extensions.implicit.shapes, "shape", index)?;
             let mut warn = |text: &str| warnings.add(place, text);
-            implicit(shape, stretch, moves, &mut warn).map_err(at(format_args!("{place}: shapes[{index}]")))?
+            implicit(shape, stretch, moves, &mut warn)
+                .map_err(at(format_args!("{place}: shapes[{index}]")))?
         } else {
             let mut triangles = Triangles::default();
             match (geometry.node, geometry.mesh) {
                 (Some(node), _) => triangles = self.meshes.under(node, self.tree, map, warnings)?,
                 (None, Some(mesh)) => self.meshes.append(mesh, map, &mut triangles, warnings)?,
-                (None, None) => return Err(Error::invalid("geometry", "empty", "a shape, a node or a mesh")),
+                (None, None) => {
+                    return Err(Error::invalid("geometry", "empty", "a shape, a node or a mesh"));
+                }
             }
             for (index, &vertex) in triangles.vertices.iter().enumerate() {
-                validate::local_position("position", vertex).map_err(|error| error.within(format_args!("vertices[{index}]")))?;
+                validate::local_position("position", vertex)
+                    .map_err(|error| error.within(format_args!("vertices[{index}]")))?;
             }
             let shape = match geometry.convex_hull {
                 true => Shape::convex_hull(triangles.vertices),
                 false => Shape::triangle_mesh(triangles.vertices, triangles.indices),
             };
-            shape.inspect_err(|error| warnings.add(place, format_args!("it is left out: {error}"))).ok()
+            shape
+                .inspect_err(|error| warnings.add(place, format_args!("it is left out: {error}")))
+                .ok()
         };
         self.made.insert(key, shape.clone());
         Ok(shape)
     }
 }
 
-fn implicit(shape: &ImplicitShape, stretch: Mat3, moves: bool, warn: &mut dyn FnMut(&str)) -> Result<Option<Shape>> {
+fn implicit(
+    shape: &ImplicitShape,
+    stretch: Mat3,
+    moves: bool,
+    warn: &mut dyn FnMut(&str),
+) -> Result<Option<Shape>> {
     let scale = Vec3::new(stretch.x_axis.x, stretch.y_axis.y, stretch.z_axis.z);
     if !stretch.abs_diff_eq(Mat3::from_diagonal(scale), scale.abs().min_element() * 1e-3) {
         warn("the shear from its parents' scales is left out");
     }
     // Rounding must not turn a sphere into an egg.
     let scale = scale.abs();
-    let scale = scale.map(|factor| if (factor - scale.x).abs() <= 1e-4 * scale.x { scale.x } else { factor });
-    let Dimensions { size, radius, height, radius_top: top, radius_bottom: bottom, .. } = shape.dimensions;
+    let scale = scale
+        .map(|factor| if (factor - scale.x).abs() <= 1e-4 * scale.x { scale.x } else { factor });
+    let Dimensions { size, radius, height, radius_top: top, radius_bottom: bottom, .. } =
+        shape.dimensions;
     let (half, is_capsule) = (height / 2.0, shape.kind == "capsule");
     let plain = match shape.kind.as_str() {
         "box" => return Shape::cuboid(size * scale / 2.0).map(Some),
@@ -88,8 +102,12 @@ fn implicit(shape: &ImplicitShape, stretch: Mat3, moves: bool, warn: &mut dyn Fn
         "cylinder" if bottom == 0.0 => Shape::cone(half, top)?.scaled([1.0, -1.0, 1.0])?,
         "capsule" | "cylinder" => {
             warn("a tapered shape is approximated by a hull");
-            let ends = [(half, validate::non_negative("radiusTop", top)?), (-half, validate::non_negative("radiusBottom", bottom)?)];
-            return Shape::convex_hull(tapered(ends, is_capsule).map(|point| point * scale)).map(Some);
+            let ends = [
+                (half, validate::non_negative("radiusTop", top)?),
+                (-half, validate::non_negative("radiusBottom", bottom)?),
+            ];
+            return Shape::convex_hull(tapered(ends, is_capsule).map(|point| point * scale))
+                .map(Some);
         }
         other => {
             warn(&format!("a shape of the type {other:?} is not known, and is left out"));
@@ -113,17 +131,26 @@ fn tapered(ends: [(f32, f32); 2], are_balls: bool) -> impl Iterator<Item = Vec3>
             Vec3::new(out.max(0.0) * cosine, up, out.max(0.0) * sine)
         })
     });
-    directions.flat_map(move |direction| ends.map(|(height, radius)| Vec3::Y * height + direction * radius))
+    directions.flat_map(move |direction| {
+        ends.map(|(height, radius)| Vec3::Y * height + direction * radius)
+    })
 }
 
-fn plane(plane: &Dimensions, scale: Vec3, moves: bool, warn: &mut dyn FnMut(&str)) -> Result<Shape> {
+fn plane(
+    plane: &Dimensions,
+    scale: Vec3,
+    moves: bool,
+    warn: &mut dyn FnMut(&str),
+) -> Result<Shape> {
     if plane.size_x.or(plane.size_z).is_none() && !plane.double_sided && !moves {
         return Ok(Shape::plane());
     }
     if plane.size_x.and(plane.size_z).is_none() {
         warn("an endless plane that moves, has two sides or has one size is cut to 2 km");
     }
-    let half = |size: Option<f32>, scale: f32| validate::size("size", size.map_or(PLANE_REACH, |size| size * scale / 2.0));
+    let half = |size: Option<f32>, scale: f32| {
+        validate::size("size", size.map_or(PLANE_REACH, |size| size * scale / 2.0))
+    };
     let (x, z) = (half(plane.size_x, scale.x)?, half(plane.size_z, scale.z)?);
     let faces = [[0, 1, 2], [0, 2, 3], [0, 2, 1], [0, 3, 2]].into_iter();
     let corners = [[-x, 0.0, -z], [-x, 0.0, z], [x, 0.0, z], [x, 0.0, -z]];

@@ -29,7 +29,10 @@ impl Hierarchy {
             for &child in &node.children {
                 entry(nodes, "children", child).map_err(at(place))?;
                 if parents[child].replace(index).is_some() {
-                    return Err(fault(place, format_args!("its child {child} has another parent, or stands twice")));
+                    return Err(fault(
+                        place,
+                        format_args!("its child {child} has another parent, or stands twice"),
+                    ));
                 }
             }
         }
@@ -46,13 +49,15 @@ impl Hierarchy {
         }
         let mut starts = roots;
         if !document.scenes.is_empty() {
-            let scene = entry(&document.scenes, "scene", document.scene.unwrap_or(0)).map_err(at("scene"))?;
+            let scene = entry(&document.scenes, "scene", document.scene.unwrap_or(0))
+                .map_err(at("scene"))?;
             starts = scene.nodes.clone();
             starts.sort_unstable();
             starts.dedup();
             for &start in &starts {
                 let is_root = entry(&parents, "nodes", start).map_err(at("scenes"))?.is_none();
-                validate::require("nodes", start, is_root, "a node without a parent").map_err(at("scenes"))?;
+                validate::require("nodes", start, is_root, "a node without a parent")
+                    .map_err(at("scenes"))?;
             }
         }
         let (world, shown) = (world.into_iter().flatten().collect(), descend(nodes, &starts));

@@ -57,14 +57,16 @@ impl World {
     /// Where the engine cannot move a mesh, that is decomposed into hulls, which takes a moment;
     /// where it has no static friction, that is left out. Both are warnings.
     pub fn import_gltf(&mut self, scene: &GltfScene) -> Result<GltfImport> {
-        let joint_needs: Vec<_> = scene.joints.iter().flat_map(|joint| joint.kind.capabilities()).collect();
+        let joint_needs: Vec<_> =
+            scene.joints.iter().flat_map(|joint| joint.kind.capabilities()).collect();
         self.require_all(&joint_needs)?;
         let mut warnings = Warnings(scene.warnings.clone());
         let mut decomposed = FxHashMap::default();
         let mut descs = Vec::with_capacity(scene.bodies.len());
         for body in &scene.bodies {
             let place = format_args!("nodes[{}]", body.node);
-            let desc = self.fitted(&body.desc, &mut decomposed, &mut |text| warnings.add(place, text));
+            let desc =
+                self.fitted(&body.desc, &mut decomposed, &mut |text| warnings.add(place, text));
             descs.push(self.checked_body(desc).map_err(|error| match error {
                 crate::Error::InvalidArgument { .. } => fault(place, error),
                 other => other,
@@ -74,25 +76,43 @@ impl World {
         let mut joints = Vec::with_capacity(scene.joints.len());
         for joint in &scene.joints {
             let [first, second] = joint.bodies.map(|index| ids[index]);
-            let desc = JointDesc::new(first, second, joint.kind.clone()).frames(joint.frames[0], joint.frames[1]);
+            let desc = JointDesc::new(first, second, joint.kind.clone())
+                .frames(joint.frames[0], joint.frames[1]);
             match self.create_joint(desc.collide(joint.collide).user_data(joint.node as u64)) {
                 Ok(id) => joints.push(GltfJoint { node: joint.node as u32, joint: id }),
                 Err(error) => return self.remove_bodies(ids).and(Err(error)),
             }
         }
         let bodies = scene.bodies.iter().zip(ids);
-        let bodies = bodies.map(|(body, id)| GltfBody { node: body.node as u32, name: body.name.clone(), body: id });
+        let bodies = bodies.map(|(body, id)| GltfBody {
+            node: body.node as u32,
+            name: body.name.clone(),
+            body: id,
+        });
         Ok(GltfImport { bodies: bodies.collect(), joints, warnings: warnings.0 })
     }
 
     /// The body without what this engine lacks.
-    fn fitted(&self, desc: &BodyDesc, decomposed: &mut FxHashMap<Shape, Option<Shape>>, warn: &mut dyn FnMut(&str)) -> BodyDesc {
+    fn fitted(
+        &self,
+        desc: &BodyDesc,
+        decomposed: &mut FxHashMap<Shape, Option<Shape>>,
+        warn: &mut dyn FnMut(&str),
+    ) -> BodyDesc {
         let lacks = |capability| !self.support(capability).is_usable();
         let mut desc = desc.clone();
         let moves = desc.kind == BodyKind::Dynamic;
         desc.colliders.retain_mut(|collider| {
-            if collider.material.static_friction.take_if(|_| lacks(Capability::StaticFriction)).is_some() {
-                warn(&format!("{} has no static friction, so the dynamic one holds at rest too", self.engine()));
+            if collider
+                .material
+                .static_friction
+                .take_if(|_| lacks(Capability::StaticFriction))
+                .is_some()
+            {
+                warn(&format!(
+                    "{} has no static friction, so the dynamic one holds at rest too",
+                    self.engine()
+                ));
             }
             let shape = collider.shape.clone();
             let Geometry::TriangleMesh(mesh) = shape.geometry() else { return true };
@@ -100,7 +120,11 @@ impl World {
                 return true;
             }
             let hulls = decomposed.entry(shape.clone()).or_insert_with(|| decompose(mesh));
-            let outcome = if hulls.is_some() { "it is decomposed into hulls" } else { "this flat one is left out" };
+            let outcome = if hulls.is_some() {
+                "it is decomposed into hulls"
+            } else {
+                "this flat one is left out"
+            };
             warn(&format!("{} cannot move a mesh, so {outcome}", self.engine()));
             hulls.clone().map(|hulls| collider.shape = hulls).is_some()
         });

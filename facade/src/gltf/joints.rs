@@ -23,15 +23,24 @@ pub(super) struct NodeJoint {
     pub(super) collide: bool,
 }
 
-pub(super) fn read(document: &Document, tree: &Hierarchy, bodies: &mut Bodies, warnings: &mut Warnings) -> Result<Vec<NodeJoint>> {
-    let settings = document.extensions.physics.physics_joints.iter().enumerate().map(|(index, settings)| {
-        let place = format_args!("physicsJoints[{index}]");
-        kinds(settings, &mut |text| warnings.add(place, text)).map_err(at(place))
-    });
+pub(super) fn read(
+    document: &Document,
+    tree: &Hierarchy,
+    bodies: &mut Bodies,
+    warnings: &mut Warnings,
+) -> Result<Vec<NodeJoint>> {
+    let settings =
+        document.extensions.physics.physics_joints.iter().enumerate().map(|(index, settings)| {
+            let place = format_args!("physicsJoints[{index}]");
+            kinds(settings, &mut |text| warnings.add(place, text)).map_err(at(place))
+        });
     let settings = settings.collect::<Result<Vec<_>>>()?;
     let mut joints = Vec::new();
     for &node in &tree.shown {
-        let Some(joint) = document.nodes[node].physics().and_then(|physics| physics.joint.as_ref()) else { continue };
+        let Some(joint) = document.nodes[node].physics().and_then(|physics| physics.joint.as_ref())
+        else {
+            continue;
+        };
         let place = format_args!("nodes[{node}]");
         let mut side = |node: usize| {
             let transform = entry(&tree.world, "connectedNode", node)?;
@@ -41,15 +50,24 @@ pub(super) fn read(document: &Document, tree: &Hierarchy, bodies: &mut Bodies, w
             };
             Ok((body, bodies.within(body, split(transform).0)?))
         };
-        let (first, second) = (side(node).map_err(at(place))?, side(joint.connected_node).map_err(at(place))?);
+        let (first, second) =
+            (side(node).map_err(at(place))?, side(joint.connected_node).map_err(at(place))?);
         let kinds = entry(&settings, "joint", joint.joint).map_err(at(place))?;
         let pair = [first.0, second.0];
-        if pair[0] == pair[1] || pair.iter().all(|&body| bodies.list[body].desc.kind != BodyKind::Dynamic) {
+        if pair[0] == pair[1]
+            || pair.iter().all(|&body| bodies.list[body].desc.kind != BodyKind::Dynamic)
+        {
             warnings.add(place, "its joint moves nothing, and is left out");
             continue;
         }
         let (frames, collide) = ([first.1, second.1], joint.enable_collision);
-        joints.extend(kinds.iter().map(|kind| NodeJoint { node, bodies: pair, frames, kind: kind.clone(), collide }));
+        joints.extend(kinds.iter().map(|kind| NodeJoint {
+            node,
+            bodies: pair,
+            frames,
+            kind: kind.clone(),
+            collide,
+        }));
     }
     Ok(joints)
 }
@@ -62,8 +80,8 @@ fn kinds(settings: &JointSettings, warn: &mut dyn FnMut(&str)) -> Result<Vec<Joi
             let range = range(limit, axes.len(), first == 3)?;
             if first == 0 && axes.len() == 3 && range.max > 0.0 {
                 let mut range = range;
-range.min = limit.min.unwrap_or(0.0).max(0.0);
-distance = Some(JointKind::Distance(range));
+                range.min = limit.min.unwrap_or(0.0).max(0.0);
+                distance = Some(JointKind::Distance(range));
                 continue;
             }
             if axes.len() > 1 && range.max > 0.0 {
@@ -75,15 +93,18 @@ distance = Some(JointKind::Distance(range));
         }
     }
     for drive in &settings.drives {
-        let axis = validate::in_range("axis", drive.axis, 0..=2)? + if drive.kind == DriveKind::Angular { 3 } else { 0 };
+        let axis = validate::in_range("axis", drive.axis, 0..=2)?
+            + if drive.kind == DriveKind::Angular { 3 } else { 0 };
         if drive.stiffness != 0.0 || drive.damping != 0.0 {
             let spring = spring(drive.stiffness, drive.damping, drive.mode)?;
-            let mut motor = Motor::to_position(drive.position_target, spring).velocity(drive.velocity_target);
+            let mut motor =
+                Motor::to_position(drive.position_target, spring).velocity(drive.velocity_target);
             motor.max_effort = drive.max_force.filter(|force| *force < validate::MAX_MAGNITUDE);
             freedoms[axis].motor = Some(motor);
         }
     }
-    let by_axis = (distance.is_none() || freedoms != [Freedom::FREE; 6]).then(|| simplest(freedoms, warn));
+    let by_axis =
+        (distance.is_none() || freedoms != [Freedom::FREE; 6]).then(|| simplest(freedoms, warn));
     by_axis.into_iter().chain(distance).map(JointKind::validated).collect()
 }
 
@@ -94,12 +115,15 @@ fn range(limit: &schema::Limit, count: usize, is_angle: bool) -> Result<Limit> {
     let min = if count > 1 { 0.0 - max } else { limit.min.unwrap_or(-widest).max(-FAR) };
     let soft = limit.stiffness.map(|stiffness| spring(stiffness, limit.damping, DriveMode::Force));
     let mut range = Limit::new(min, max);
-range.spring = soft.transpose()?;
-Ok(range)
+    range.spring = soft.transpose()?;
+    Ok(range)
 }
 
 fn spring(stiffness: f32, damping: f32, mode: DriveMode) -> Result<Spring> {
-    let (stiffness, damping) = (validate::non_negative("stiffness", stiffness)?, validate::non_negative("damping", damping)?);
+    let (stiffness, damping) = (
+        validate::non_negative("stiffness", stiffness)?,
+        validate::non_negative("damping", damping)?,
+    );
     // A pure damper becomes the weakest spring that can carry its damping.
     let rate = stiffness.sqrt().max(damping / 2000.0).clamp(0.0011 * TAU, 9000.0 * TAU);
     let spring = Spring::new(rate / TAU, (damping / (2.0 * rate)).min(1000.0));
@@ -125,7 +149,9 @@ fn simplest(mut freedoms: [Freedom; 6], warn: &mut dyn FnMut(&str)) -> JointKind
     let mut joint = SixDof::default();
     joint.freedoms = freedoms;
     let twist = 3 + joint.twist_axis();
-    for (_, freedom) in joint.freedoms.iter_mut().enumerate().skip(3).filter(|(axis, _)| *axis != twist) {
+    for (_, freedom) in
+        joint.freedoms.iter_mut().enumerate().skip(3).filter(|(axis, _)| *axis != twist)
+    {
         if let Some(limit) = &mut freedom.limit {
             (limit.min, limit.max) = (limit.min.clamp(-PI, PI), limit.max.clamp(-PI, PI));
         }

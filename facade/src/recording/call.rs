@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BodyDesc, BodyEdit, BodyId, CharacterDesc, CharacterEdit, CharacterId, ColliderDesc,
-    ColliderEdit, ColliderId, JointDesc, JointEdit, JointId, Result, SoftBodyDesc, SoftBodyEdit,
-    SoftBodyId, VehicleDesc, VehicleEdit, VehicleId, World, WorldEdit,
+    ArticulationDesc, ArticulationEdit, ArticulationId, BodyDesc, BodyEdit, BodyId, CharacterDesc,
+    CharacterEdit, CharacterId, ColliderDesc, ColliderEdit, ColliderId, JointDesc, JointEdit,
+    JointId, Result, SoftBodyDesc, SoftBodyEdit, SoftBodyId, VehicleDesc, VehicleEdit, VehicleId,
+    World, WorldEdit,
 };
 
 /// Each is the `World` method of its name.
@@ -22,6 +23,9 @@ pub(crate) enum Call {
     CreateJoint(JointDesc),
     EditJoint(JointId, JointEdit),
     RemoveJoint(JointId),
+    CreateArticulation(ArticulationDesc),
+    EditArticulation(ArticulationId, ArticulationEdit),
+    RemoveArticulation(ArticulationId),
     CreateCharacter(CharacterDesc),
     EditCharacter(CharacterId, CharacterEdit),
     RemoveCharacter(CharacterId),
@@ -46,6 +50,9 @@ impl Call {
             Self::CreateJoint(desc) => world.create_joint(desc).map(drop),
             Self::EditJoint(id, edit) => world.joint_mut(id)?.edit(edit),
             Self::RemoveJoint(id) => world.remove_joint(id),
+            Self::CreateArticulation(desc) => world.create_articulation(desc).map(drop),
+            Self::EditArticulation(id, edit) => world.articulation_mut(id)?.edit(edit),
+            Self::RemoveArticulation(id) => world.remove_articulation(id),
             Self::CreateCharacter(desc) => world.create_character(desc).map(drop),
             Self::EditCharacter(id, edit) => world.character_mut(id)?.edit(edit),
             Self::RemoveCharacter(id) => world.remove_character(id),

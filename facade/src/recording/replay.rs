@@ -184,7 +184,9 @@ impl Replay {
             Frame::Call(Call::RemoveBodies(ids)) => {
                 ids.iter().for_each(|id| _ = self.recorded.remove(id));
             }
-            Frame::Call(Call::EditWorld(WorldEdit::ShiftOrigin(_)))
+            Frame::Call(
+                Call::EditWorld(WorldEdit::ShiftOrigin(_)) | Call::EditArticulation(..),
+            )
             | Frame::Restore(_)
             | Frame::Reopen(_) => self.recorded.clear(),
             _ => {}

@@ -26,7 +26,16 @@ impl World {
                     desc: self.body_desc(id),
                 })
                 .collect(),
-            articulations: Vec::new(),
+            articulations: self
+                .articulations()
+                .map(|view| {
+                    self.owning(
+                        view.id(),
+                        &state.articulations.records[view.id()].bodies,
+                        view.desc(),
+                    )
+                })
+                .collect(),
             characters: self
                 .characters()
                 .map(|view| {

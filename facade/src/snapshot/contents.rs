@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::step::Clock;
 use crate::{
-    ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId, ColliderId, Contact,
-    ContactEnd, JointDesc, JointId, Pose, SensorVisit, SoftBodyDesc, SoftBodyId, SoftSolver,
-    VehicleDesc, VehicleId, WorldDesc,
+    ArticulationDesc, ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId,
+    ColliderId, Contact, ContactEnd, JointDesc, JointId, Pose, SensorVisit, SoftBodyDesc,
+    SoftBodyId, SoftSolver, VehicleDesc, VehicleId, WorldDesc,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub(super) struct Contents {
     pub(super) tag: u16,
     pub(super) clock: Clock,
     pub(super) bodies: Vec<StoredBody>,
-    pub(super) articulations: Vec<Owning<ArticulationId, ()>>,
+    pub(super) articulations: Vec<Owning<ArticulationId, ArticulationDesc>>,
     pub(super) characters: Vec<Owning<CharacterId, CharacterDesc>>,
     pub(super) joints: Vec<Stored<JointId, JointDesc>>,
     pub(super) vehicles: Vec<Stored<VehicleId, VehicleDesc>>,
@@ -131,6 +131,7 @@ impl Contents {
     pub(super) fn capabilities(&self) -> Vec<Capability> {
         let mut needed = self.settings.required.clone();
         needed.extend(self.bodies.iter().flat_map(|body| body.desc.capabilities()));
+        needed.extend(self.articulations.iter().flat_map(|stored| stored.desc.capabilities()));
         needed.extend(self.characters.first().map(|_| Capability::Characters));
         needed.extend(self.joints.iter().flat_map(|joint| joint.desc.kind.capabilities()));
         needed.extend(self.vehicles.iter().map(|vehicle| vehicle.desc.kind.capability()));

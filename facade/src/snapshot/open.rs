@@ -107,6 +107,10 @@ impl World {
                 engine.create_bodies(specs)
             }),
         )?;
+        each("articulations", &contents.articulations, |stored| {
+            let id = self.create_articulation(stored.desc.clone())?;
+            self.check_owned(&stored.bodies, Owner::Articulation(id))
+        })?;
         each("characters", &contents.characters, |stored| {
             let id = self.create_character(stored.desc)?;
             self.check_owned(&stored.bodies, Owner::Character(id))
