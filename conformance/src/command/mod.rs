@@ -3,11 +3,15 @@
 mod bench;
 mod capabilities;
 mod check;
+mod compare;
 mod junit;
 mod matrix;
 mod options;
 mod output;
+mod replay;
+mod scene_file;
 mod serve;
+mod simulate;
 
 use std::process::ExitCode;
 
@@ -20,7 +24,8 @@ use crate::Result;
 #[command(
     name = "anyphys",
     version,
-    after_help = "Exit status: 0 as expected, 1 a scenario failed or crashed, 2 a wrong call."
+    after_help = "Exit status: 0 as expected, 1 a scenario failed or crashed or a replay differed, \
+                  2 a wrong call or an unreadable file."
 )]
 struct Call {
     #[command(subcommand)]
@@ -35,6 +40,12 @@ enum Command {
     Capabilities(capabilities::Arguments),
     /// Time the benchmark scenes on each engine, beside the raw engine
     Bench(bench::Arguments),
+    /// Run a glTF scene or a snapshot on one engine and print where everything ends
+    Simulate(simulate::Arguments),
+    /// Run it on every engine: what each lacks, where they part, what each costs
+    Compare(compare::Arguments),
+    /// Replay a recording and name the first step and body that differ
+    Replay(replay::Arguments),
     /// Be a child process of `check`
     #[command(hide = true)]
     Serve(serve::Arguments),
@@ -47,6 +58,9 @@ pub fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Capabilities(arguments) => capabilities::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
+        Command::Replay(arguments) => replay::run(&arguments),
         Command::Serve(arguments) => serve::run(&arguments),
     };
     result.unwrap_or_else(|error| {

@@ -33,6 +33,11 @@ impl Engines {
         Ok(chosen)
     }
 
+    /// The engines that the call named.
+    pub(super) fn named(&self) -> &[Engine] {
+        &self.named
+    }
+
     /// The engines that would have been used too, were they built in.
     pub(super) fn not_built(&self) -> Vec<Engine> {
         let is_left_out = |engine: &Engine| !anyphys::engines().contains(engine);
@@ -55,4 +60,9 @@ pub(super) struct Threads {
     #[arg(long = "threads", value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=256))]
     pub(super) count: u32,
+}
+
+pub(super) fn parse_distance(text: &str) -> Result<f32, &'static str> {
+    let distance = text.parse().ok().filter(|metres: &f32| metres.is_finite() && *metres >= 0.0);
+    distance.ok_or("it must be a finite number of metres, zero or more")
 }

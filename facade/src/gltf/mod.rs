@@ -56,6 +56,11 @@ impl GltfScene {
         Self::read(bytes, Source::Named(files))
     }
 
+    /// How many bodies it makes.
+    pub fn body_count(&self) -> usize {
+        self.bodies.len()
+    }
+
     /// What was approximated or left out on every engine, a sentence each.
     pub fn warnings(&self) -> &[String] {
         &self.warnings

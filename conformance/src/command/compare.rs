@@ -1,0 +1,216 @@
+//! `anyphys compare`: runs a scene on every engine, and says what each lacks, where they part and
+//! what each costs.
+
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyphys::{BodyKind, Capability, Engine, Error};
+use clap::Args;
+use serde::Serialize;
+
+use super::options::{Engines, Format, parse_distance};
+use super::output::{self, Grid};
+use super::scene_file::{self, Label, Run, SceneFile, SceneOptions};
+use crate::Result;
+
+#[derive(Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    scene: SceneOptions,
+    #[command(flatten)]
+    engines: Engines,
+    /// Two engines have parted once a body is this far from itself
+    #[arg(long, value_name = "METRES", default_value_t = 0.1, value_parser = parse_distance)]
+    tolerance: f32,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    file: String,
+    steps: u32,
+    dt: f32,
+    tolerance: f32,
+    engines: Vec<Column>,
+    pairs: Vec<Pair>,
+}
+
+/// One engine's run.
+#[derive(Default, Serialize)]
+struct Column {
+    engine: &'static str,
+    /// Whether it could hold the scene. If not, the figures are null or empty.
+    ran: bool,
+    lacks: Vec<Lack>,
+    warnings: Vec<String>,
+    median_ms: Option<f64>,
+    p95_ms: Option<f64>,
+    /// How many dynamic bodies are still awake at the end.
+    awake: Option<usize>,
+    /// For each step.
+    step_ms: Vec<f64>,
+    /// Of all dynamic bodies after each step, in joules.
+    kinetic_energy: Vec<f32>,
+}
+
+#[derive(Serialize)]
+struct Lack {
+    capability: Capability,
+    note: &'static str,
+}
+
+/// How two engines' runs part.
+#[derive(Serialize)]
+struct Pair {
+    engines: [Engine; 2],
+    /// The first step, from 1, after which a body is further from itself than the tolerance.
+    first_step: Option<u32>,
+    first_body: Option<Label>,
+    /// The body that ends furthest from itself.
+    last_body: Option<Label>,
+    /// The largest distance of a body from itself after each step, in metres.
+    distances: Vec<f32>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let report = compare(arguments)?;
+    for column in &report.engines {
+        column
+            .warnings
+            .iter()
+            .for_each(|warning| scene_file::warn(&format!("{}: {warning}", column.engine)));
+    }
+    output::print(&match arguments.format {
+        Format::Json => output::json(&report)?,
+        Format::Table => text(&report, |grid| grid.table(&[])),
+        Format::Markdown => text(&report, Grid::markdown),
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn compare(arguments: &Arguments) -> Result<Report> {
+    let options = &arguments.scene;
+    let scene = SceneFile::load(options)?;
+    let (mut columns, mut runs) = (Vec::new(), Vec::new());
+    for engine in arguments.engines.chosen()? {
+        let info = anyphys::engine_info(engine)?;
+        let lacking =
+            scene.capabilities().into_iter().filter(|&needed| !info.support(needed).is_usable());
+        let lacks = lacking
+            .map(|capability| Lack { capability, note: info.support(capability).note })
+            .collect();
+        match scene.start(engine) {
+            Ok(run) => runs.push((columns.len(), run)),
+            Err(Error::MissingCapabilities { .. } | Error::Unsupported { .. }) => {}
+            Err(error) => return Err(scene_file::about(options, error).into()),
+        }
+        columns.push(Column { engine: engine.name(), lacks, ..Column::default() });
+    }
+    let sides: Vec<_> =
+        (0..runs.len()).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
+    let pairs = sides.iter().map(|sides| Pair {
+        engines: sides.map(|side| runs[side].1.world.engine()),
+        first_step: None,
+        first_body: None,
+        last_body: None,
+        distances: Vec::new(),
+    });
+    let mut pairs: Vec<_> = pairs.collect();
+    // The engines take turns, so that a busy machine slows them alike.
+    for number in 1..=options.steps {
+        for (column, run) in &mut runs {
+            let start = Instant::now();
+            let step = run.world.step(options.dt)?;
+            columns[*column].step_ms.push(start.elapsed().as_secs_f64() * 1e3);
+            columns[*column]
+                .kinetic_energy
+                .push(awake(run).map(|body| body.kinetic_energy()).sum::<f32>() + 0.0);
+            run.note(&step);
+        }
+        for (pair, [first, second]) in pairs.iter_mut().zip(&sides) {
+            let (distance, body) = furthest(&runs[*first].1, &runs[*second].1)?;
+            if distance > arguments.tolerance && pair.first_step.is_none() {
+                (pair.first_step, pair.first_body) = (Some(number), body.cloned());
+            }
+            pair.last_body = body.cloned();
+            pair.distances.push(distance);
+        }
+    }
+    for (column, run) in runs {
+        let column = &mut columns[column];
+        let mut times = column.step_ms.clone();
+        times.sort_by(f64::total_cmp);
+        [column.median_ms, column.p95_ms] =
+            [50, 95].map(|share| times.get(times.len() * share / 100).copied());
+        (column.ran, column.awake) = (true, Some(awake(&run).count()));
+        column.warnings = run.warnings;
+    }
+    let (file, tolerance) = (options.file.display().to_string(), arguments.tolerance);
+    Ok(Report { file, steps: options.steps, dt: options.dt, tolerance, engines: columns, pairs })
+}
+
+fn awake(run: &Run) -> impl Iterator<Item = anyphys::Body<'_>> {
+    run.world.awake_bodies().filter(|body| body.kind() == BodyKind::Dynamic)
+}
+
+fn furthest<'a>(first: &'a Run, second: &Run) -> Result<(f32, Option<&'a Label>)> {
+    let mut furthest = (0.0, None);
+    for ((here, label), (there, _)) in first.bodies.iter().zip(&second.bodies) {
+        let distance =
+            first.world.body(*here)?.position().distance(second.world.body(*there)?.position());
+        if distance > furthest.0 {
+            furthest = (distance, Some(label));
+        }
+    }
+    Ok(furthest)
+}
+
+fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
+    let mut costs = Grid::new(["engine", "median (ms)", "p95 (ms)", "awake at the end", "lacks"]);
+    let mut notes = String::new();
+    for column in &report.engines {
+        let time = |time: Option<f64>| time.map_or("-".to_owned(), |time| format!("{time:.3}"));
+        let awake =
+            column.awake.map_or("cannot hold the scene".to_owned(), |count| count.to_string());
+        let lacks: Vec<_> = column.lacks.iter().map(|lack| lack.capability.name()).collect();
+        costs.row([
+            column.engine.to_owned(),
+            time(column.median_ms),
+            time(column.p95_ms),
+            awake,
+            lacks.join(", "),
+        ]);
+        for lack in &column.lacks {
+            notes += &format!(
+                "\n- {} lacks {}: {}",
+                column.engine,
+                lack.capability,
+                output::one_line(lack.note)
+            );
+        }
+    }
+    let parts = format!("part by {} m at", report.tolerance);
+    let mut parting =
+        Grid::new(["engines", &parts, "first body", "apart at the end (m)", "furthest body"]);
+    for pair in &report.pairs {
+        let name = |body: &Option<Label>| body.as_ref().map_or("-".to_owned(), Label::text);
+        parting.row([
+            format!("{} and {}", pair.engines[0].name(), pair.engines[1].name()),
+            pair.first_step.map_or("never".to_owned(), |step| format!("step {step}")),
+            name(&pair.first_body),
+            format!("{:.3}", pair.distances.last().unwrap_or(&0.0)),
+            name(&pair.last_body),
+        ]);
+    }
+    let parting =
+        if report.pairs.is_empty() { String::new() } else { format!("\n{}", draw(&parting)) };
+    format!(
+        "{}, {} steps of {:.4} s\n\n{}{parting}{notes}",
+        report.file,
+        report.steps,
+        report.dt,
+        draw(&costs)
+    )
+}
