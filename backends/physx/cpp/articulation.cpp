@@ -61,7 +61,8 @@ void anyphys_physx_join_link(PxArticulationLink *link, const PxTransform *frames
         joint.setMotion(axis_of(joint), PxArticulationMotion::eLIMITED);
 }
 
-void anyphys_physx_set_link_axis(PxArticulationLink *link, const AxisSpec *spec) {
+// A link's drive acts in every iteration; `share` is that of those which move the bodies.
+void anyphys_physx_set_link_axis(PxArticulationLink *link, const AxisSpec *spec, float share) {
     PxArticulationJointReducedCoordinate *joint = moving_joint(link);
     if (!joint)
         return;
@@ -71,7 +72,11 @@ void anyphys_physx_set_link_axis(PxArticulationLink *link, const AxisSpec *spec)
     const auto type = !spec->is_driven()  ? PxArticulationDriveType::eNONE
                       : spec->is_sprung() ? PxArticulationDriveType::eFORCE
                                           : PxArticulationDriveType::eVELOCITY;
-    joint->setDriveParams(axis, {spec->drive_gains.stiffness, spec->drive_gains.damping, spec->max_effort, type});
+    // PhysX adds the damping to the stiffness. It skips a slider's drive whose gains are both zero,
+    // even of the type that ignores them.
+    const float damping = spec->is_sprung() ? spec->drive_gains.damping * share : 1.0f;
+    const float stiffness = spec->is_sprung() ? spec->drive_gains.stiffness * share - damping : 0.0f;
+    joint->setDriveParams(axis, {stiffness, damping, spec->max_effort, type});
     joint->setDriveTarget(axis, spec->position, false);
     joint->setDriveVelocity(axis, spec->velocity, false);
 }

@@ -15,6 +15,7 @@ namespace {
 struct JointSpec {
     PxTransform frames[2];
     ConstraintSpec constraint;
+    bool may_be_redundant;
 };
 
 // How the last step solved a constraint, without which its torque cannot be read.
@@ -98,8 +99,13 @@ public:
             else
                 block.frames[side] = actors[side] ? actors[side]->getGlobalPose() * frame : frame;
         }
-        if (constraint)
-            constraint->markDirty();
+        if (!constraint)
+            return;
+        PxConstraintFlags flags = PxConstraintFlag::eCOLLISION_ENABLED | PxConstraintFlag::eDRIVE_LIMITS_ARE_FORCES;
+        if (spec.may_be_redundant)
+            flags |= PxConstraintFlag::eDISABLE_PREPROCESSING;
+        constraint->setFlags(flags);
+        constraint->markDirty();
     }
 
     // The impulse of the last solve over the length of the scene's last step.
@@ -166,6 +172,8 @@ private:
     // TGS folds into each hard linear row the torque that keeps the locked rotations still, and
     // reports none of it.
     PxVec3 folded_torque(PxVec3 force) const {
+        if (spec.may_be_redundant)
+            return PxVec3(0.0f);
         for (PxU32 index = 0; index < 3; ++index)
             if (block.constraint.axes[index].is_driven()) {
                 const PxVec3 axis = PxMat33(solved.first_frame)[index];
@@ -209,7 +217,7 @@ void *anyphys_physx_create_joint(PxScene *scene, PxRigidActor *first, PxRigidAct
         delete joint;
         return nullptr;
     }
-    joint->constraint->setFlags(PxConstraintFlag::eCOLLISION_ENABLED | PxConstraintFlag::eDRIVE_LIMITS_ARE_FORCES);
+    joint->set(*spec);
     return joint;
 }
 

@@ -16,6 +16,10 @@ use crate::actor::SLEEP_THRESHOLD;
 use crate::convert::{finite, finite_pose, free_slot, to_transform};
 use crate::{PhysXBackend, failure, joint};
 
+/// PhysX solves the drives of a tree one after another. With fewer iterations than these, a loaded
+/// arm sags a third more than its springs allow.
+const FEWEST_ITERATIONS: u32 = 32;
+
 type Link = NonNull<PxArticulationLink>;
 
 unsafe extern "C" {
@@ -26,7 +30,7 @@ unsafe extern "C" {
         velocity_iterations: u32,
     ) -> Option<NonNull<PxArticulationReducedCoordinate>>;
     fn anyphys_physx_join_link(link: Link, frames: &[PxTransform; 2], motion: LinkMotion);
-    fn anyphys_physx_set_link_axis(link: Link, axis: &AxisSpec);
+    fn anyphys_physx_set_link_axis(link: Link, axis: &AxisSpec, share: f32);
     fn anyphys_physx_add_tendon(
         base: Link,
         links: *const Link,
@@ -89,7 +93,7 @@ impl ArticulationBackend for PhysXBackend {
         let (fixed_root, settings) = (spec.bodies[0].kind == BodyKind::Fixed, self.settings);
         // SAFETY: the factory lives for ever.
         let raw = unsafe {
-            let iterations = (settings.position_iterations, settings.velocity_iterations);
+            let iterations = (self.link_iterations(), settings.velocity_iterations);
             anyphys_physx_create_articulation(
                 self.sdk.physics(),
                 fixed_root,
@@ -126,7 +130,7 @@ impl ArticulationBackend for PhysXBackend {
         let link =
             articulation.links[1..].get(link).ok_or_else(|| failure("there is no such link"))?;
         // SAFETY: the link is alive.
-        unsafe { anyphys_physx_set_link_axis(*link, axis) };
+        unsafe { anyphys_physx_set_link_axis(*link, axis, self.link_share()) };
         Ok(())
     }
 
@@ -178,7 +182,7 @@ impl Articulation {
         Ok(())
     }
 
-    fn add_tendon(&self, spec: &ArticulationSpec<'_>, tendon: &Tendon) -> Result<()> {
+    fn add_tendon(&self, spec: &ArticulationSpec<'_>, tendon: &Tendon, share: f32) -> Result<()> {
         let mut terms = tendon.terms.clone();
         terms.sort_by_key(|&(link, _)| link);
         let parent_of = |link: u32| spec.links[link as usize].parent;
@@ -191,7 +195,7 @@ impl Articulation {
         let parents = parents.ok_or_else(|| failure("a tendon's links must hang together"))?;
         let links: Vec<_> = terms.iter().map(|&(link, _)| self.links[link as usize + 1]).collect();
         let weights: Vec<_> = terms.iter().map(|&(_, weight)| weight).collect();
-        let gains = Gains { stiffness: tendon.stiffness, damping: tendon.damping };
+        let gains = Gains { stiffness: tendon.stiffness * share, damping: tendon.damping * share };
         // SAFETY: the links are alive and in no scene. There are at most 32, each after its parent.
         unsafe {
             anyphys_physx_add_tendon(
@@ -209,6 +213,14 @@ impl Articulation {
 }
 
 impl PhysXBackend {
+    fn link_iterations(&self) -> u32 {
+        self.settings.position_iterations.max(FEWEST_ITERATIONS)
+    }
+
+    fn link_share(&self) -> f32 {
+        joint::moving_share(self, self.link_iterations())
+    }
+
     /// Fills an empty articulation from a checked spec and adds it to the scene.
     fn build(
         &mut self,
@@ -247,11 +259,12 @@ impl PhysXBackend {
                         &joint.frames.each_ref().map(to_transform),
                         joint.motion,
                     );
-                    anyphys_physx_set_link_axis(link, &joint.axis);
+                    anyphys_physx_set_link_axis(link, &joint.axis, self.link_share());
                 }
             }
         }
-        spec.tendons.iter().try_for_each(|tendon| articulation.add_tendon(spec, tendon))?;
+        let share = self.link_share();
+        spec.tendons.iter().try_for_each(|tendon| articulation.add_tendon(spec, tendon, share))?;
         // SAFETY: the articulation is complete, and the scene is idle.
         if !unsafe { px::PxScene_addArticulation_mut(self.scene.raw(), raw) } {
             return Err(failure("its scene refused an articulation"));

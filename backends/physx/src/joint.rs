@@ -10,18 +10,23 @@ use glam::Vec3;
 use physx_sys::{PxRigidActor, PxScene, PxSolverType, PxTransform};
 
 use crate::convert::{finite_pose, to_transform};
-use crate::{PhysXBackend, Settings, failure};
+use crate::{PhysXBackend, failure};
 
 #[repr(C)]
 struct RawSpec {
     frames: [PxTransform; 2],
     constraint: Constraint,
+    may_be_redundant: bool,
 }
 
 impl RawSpec {
     fn new(spec: &JointSpec) -> Result<Self> {
         spec.frames.iter().try_for_each(finite_pose)?;
-        Ok(Self { frames: spec.frames.each_ref().map(to_transform), constraint: spec.constraint })
+        Ok(Self {
+            frames: spec.frames.each_ref().map(to_transform),
+            constraint: spec.constraint,
+            may_be_redundant: spec.constraint.may_be_redundant(),
+        })
     }
 }
 
@@ -96,7 +101,7 @@ impl JointBackend for PhysXBackend {
             return Err(failure("a joint needs two bodies, one of them dynamic"));
         }
         let first = first.map_or(null_mut(), |actor| actor.raw());
-        let share = damping_share(self);
+        let share = moving_share(self, self.settings.position_iterations);
         // SAFETY: the actors are alive and in this scene, which is idle.
         let handle = unsafe {
             anyphys_physx_create_joint(self.scene.raw(), first, second.raw(), &raw, share)
@@ -141,13 +146,13 @@ impl JointBackend for PhysXBackend {
     }
 }
 
-/// TGS applies a spring's damping once more in each velocity iteration; this undoes that.
-fn damping_share(backend: &PhysXBackend) -> f32 {
+/// The share of TGS's iterations that move the bodies, or 1 for PGS. TGS applies a spring's damping
+/// once more in each of the others, and this factor undoes that.
+pub(crate) fn moving_share(backend: &PhysXBackend, position_iterations: u32) -> f32 {
     // SAFETY: the scene is alive, and the call only reads it.
     let solver = unsafe { physx_sys::PxScene_getSolverType(backend.scene.raw()) };
-    let Settings { position_iterations, velocity_iterations, .. } = backend.settings;
-    let share = position_iterations as f32 / (position_iterations + velocity_iterations) as f32;
-    if solver == PxSolverType::Tgs { share } else { 1.0 }
+    let all = position_iterations + backend.settings.velocity_iterations;
+    if solver == PxSolverType::Tgs { position_iterations as f32 / all as f32 } else { 1.0 }
 }
 
 #[cold]

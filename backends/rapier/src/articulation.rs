@@ -2,7 +2,7 @@
 
 use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
-    BodySlot, LinkMotion, SlotMap, Travel,
+    BodySlot, LinkMotion, SlotMap, StepOutput, Travel,
 };
 use anyphys_core::{BodyKind, Capability, Error, Result, Support};
 use glam::Vec3;
@@ -14,6 +14,10 @@ use rapier3d::prelude::{
 
 use crate::simulation::{check_free, to_engine, vacant};
 use crate::{RapierBackend, Simulation, joint};
+
+/// Rapier solves the motors of a tree one after another, from nothing in each substep. With its one
+/// sweep, a loaded arm sags almost twice as far as its springs allow.
+const EXTRA_SWEEPS: usize = 7;
 
 /// What this area keeps between steps.
 #[derive(Clone, Default)]
@@ -165,6 +169,9 @@ impl Simulation {
         let bodies: Vec<_> = spec.bodies.iter().map(|body| body.slot).collect();
         let handles: Vec<_> =
             bodies.iter().map(|&body| self.body_handle(body)).collect::<Result<_>>()?;
+        for &link in &handles[1..] {
+            self.bodies[link].set_additional_pgs_iterations(EXTRA_SWEEPS);
+        }
         let weld = || GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES);
         let carrier = (spec.bodies[0].kind == BodyKind::Dynamic).then(|| {
             let mut body =
@@ -260,6 +267,29 @@ pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn ArticulationBacken
 
 pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn ArticulationBackend> {
     Some(backend)
+}
+
+/// Rapier leaves a link with the velocity of the substep before the last, so it is worked out from
+/// the joint speeds.
+pub(crate) fn after_step(simulation: &mut Simulation, output: &mut StepOutput) {
+    let joints = &simulation.multibody_joints;
+    if joints.multibodies().next().is_none() {
+        return;
+    }
+    for motion in output.moved.iter_mut().filter(|motion| !motion.sleeping) {
+        let body = simulation.body_entries.get(motion.body);
+        let Some(link) = body.and_then(|body| joints.rigid_body_link(body.handle)) else {
+            continue;
+        };
+        let Some(multibody) = joints.get_multibody(link.multibody) else { continue };
+        let (jacobian, speeds) =
+            (multibody.body_jacobian(link.id), multibody.generalized_velocity());
+        let part = |row: usize| {
+            jacobian.row(row).iter().zip(speeds.iter()).map(|(rate, speed)| rate * speed).sum()
+        };
+        motion.linear_velocity = [0, 1, 2].map(part).into();
+        motion.angular_velocity = [3, 4, 5].map(part).into();
+    }
 }
 
 /// Each step reads a multibody's place from its first body.

@@ -143,6 +143,7 @@ impl Simulation {
             }
         }
         self.report_motion(out);
+        articulation::after_step(self, out);
         joint::after_step(self, dt, out);
         soft_body::after_step(self, dt, out);
     }

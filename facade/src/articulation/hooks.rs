@@ -26,14 +26,14 @@ impl Extension for Hooks {
         ))
     }
 
-    fn before_substep(&self, world: &mut World, _dt: f32) -> Result<()> {
+    fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
         world.for_each_link(
             |world| world.state.bodies.awake(),
             |world, id, link| {
                 let (tie, bodies) =
-                    (&world.state.articulations.records[id].ties[link], &world.state.bodies);
+                    (&mut world.state.articulations.records[id].ties[link], &world.state.bodies);
                 let (body, steer, wake) =
-                    (tie.second, tie.needs_steering(bodies), tie.is_at_work(bodies));
+                    (tie.second, tie.needs_steering(bodies), tie.is_at_work(bodies, dt));
                 if steer {
                     world.send_link(id, link, true)?;
                 }

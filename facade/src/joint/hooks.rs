@@ -32,10 +32,10 @@ impl Extension for Hooks {
         })
     }
 
-    fn before_substep(&self, world: &mut World, _dt: f32) -> Result<()> {
+    fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
         world.for_each_active_joint(|world, id| {
-            let (tie, bodies) = (&world.state.joints.records[id].tie, &world.state.bodies);
-            let (steer, wake) = (tie.needs_steering(bodies), tie.is_at_work(bodies));
+            let (tie, bodies) = (&mut world.state.joints.records[id].tie, &world.state.bodies);
+            let (steer, wake) = (tie.needs_steering(bodies), tie.is_at_work(bodies, dt));
             if steer {
                 world.send_joint(id, true)?;
             }

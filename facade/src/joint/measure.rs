@@ -141,21 +141,24 @@ impl Tie {
         }
     }
 
-    /// Whether a motor is moving the joint, however slowly it was told to.
-    pub(crate) fn is_at_work(&self, bodies: &Bodies) -> bool {
-        let works = |freedom: &Freedom, axis| {
-            freedom.motor.is_some_and(|motor| {
-                let told = if motor.velocity == 0.0 { f32::MAX } else { motor.velocity.abs() };
-                self.speed_of(axis, bodies).abs() > MOTOR_AT_WORK.min(0.5 * told)
-            })
+    /// Whether a motor moved the joint since this was last asked, however slowly it was told to.
+    /// Speeds would not do: an engine may leave a body at rest on a spring with one.
+    pub(crate) fn is_at_work(&mut self, bodies: &Bodies, dt: f32) -> bool {
+        let motor_of = |axis| match (&self.kind, axis) {
+            (JointKind::Hinge(freedom), JointAxis::RotationX) => freedom.motor,
+            (JointKind::Slider(freedom), JointAxis::TranslationX) => freedom.motor,
+            (JointKind::SixDof(joint), _) => joint.freedoms[axis as usize].motor,
+            _ => None,
         };
-        match &self.kind {
-            JointKind::Hinge(freedom) => works(freedom, JointAxis::RotationX),
-            JointKind::Slider(freedom) => works(freedom, JointAxis::TranslationX),
-            JointKind::SixDof(joint) => {
-                joint.freedoms.iter().zip(JointAxis::ALL).any(|(one, axis)| works(one, axis))
-            }
-            _ => false,
+        let (mut positions, mut works) = (self.last_positions, false);
+        for (axis, last) in JointAxis::ALL.into_iter().zip(&mut positions) {
+            let Some(motor) = motor_of(axis) else { continue };
+            let told = if motor.velocity == 0.0 { f32::MAX } else { motor.velocity.abs() };
+            let position = self.position_of(axis, bodies);
+            works |= (position - *last).abs() > MOTOR_AT_WORK.min(0.5 * told) * dt;
+            *last = position;
         }
+        self.last_positions = positions;
+        works
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Tie {
     parts: [Option<(JointSlot, ConstraintKind)>; 2],
     /// Whether the engine was given a nearer target than the motor's.
     on_the_way: bool,
+    /// Where each axis with a motor was before the last substep.
+    pub(super) last_positions: [f32; 6],
 }
 
 impl Tie {
@@ -36,8 +38,19 @@ impl Tie {
         frames: [Pose; 2],
         kind: JointKind,
     ) -> Self {
-        let (counted_angle, in_articulation, parts, on_the_way) = Default::default();
-        Self { first, second, frames, kind, counted_angle, in_articulation, parts, on_the_way }
+        let (counted_angle, in_articulation, parts, on_the_way, last_positions) =
+            Default::default();
+        Self {
+            first,
+            second,
+            frames,
+            kind,
+            counted_angle,
+            in_articulation,
+            parts,
+            on_the_way,
+            last_positions,
+        }
     }
 
     pub(crate) fn bodies(&self) -> impl Iterator<Item = BodyId> + use<> {

@@ -69,8 +69,20 @@ pub(super) fn main(spec: &JointSpec) -> GenericJoint {
         joint.limit_axes |= JointAxesMask::ANG_Y;
         joint.limits[4] = [-1.0, constraint.cone].into();
     }
-    keep_out_of_wide_solver(&mut joint);
     joint
+}
+
+/// Moves an axis's lock out of `joint` into a joint of its own, if it has one.
+pub(super) fn split_off(joint: &mut GenericJoint, axis: usize) -> Option<GenericJoint> {
+    let GenericJoint { local_frame1, local_frame2, .. } = *joint;
+    let locked_axes = joint.locked_axes & bit(axis);
+    joint.locked_axes -= locked_axes;
+    (!locked_axes.is_empty()).then(|| GenericJoint {
+        local_frame1,
+        local_frame2,
+        locked_axes,
+        ..GenericJoint::default()
+    })
 }
 
 fn distance(joint: &mut GenericJoint, range: &AxisSpec) {
@@ -107,7 +119,7 @@ pub(super) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
 /// Rapier's wide solver orders the linear locks before the angular ones and its plain solver after,
 /// so the impulses of a joint with both could not be read. A coupled limit keeps a joint out of the
 /// wide one, and on a locked axis it makes no row.
-fn keep_out_of_wide_solver(joint: &mut GenericJoint) {
+pub(super) fn keep_out_of_wide_solver(joint: &mut GenericJoint) {
     let linear = (joint.locked_axes & JointAxesMask::LIN_AXES).bits();
     if linear != 0 && joint.locked_axes.intersects(JointAxesMask::ANG_AXES) {
         let axis = bit(linear.trailing_zeros() as usize);

@@ -1,4 +1,4 @@
-//! Joints. A constraint is one of Rapier's generic joints, and up to two helpers for what that
+//! Joints. A constraint is one of Rapier's generic joints, and helpers for what that
 //! cannot hold: a drive toward a rotation, soft limits and a smallest distance.
 
 mod balance;
@@ -40,7 +40,7 @@ struct Entry {
     spec: JointSpec,
     bodies: [RigidBodyHandle; 2],
     /// By [`Part`].
-    parts: [Option<ImpulseJointHandle>; 3],
+    parts: [Option<ImpulseJointHandle>; 9],
     /// Whether it has a [`Part::Stop`] to look after.
     steered: bool,
 }
@@ -52,6 +52,8 @@ enum Part {
     Turn,
     /// The limits that are set anew before each step.
     Stop,
+    /// One axis of a joint whose rows may depend on each other.
+    Alone(usize),
 }
 
 /// A body with joints.
@@ -101,7 +103,7 @@ impl JointBackend for RapierBackend {
             None => simulation.ground(),
         };
         let entry =
-            Entry { spec: *spec, bodies: [first, second], parts: [None; 3], steered: false };
+            Entry { spec: *spec, bodies: [first, second], parts: [None; 9], steered: false };
         simulation.joint.joints.insert(slot, entry);
         for body in spec.first.into_iter().chain([spec.second]) {
             let mut jointed = simulation.joint.bodies.remove(body).unwrap_or_default();
@@ -157,7 +159,14 @@ impl Simulation {
         if !entry.steered {
             self.set_part(slot, Part::Stop, None);
         }
-        self.set_part(slot, Part::Main, Some(build::main(spec)));
+        let mut main = build::main(spec);
+        for axis in 0..6 {
+            let alone =
+                spec.constraint.may_be_redundant().then(|| build::split_off(&mut main, axis));
+            self.set_part(slot, Part::Alone(axis), alone.flatten());
+        }
+        build::keep_out_of_wide_solver(&mut main);
+        self.set_part(slot, Part::Main, Some(main));
         self.set_part(slot, Part::Turn, build::turn(spec));
         Ok(())
     }
@@ -165,7 +174,12 @@ impl Simulation {
     /// Creates, changes or removes one of Rapier's joints, keeping the impulses that it has.
     fn set_part(&mut self, slot: JointSlot, part: Part, data: Option<GenericJoint>) {
         let Some(entry) = self.joint.joints.get_mut(slot) else { return };
-        let handle = &mut entry.parts[part as usize];
+        let handle = &mut entry.parts[match part {
+            Part::Main => 0,
+            Part::Turn => 1,
+            Part::Stop => 2,
+            Part::Alone(axis) => 3 + axis,
+        }];
         match (*handle, data) {
             (None, None) => {}
             (None, Some(data)) => {

@@ -312,5 +312,9 @@ fn lift(context: &mut Context) -> Result {
         0.03 * sag,
     );
     context.near("speed under friction", world.joint(lifts[3])?.speed(), -0.5 * GRAVITY, 0.1);
+    let sprung = world.joint(lifts[2])?.second();
+    world.body_mut(sprung)?.set_can_sleep(true)?;
+    run_for(&mut world, 2.0)?;
+    context.is_true("the sprung lift falls asleep", world.body(sprung)?.is_sleeping());
     Ok(())
 }

@@ -115,6 +115,15 @@ impl Constraint {
         }
     }
 
+    /// Whether the bodies' locks may make some rows depend on others. A solver that makes rows
+    /// orthogonal would be left with rounding, and must take these one by one.
+    pub fn may_be_redundant(&self) -> bool {
+        let free = |bits: u32, shift: u32| (!bits >> shift & 0b111).count_ones();
+        let (moves, turns) = (free(self.body_locks, 0), free(self.body_locks, 3));
+        let aligned = turns <= 1 && free(self.held, 0) <= moves && free(self.held, 3) <= turns;
+        self.kind == ConstraintKind::Axes && self.body_locks != 0 && !aligned
+    }
+
     /// Whether the second frame can swing, as opposed to only twist.
     #[inline]
     pub fn swings(&self) -> bool {
