@@ -1,0 +1,72 @@
+//! Tracked vehicles and motorcycles.
+
+use super::*;
+
+pub(super) const SCENARIOS: &[Scenario] = &[
+    Scenario::new(
+        "vehicle/tracked",
+        "A tank drives straight, turns toward its slower track, pivots on the spot and brakes.",
+        tracked,
+    )
+    .needs(&[Capability::TrackedVehicles]),
+    Scenario::new(
+        "vehicle/motorcycle",
+        "A motorcycle stays up at rest, drives straight, and leans into a turn by atan(v ω / g).",
+        motorcycle,
+    )
+    .needs(&[Capability::Motorcycles]),
+];
+
+fn native_cases() -> impl Iterator<Item = Case> {
+    cases(RATES).filter(|case| case.model == VehicleModel::PreferNative)
+}
+
+fn tracked(context: &mut Context) -> Result {
+    for case in native_cases() {
+        let mut drive = case.start(context, VehicleDesc::tank())?;
+        drive.hold(pedal(1.0), 4.0)?;
+        context.at_least(format!("speed {case}"), drive.speed()?, 5.0);
+        context.near(format!("off its line {case}"), drive.position()?.x, 0.0, 0.5);
+        drive.hold(pedal(0.6).steering(0.25), 2.0)?;
+        let tracks = drive.wheel(1)?.spin / drive.wheel(0)?.spin;
+        context.near(format!("right track over left {case}"), tracks, 0.5, 0.05);
+        context.at_most(
+            format!("rate of turn {case}"),
+            drive.chassis()?.angular_velocity().y,
+            -0.2,
+        );
+        drive.hold(braking(), 3.0)?;
+        context.near(format!("speed after braking {case}"), drive.speed()?, 0.0, 0.05);
+        let start = drive.position()?;
+        drive.hold(pedal(1.0).steering(-1.0), 2.0)?;
+        context.at_least(
+            format!("rate of the pivot {case}"),
+            drive.chassis()?.angular_velocity().y,
+            0.5,
+        );
+        context.near_vector(format!("place of the pivot {case}"), drive.position()?, start, 0.5);
+    }
+    Ok(())
+}
+
+fn motorcycle(context: &mut Context) -> Result {
+    for case in native_cases() {
+        let tilted = VehicleDesc::motorcycle().rotation(Quat::from_rotation_z(0.1));
+        let mut drive = case.start(context, tilted)?;
+        drive.run(2.0)?;
+        context.near(format!("lean at rest {case}"), drive.roll()?, 0.0, 0.03);
+        context.at_most(format!("lean going straight {case}"), drive.cruise(10.0, 0.0, 5.0)?, 0.05);
+        context.near(format!("speed {case}"), drive.speed()?, 10.0, 0.5);
+        drive.cruise(10.0, 0.12, 4.0)?;
+        let rate = -drive.chassis()?.angular_velocity().y;
+        context.at_least(format!("rate of turn {case}"), rate, 0.2);
+        context.near(
+            format!("lean {case}"),
+            drive.roll()?,
+            (drive.speed()? * rate / GRAVITY).atan(),
+            0.05,
+        );
+        context.at_most(format!("lean at full lock {case}"), drive.cruise(10.0, -1.0, 4.0)?, 0.9);
+    }
+    Ok(())
+}
