@@ -87,6 +87,8 @@ extern "C" void anyphys_jolt_slide_capsule(JPH_PhysicsSystem *world, const Slide
     settings.mCharacterPadding = slide->skin;
     settings.mPredictiveContactDistance = 5.0f * slide->skin;
     settings.mEnhancedInternalEdgeRemoval = true;
+    // The World frees it from overlaps. Pushed out of two opposite ones, it could not move at all.
+    settings.mPenetrationRecoverySpeed = 0.0f;
     // Zero turns off the slope limit, and the weight on the ground.
     settings.mMaxSlopeAngle = 0.0f;
     settings.mMass = 0.0f;

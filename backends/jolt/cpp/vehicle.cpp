@@ -81,7 +81,7 @@ constexpr float cSlidingSpeed = 0.2f;
 // The share of its grip that a track has sideways, so that it can skid into a turn.
 constexpr float cTrackSideGrip = 0.5f;
 // The rate at which a motorcycle leans (rad/s), and the time over which it picks the angle (s).
-constexpr float cLeanRate = 12.0f;
+constexpr float cLeanRate = 18.0f;
 constexpr float cLeanSmoothing = 0.075f;
 
 // Answers with the ground that the World found.
@@ -292,11 +292,17 @@ Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
 void drive_tracks(Vehicle &vehicle, const Drive &drive) {
     auto &controller = vehicle.controller<TrackedVehicleController>();
     engage(controller, drive);
+    float torque = controller.GetEngine().GetTorque(drive.throttle) * abs(drive.ratio);
     for (VehicleTrack &track : controller.GetTracks()) {
-        track.mAngularVelocity = drive.wheels[track.mDrivenWheel].spin;
-        track.mMaxBrakeTorque = 0.0f;
+        float spin = drive.wheels[track.mDrivenWheel].spin, brake = 0.0f;
         for (uint index : track.mWheels)
-            track.mMaxBrakeTorque += drive.wheels[index].brake_torque;
+            brake += drive.wheels[index].brake_torque;
+        // Jolt takes all drive from a track under any brake, even its rolling resistance. So it gets
+        // only a brake that holds the track.
+        float slowing = brake * drive.dt / track.mInertia;
+        bool holds = brake > torque && slowing > abs(spin);
+        track.mMaxBrakeTorque = holds ? brake : 0.0f;
+        track.mAngularVelocity = holds ? spin : Sign(spin) * max(0.0f, abs(spin) - slowing);
     }
     // Jolt divides by a track's ratio.
     float inner = 1.0f - 2.0f * abs(drive.steering);

@@ -10,7 +10,7 @@ use super::probe::{Mover, skin};
 /// The most strides into which one substep's walk is cut.
 const MOST_STRIDES: f32 = 16.0;
 /// The share of a stride that must be made for it to count as unhindered.
-const UNHINDERED: f32 = 0.98;
+const UNHINDERED: f32 = 0.99;
 
 /// Where a character is, and what holds it there.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ impl Mover<'_> {
         if stride != Vec3::ZERO && progress(end) < UNHINDERED {
             let stepped = self.step_up(feet, ground, stride, known)?;
             if let Some(stance) =
-                stepped.filter(|stance| progress(stance.feet) > progress(end) + 0.01)
+                stepped.filter(|stance| progress(stance.feet) > progress(end) + 0.005)
             {
                 return Ok(stance);
             }
@@ -76,7 +76,7 @@ impl Mover<'_> {
         let highest = level(ground.point) + self.desc.step_height + tolerance;
         let treads = self.touches[known..]
             .iter()
-            .filter(|touch| !probe.is_walkable(touch.normal) && touch.normal.dot(stride) < 0.0)
+            .filter(|touch| touch.normal.dot(stride) < -0.05 * stride.length())
             .filter(|touch| level(touch.point) < highest)
             .filter_map(|touch| probe.tread(feet, touch, highest - level(touch.point)));
         let Some(needed) = treads.map(|tread| level(tread.point)).reduce(f32::max) else {

@@ -1,5 +1,7 @@
 //! Characters, on Rapier's kinematic controller.
 
+mod sweep;
+
 use std::f32::consts::TAU;
 
 use anyphys_core::backend::{CapsuleSlide, CharacterBackend, ColliderSlot, RawTouch};
@@ -9,6 +11,7 @@ use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::shape::Capsule;
 use rapier3d::prelude::{Collider, QueryFilter, QueryPipeline, RigidBodySet};
 
+pub(crate) use self::sweep::CapsuleSweeps;
 use crate::RapierBackend;
 use crate::simulation::{EnginePose, collider_slot};
 
@@ -37,6 +40,7 @@ impl CharacterBackend for RapierBackend {
         // Without the bodies, the controller cannot drag the capsule along with kinematic ones.
         let no_bodies = RigidBodySet::new();
         let queries = QueryPipeline {
+            dispatcher: &CapsuleSweeps,
             bodies: &no_bodies,
             ..self.simulation.queries(QueryFilter::new().predicate(&predicate))
         };

@@ -1,0 +1,191 @@
+//! Exact sweeps of a capsule.
+//!
+//! Parry sweeps by GJK, which against a large box is off by millimetres, and gives any normal at all
+//! when the capsule starts in touch, as a character always does. Projecting points is exact.
+
+use glam::Vec3;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::query::details::cast_shapes_composite_shape_shape;
+use rapier3d::parry::query::{
+    ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, Ray,
+    ShapeCastHit, ShapeCastOptions, ShapeCastStatus, ShapeDistance, ShapeIntersection, Unsupported,
+};
+use rapier3d::parry::shape::{Capsule, Shape};
+
+use crate::simulation::EnginePose;
+use crate::triangles;
+
+/// A gap that counts as a touch, in metres.
+const TOUCH: f32 = 2e-6;
+/// A capsule that closes in at a smaller sine than this glides past.
+const GLIDING: f32 = 1e-4;
+
+/// Parry's queries, but for sweeps of a capsule.
+pub(crate) struct CapsuleSweeps;
+
+/// The point of the segment from `start` to `end` nearest to a convex `target`, and that on `target`.
+fn nearest_points(target: &dyn Shape, start: Vec3, end: Vec3) -> (Vec3, Vec3) {
+    let pair = |share: f32| {
+        let point = start.lerp(end, share);
+        (point, target.project_local_point(point, true).point)
+    };
+    // The distance is convex along the segment, so the sign of its slope leads to the least.
+    let slope = |(point, surface): (Vec3, Vec3)| (point - surface).dot(end - start);
+    let (first, last) = (pair(0.0), pair(1.0));
+    if slope(first) >= 0.0 {
+        return first;
+    }
+    if slope(last) <= 0.0 {
+        return last;
+    }
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..20 {
+        let middle = 0.5 * (low + high);
+        (low, high) = if slope(pair(middle)) < 0.0 { (middle, high) } else { (low, middle) };
+    }
+    pair(0.5 * (low + high))
+}
+
+/// Sweeps against a convex `target` by Newton's method, which never overshoots, since the distance
+/// is convex along the way too. It fails when the capsule's axis is inside.
+fn sweep_convex(
+    target: &dyn Shape,
+    capsule: &Capsule,
+    pose: &EnginePose,
+    velocity: Vec3,
+    options: ShapeCastOptions,
+) -> Result<Option<ShapeCastHit>, Unsupported> {
+    const ITERATIONS: u32 = 32;
+    let (start, end) = (*pose * capsule.segment.a, *pose * capsule.segment.b);
+    let mut time = 0.0;
+    for iteration in 0..=ITERATIONS {
+        let way = velocity * time;
+        let (point, surface) = nearest_points(target, start + way, end + way);
+        let normal = (point - surface).try_normalize().ok_or(Unsupported)?;
+        let gap = point.distance(surface) - capsule.radius - options.target_distance;
+        let closing = -normal.dot(velocity);
+        let is_inside = time == 0.0 && gap < 0.0;
+        if closing <= GLIDING * velocity.length() && !(is_inside && options.stop_at_penetration) {
+            break;
+        }
+        if gap <= TOUCH || time + gap / closing == time || iteration == ITERATIONS {
+            return Ok(Some(ShapeCastHit {
+                time_of_impact: time,
+                witness1: surface,
+                witness2: pose.inverse_transform_point(point - way - normal * capsule.radius),
+                normal1: normal,
+                normal2: pose.rotation.inverse() * -normal,
+                status: if is_inside {
+                    ShapeCastStatus::PenetratingOrWithinTargetDist
+                } else {
+                    ShapeCastStatus::Converged
+                },
+                subshape1: 0,
+                subshape2: 0,
+            }));
+        }
+        time += gap / closing;
+        if time > options.max_time_of_impact {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+impl QueryDispatcher for CapsuleSweeps {
+    fn cast_shapes(
+        &self,
+        pose: &EnginePose,
+        velocity: Vec3,
+        target: &dyn Shape,
+        shape: &dyn Shape,
+        options: ShapeCastOptions,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        let by_parry =
+            || DefaultQueryDispatcher.cast_shapes(pose, velocity, target, shape, options);
+        let Some(capsule) = shape.as_capsule() else { return by_parry() };
+        if let Some(field) = target.as_heightfield() {
+            let bounds = shape.compute_aabb(pose).loosened(options.target_distance);
+            let (path, reach) = (Ray::new(bounds.center(), velocity), options.max_time_of_impact);
+            return Ok(triangles::sweep_field(
+                field,
+                &path,
+                bounds.half_extents(),
+                reach,
+                |triangle, best| {
+                    let options = ShapeCastOptions { max_time_of_impact: best, ..options };
+                    let hit = self.cast_shapes(pose, velocity, triangle, shape, options).ok()??;
+                    Some((hit.time_of_impact, hit))
+                },
+            ));
+        }
+        match target.as_composite_shape() {
+            Some(parts) => {
+                Ok(cast_shapes_composite_shape_shape(self, pose, velocity, parts, shape, options))
+            }
+            None if target.is_convex() || target.as_halfspace().is_some() => {
+                sweep_convex(target, capsule, pose, velocity, options).or_else(|_| by_parry())
+            }
+            None => by_parry(),
+        }
+    }
+
+    fn intersection_test(
+        &self,
+        pose: &EnginePose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+    ) -> Result<ShapeIntersection, Unsupported> {
+        DefaultQueryDispatcher.intersection_test(pose, first, second)
+    }
+
+    fn distance(
+        &self,
+        pose: &EnginePose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+    ) -> Result<ShapeDistance, Unsupported> {
+        DefaultQueryDispatcher.distance(pose, first, second)
+    }
+
+    fn contact(
+        &self,
+        pose: &EnginePose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+        prediction: f32,
+    ) -> Result<Option<Contact>, Unsupported> {
+        DefaultQueryDispatcher.contact(pose, first, second, prediction)
+    }
+
+    fn closest_points(
+        &self,
+        pose: &EnginePose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+        reach: f32,
+    ) -> Result<ClosestPoints, Unsupported> {
+        DefaultQueryDispatcher.closest_points(pose, first, second, reach)
+    }
+
+    fn cast_shapes_nonlinear(
+        &self,
+        first_motion: &NonlinearRigidMotion,
+        first: &dyn Shape,
+        second_motion: &NonlinearRigidMotion,
+        second: &dyn Shape,
+        start: f32,
+        end: f32,
+        stop_at_penetration: bool,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        DefaultQueryDispatcher.cast_shapes_nonlinear(
+            first_motion,
+            first,
+            second_motion,
+            second,
+            start,
+            end,
+            stop_at_penetration,
+        )
+    }
+}
