@@ -79,7 +79,7 @@ struct WheelMotion {
 // WheelGround::SLIDING_SPEED (m/s).
 constexpr float cSlidingSpeed = 0.2f;
 // The share of its grip that a track has sideways, so that it can skid into a turn.
-constexpr float cTrackSideGrip = 0.5f;
+constexpr float cTrackSideGrip = 0.35f;
 // The rate at which a motorcycle leans (rad/s), and the time over which it picks the angle (s).
 constexpr float cLeanRate = 18.0f;
 constexpr float cLeanSmoothing = 0.075f;

@@ -14,6 +14,7 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
 use rapier3d::prelude::{Collider, QueryFilter};
 
+use crate::character::CapsuleSweeps;
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine};
 use crate::{RapierBackend, triangles};
@@ -238,7 +239,7 @@ fn cast_local_shape(
             });
         }
         let options = ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE));
-        DefaultQueryDispatcher.cast_shapes(&start, direction, target, shape, options).ok()?
+        CapsuleSweeps.cast_shapes(&start, direction, target, shape, options).ok()?
     };
     let mut hit = match target.as_heightfield() {
         Some(field) => {

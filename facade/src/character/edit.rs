@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::probe::{core_pose, core_shape};
 use super::{CharacterMut, CharacterRecord};
+use crate::recording::Call;
 use crate::{
     BodyEdit, CharacterDesc, CharacterId, ColliderEdit, CollisionFilter, Error, Result, World,
 };
@@ -113,6 +114,9 @@ impl World {
 impl CharacterMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: CharacterEdit) -> Result<()> {
+        if self.world.is_recording() {
+            return self.world.record(Call::EditCharacter(self.id, edit));
+        }
         self.world.edit_character(self.id, edit)
     }
 

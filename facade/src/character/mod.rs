@@ -19,6 +19,7 @@ pub use self::edit::CharacterEdit;
 pub(crate) use self::probe::keep_nearest;
 pub use self::view::{Character, CharacterHit, CharacterMut, CharacterView, Ground};
 use crate::body::Owner;
+use crate::recording::Call;
 use crate::store::Arena;
 use crate::world::{Extension, StateHasher};
 use crate::{
@@ -80,6 +81,10 @@ struct Push {
 impl World {
     /// Creates a character. Queries see it at once, and it counts toward the world's `max_bodies`.
     pub fn create_character(&mut self, desc: CharacterDesc) -> Result<CharacterId> {
+        if self.is_recording() {
+            return self
+                .record_with(Call::CreateCharacter(desc), |world| world.create_character(desc));
+        }
         self.require(Capability::Characters)?;
         let desc = desc.validated()?;
         if desc.enabled {
@@ -112,6 +117,9 @@ impl World {
 
     /// Removes a character. Its contacts and sensor visits end in the next step's events.
     pub fn remove_character(&mut self, id: CharacterId) -> Result<()> {
+        if self.is_recording() {
+            return self.record(Call::RemoveCharacter(id));
+        }
         let body = self.state.characters.records.get(id)?.body;
         self.remove_owned_bodies(&[body], |engine, slots| engine.remove_bodies(slots))?;
         self.state.characters.records.remove(id).map(drop)

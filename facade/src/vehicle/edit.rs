@@ -4,6 +4,7 @@ use anyphys_core::validate::{self, Validate};
 use serde::{Deserialize, Serialize};
 
 use super::{VehicleDesc, VehicleMut};
+use crate::recording::Call;
 use crate::{
     AntiRollBar, CollisionFilter, Differential, Error, Gearbox, Result, VehicleEngine, VehicleId,
     VehicleInput, WheelDesc, World,
@@ -90,6 +91,9 @@ impl World {
 impl VehicleMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: VehicleEdit) -> Result<()> {
+        if self.world.is_recording() {
+            return self.world.record(Call::EditVehicle(self.id, edit));
+        }
         self.world.edit_vehicle(self.id, edit)
     }
 

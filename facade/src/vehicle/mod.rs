@@ -26,6 +26,7 @@ use self::gears::Gears;
 pub use self::view::{Vehicle, VehicleMut, VehicleView, Wheel, WheelContact};
 use crate::backend::{VehicleBackend, VehicleSlot, VehicleSpec, WheelDrive, WheelMotion};
 use crate::body::body_slot;
+use crate::recording::Call;
 use crate::store::Arena;
 use crate::world::{AsBackend, Dispatch, Extension, StateHasher};
 use crate::{
@@ -100,6 +101,11 @@ fn native(backend: &mut Dispatch) -> Result<&mut dyn VehicleBackend> {
 impl World {
     /// Creates a vehicle, and its chassis too unless that exists.
     pub fn create_vehicle(&mut self, desc: VehicleDesc) -> Result<VehicleId> {
+        if self.is_recording() {
+            return self.record_with(Call::CreateVehicle(desc.clone()), |world| {
+                world.create_vehicle(desc)
+            });
+        }
         let mut desc = desc.validated()?;
         self.require(desc.kind.capability())?;
         self.state.vehicles.records.next_id()?;
@@ -146,6 +152,9 @@ impl World {
 
     /// Takes a vehicle's wheels off its chassis, which stays. Removing the chassis removes both.
     pub fn remove_vehicle(&mut self, id: VehicleId) -> Result<()> {
+        if self.is_recording() {
+            return self.record(Call::RemoveVehicle(id));
+        }
         let chassis = self.state.vehicles.records.get(id)?.chassis;
         self.detach_vehicle(id)?;
         self.state.vehicles.records.remove(id)?;

@@ -61,7 +61,7 @@ impl VehicleDesc {
             .kind(VehicleKind::Tracked)
             .chassis(chassis(4000.0, [1.5, 0.45, 2.2], 0.85, 0.6))
             .wheels(wheels.collect::<Vec<_>>())
-            .engine(VehicleEngine::default().max_torque(300.0).max_rpm(4000.0).idle_rpm(600.0))
+            .engine(VehicleEngine::default().max_torque(450.0).max_rpm(4000.0).idle_rpm(600.0))
             .gearbox(Gearbox::default().ratios([3.2, 2.2, 1.5]).final_ratio(5.0))
             .differentials([])
             .anti_roll_bars([])
