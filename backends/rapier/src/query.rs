@@ -8,13 +8,13 @@ use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhNode};
 use rapier3d::parry::query::{
-    Contact, DefaultQueryDispatcher, PointQuery, QueryDispatcher, Ray, RayIntersection,
-    ShapeCastHit, ShapeCastOptions, ShapeCastStatus,
+    Contact, PointQuery, QueryDispatcher, Ray, RayIntersection, ShapeCastHit, ShapeCastOptions,
+    ShapeCastStatus,
 };
 use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
 use rapier3d::prelude::{Collider, QueryFilter};
 
-use crate::character::CapsuleSweeps;
+use crate::character::ExactCapsules;
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine};
 use crate::{RapierBackend, triangles};
@@ -239,7 +239,7 @@ fn cast_local_shape(
             });
         }
         let options = ShapeCastOptions::with_max_time_of_impact(reach.max(f32::MIN_POSITIVE));
-        CapsuleSweeps.cast_shapes(&start, direction, target, shape, options).ok()?
+        ExactCapsules.cast_shapes(&start, direction, target, shape, options).ok()?
     };
     let mut hit = match target.as_heightfield() {
         Some(field) => {
@@ -268,7 +268,7 @@ fn overlapping_part(
             |&index: &u32| overlapping_part(&mesh.triangle(index), shape, pose).is_some();
         return mesh.bvh().intersect_aabb(&shape.compute_aabb(pose)).find(overlaps);
     }
-    let found = DefaultQueryDispatcher.intersection_test(pose, target, shape).ok()?;
+    let found = ExactCapsules.intersection_test(pose, target, shape).ok()?;
     found.intersecting.then_some(found.subshape1)
 }
 
@@ -278,7 +278,7 @@ fn deepest(
     shape: &dyn EngineShape,
     pose: &EnginePose,
 ) -> Option<Contact> {
-    let contact = DefaultQueryDispatcher.contact(pose, target, shape, 0.0).ok()??;
+    let contact = ExactCapsules.contact(pose, target, shape, 0.0).ok()??;
     (contact.dist <= 0.0).then_some(contact)
 }
 

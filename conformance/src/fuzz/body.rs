@@ -68,7 +68,7 @@ pub(super) fn desc(session: &mut Session) -> Result<BodyDesc> {
 
 fn create(session: &mut Session) -> Result {
     let desc = desc(session)?;
-    session.refused_if(session.model.bodies.len() == MAX_BODIES as usize);
+    session.refused_if(session.bodies_in_use() == MAX_BODIES as usize);
     let text = format!("create_body({desc:?})");
     match session.call(text, |world| world.create_body(desc.clone()))? {
         Some(id) => session.model.add_body(&session.world, id, &desc),
@@ -78,7 +78,7 @@ fn create(session: &mut Session) -> Result {
 
 fn create_many(session: &mut Session) -> Result {
     let descs = (0..session.random.index(5)).map(|_| desc(session)).collect::<Result<Vec<_>>>()?;
-    session.refused_if(session.model.bodies.len() + descs.len() > MAX_BODIES as usize);
+    session.refused_if(session.bodies_in_use() + descs.len() > MAX_BODIES as usize);
     let text = format!("create_bodies({descs:?})");
     let Some(ids) = session.call(text, |world| world.create_bodies(descs.clone()))? else {
         return Ok(());

@@ -8,6 +8,13 @@ use crate::prelude::*;
 
 pub(super) const AREA: Area = Area { actions: &[(1, create), (1, remove), (4, edit)], invariant };
 
+impl Session<'_> {
+    /// How many count toward the world's limit of bodies.
+    pub(super) fn bodies_in_use(&self) -> usize {
+        self.model.bodies.len() + self.world.character_count()
+    }
+}
+
 fn invariant(session: &Session) -> Result {
     for character in session.world.characters() {
         let ground = character.ground();
@@ -33,8 +40,7 @@ fn create(session: &mut Session) -> Result {
     desc.height = session.number(1.0..2.0);
     desc.step_height = session.number(0.0..0.6);
     desc.desired_velocity = session.vector(-2.0..2.0);
-    let count = session.model.bodies.len() + session.world.character_count();
-    session.refused_if(count == MAX_BODIES as usize);
+    session.refused_if(session.bodies_in_use() == MAX_BODIES as usize);
     let text = format!("create_character({desc:?})");
     session.call(text, |world| world.create_character(desc)).map(drop)
 }
@@ -43,7 +49,8 @@ fn remove(session: &mut Session) -> Result {
     let Some(id) = any_character(session).filter(|_| session.flip()) else { return Ok(()) };
     for is_stale in [false, true] {
         session.refused_if(is_stale);
-        session.call(format_args!("remove_character({id:?})"), |world| world.remove_character(id))?;
+        session
+            .call(format_args!("remove_character({id:?})"), |world| world.remove_character(id))?;
     }
     Ok(())
 }

@@ -19,10 +19,12 @@
 
 mod arguments;
 mod body;
+mod character;
 mod collider;
 mod model;
 mod query;
 mod session;
+mod vehicle;
 mod world;
 
 use std::fmt;
@@ -32,7 +34,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use self::session::Session;
 use crate::{Result, Subject};
 
-const AREAS: &[Area] = &[world::AREA, body::AREA, collider::AREA, query::AREA];
+const AREAS: &[Area] =
+    &[world::AREA, body::AREA, collider::AREA, query::AREA, character::AREA, vehicle::AREA];
 
 /// How many of the last calls a failure shows.
 const CALLS_SHOWN: usize = 12;

@@ -159,7 +159,9 @@ fn set_substeps(session: &mut Session) -> Result {
 fn shift_origin(session: &mut Session) -> Result {
     let offset = session.vector(-0.5..0.5);
     let limit = session.world.desc().extent - 1.0;
-    if session.world.bodies().any(|body| body.position().abs().max_element() > limit) {
+    let heads = session.world.characters().map(|one| one.position().abs() + one.height());
+    let places = session.world.bodies().map(|body| body.position().abs()).chain(heads);
+    if largest(places.map(Vec3::max_element)) > limit {
         session.expect(Expect::Either);
     }
     let text = format!("shift_origin({offset})");

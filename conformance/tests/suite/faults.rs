@@ -111,6 +111,9 @@ faults! {
         overlap.normal = -overlap.normal;
     };
 
+    a_character_that_sinks, caught by "character/fall", hit: |hit| hit.distance += 0.01;
+    wheels_that_sink, caught by "vehicle/wheel_poses", hit: |hit| hit.distance += 0.01;
+
     a_flipped_contact_normal, caught by "event/", step: |broken, dt, output| {
         broken.engine.step(dt, output)?;
         output.contacts.iter_mut().for_each(|contact| contact.normal = -contact.normal);

@@ -1,6 +1,6 @@
 //! Characters, on Rapier's kinematic controller.
 
-mod sweep;
+mod capsule;
 
 use std::f32::consts::TAU;
 
@@ -11,7 +11,7 @@ use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::parry::shape::Capsule;
 use rapier3d::prelude::{Collider, QueryFilter, QueryPipeline, RigidBodySet};
 
-pub(crate) use self::sweep::CapsuleSweeps;
+pub(crate) use self::capsule::ExactCapsules;
 use crate::RapierBackend;
 use crate::simulation::{EnginePose, collider_slot};
 
@@ -40,7 +40,7 @@ impl CharacterBackend for RapierBackend {
         // Without the bodies, the controller cannot drag the capsule along with kinematic ones.
         let no_bodies = RigidBodySet::new();
         let queries = QueryPipeline {
-            dispatcher: &CapsuleSweeps,
+            dispatcher: &ExactCapsules,
             bodies: &no_bodies,
             ..self.simulation.queries(QueryFilter::new().predicate(&predicate))
         };

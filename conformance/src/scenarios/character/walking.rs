@@ -7,7 +7,7 @@ use super::*;
 pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new(
         "character/walk",
-        "On a box, a plane, a mesh and a height field, it covers its desired velocity times the time.",
+        "On a box, a hull, a plane, a mesh and a height field, it covers its desired velocity times the time.",
         walk,
     ),
     Scenario::new(
@@ -65,7 +65,9 @@ pub(super) const SCENARIOS: &[Scenario] = &[
 fn walk(context: &mut Context) -> Result {
     let profile: Vec<_> = (-2..8).map(|x| [x as f32, 0.0]).collect();
     let field = Shape::height_field([11, 11], [1.0, 1.0], [0.0; 121])?;
+    let corners = (0..8).map(|at| [at & 1, (at >> 1) & 1, at >> 2].map(|side| side as f32 * 60.0));
     let floors = [
+        ("hull", fixed_at([-30.0, -60.0, -30.0], Shape::convex_hull(corners)?)),
         ("box", slab([-100.0, -2.0, -100.0], [100.0, 0.0, 100.0])?),
         ("plane", fixed_at(Vec3::ZERO, Shape::plane())),
         ("mesh", fixed_at(Vec3::ZERO, strip(&profile)?)),

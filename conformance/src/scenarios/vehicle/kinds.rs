@@ -27,16 +27,16 @@ fn tracked(context: &mut Context) -> Result {
         drive.hold(pedal(1.0), 4.0)?;
         context.at_least(format!("speed {case}"), drive.speed()?, 5.0);
         context.near(format!("off its line {case}"), drive.position()?.x, 0.0, 0.5);
-        drive.hold(pedal(0.6).steering(0.25), 2.0)?;
-        let tracks = drive.wheel(1)?.spin / drive.wheel(0)?.spin;
-        context.near(format!("right track over left {case}"), tracks, 0.5, 0.05);
-        context.at_most(
-            format!("rate of turn {case}"),
-            drive.chassis()?.angular_velocity().y,
-            -0.2,
-        );
         drive.hold(braking(), 3.0)?;
         context.near(format!("speed after braking {case}"), drive.speed()?, 0.0, 0.05);
+        // From rest: at speed, so sharp a turn is a skid.
+        drive.hold(pedal(0.5).steering(0.25), 1.5)?;
+        let (left, right) = (0.3 * drive.wheel(0)?.spin, 0.3 * drive.wheel(1)?.spin);
+        context.near(format!("right track over left {case}"), right / left, 0.5, 0.05);
+        context.at_least(format!("speed of the left track {case}"), left, 1.0);
+        let (rate, ideal) = (-drive.chassis()?.angular_velocity().y, (left - right) / 2.8);
+        context.near(format!("rate of turn {case}"), rate, ideal, 0.2 * ideal);
+        drive.hold(braking(), 1.0)?;
         let start = drive.position()?;
         drive.hold(pedal(1.0).steering(-1.0), 2.0)?;
         context.at_least(

@@ -1,11 +1,15 @@
-//! Exact sweeps of a capsule.
+//! Exact sweeps and overlaps of a capsule.
 //!
-//! Parry sweeps by GJK, which against a large box is off by millimetres, and gives any normal at all
-//! when the capsule starts in touch, as a character always does. Projecting points is exact.
+//! Parry uses GJK, which against a large box finds overlaps across a gap of a centimetre, and gives
+//! any normal at all when the capsule starts in touch, as a character always does. Projecting
+//! points is exact.
 
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::parry::query::details::cast_shapes_composite_shape_shape;
+use rapier3d::parry::query::details::{
+    cast_shapes_composite_shape_shape, contact_composite_shape_shape,
+    intersection_test_composite_shape_shape,
+};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, Ray,
     ShapeCastHit, ShapeCastOptions, ShapeCastStatus, ShapeDistance, ShapeIntersection, Unsupported,
@@ -19,9 +23,11 @@ use crate::triangles;
 const TOUCH: f32 = 2e-6;
 /// A capsule that closes in at a smaller sine than this glides past.
 const GLIDING: f32 = 1e-4;
+/// Nearer to the axis than this share of the radius, a surface may as well cross it.
+const NEAR_AXIS: f32 = 0.01;
 
-/// Parry's queries, but for sweeps of a capsule.
-pub(crate) struct CapsuleSweeps;
+/// Parry's queries, but for those with a capsule as the second shape.
+pub(crate) struct ExactCapsules;
 
 /// The point of the segment from `start` to `end` nearest to a convex `target`, and that on `target`.
 fn nearest_points(target: &dyn Shape, start: Vec3, end: Vec3) -> (Vec3, Vec3) {
@@ -44,6 +50,22 @@ fn nearest_points(target: &dyn Shape, start: Vec3, end: Vec3) -> (Vec3, Vec3) {
         (low, high) = if slope(pair(middle)) < 0.0 { (middle, high) } else { (low, middle) };
     }
     pair(0.5 * (low + high))
+}
+
+fn is_convex(shape: &dyn Shape) -> bool {
+    shape.is_convex() || shape.as_halfspace().is_some()
+}
+
+/// The nearest contact, unless `shape` is no capsule, `target` not convex, or the axis is inside.
+fn exact_contact(pose: &EnginePose, target: &dyn Shape, shape: &dyn Shape) -> Option<Contact> {
+    let capsule = shape.as_capsule().filter(|_| is_convex(target))?;
+    let (point, surface) =
+        nearest_points(target, *pose * capsule.segment.a, *pose * capsule.segment.b);
+    let (normal, distance) = (point - surface).normalize_and_length();
+    let on_capsule = pose.inverse_transform_point(point - normal * capsule.radius);
+    let normals = (normal, pose.rotation.inverse() * -normal);
+    (distance > NEAR_AXIS * capsule.radius)
+        .then(|| Contact::new(surface, on_capsule, normals.0, normals.1, distance - capsule.radius))
 }
 
 /// Sweeps against a convex `target` by Newton's method, which never overshoots, since the distance
@@ -92,7 +114,7 @@ fn sweep_convex(
     Ok(None)
 }
 
-impl QueryDispatcher for CapsuleSweeps {
+impl QueryDispatcher for ExactCapsules {
     fn cast_shapes(
         &self,
         pose: &EnginePose,
@@ -123,7 +145,7 @@ impl QueryDispatcher for CapsuleSweeps {
             Some(parts) => {
                 Ok(cast_shapes_composite_shape_shape(self, pose, velocity, parts, shape, options))
             }
-            None if target.is_convex() || target.as_halfspace().is_some() => {
+            None if is_convex(target) => {
                 sweep_convex(target, capsule, pose, velocity, options).or_else(|_| by_parry())
             }
             None => by_parry(),
@@ -136,7 +158,13 @@ impl QueryDispatcher for CapsuleSweeps {
         first: &dyn Shape,
         second: &dyn Shape,
     ) -> Result<ShapeIntersection, Unsupported> {
-        DefaultQueryDispatcher.intersection_test(pose, first, second)
+        if let (Some(parts), Some(_)) = (first.as_compound(), second.as_capsule()) {
+            return Ok(intersection_test_composite_shape_shape(self, pose, parts, second));
+        }
+        match exact_contact(pose, first, second) {
+            Some(contact) => Ok((contact.dist <= 0.0).into()),
+            None => DefaultQueryDispatcher.intersection_test(pose, first, second),
+        }
     }
 
     fn distance(
@@ -155,7 +183,13 @@ impl QueryDispatcher for CapsuleSweeps {
         second: &dyn Shape,
         prediction: f32,
     ) -> Result<Option<Contact>, Unsupported> {
-        DefaultQueryDispatcher.contact(pose, first, second, prediction)
+        if let (Some(parts), Some(_)) = (first.as_compound(), second.as_capsule()) {
+            return Ok(contact_composite_shape_shape(self, pose, parts, second, prediction));
+        }
+        match exact_contact(pose, first, second) {
+            Some(contact) => Ok((contact.dist <= prediction).then_some(contact)),
+            None => DefaultQueryDispatcher.contact(pose, first, second, prediction),
+        }
     }
 
     fn closest_points(
