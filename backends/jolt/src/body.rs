@@ -1,7 +1,8 @@
 //! Rigid bodies.
 
-use anyphys_core::backend::{BodyBackend, BodyChange, BodySlot, BodySpec};
-use anyphys_core::{Error, Pose, Result};
+use anyphys_core::backend::{BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec};
+use anyphys_core::{Error, MassProperties, Pose, Result};
+use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::collider::{balanced, joined, traits};
@@ -64,9 +65,27 @@ impl JoltBackend {
         Some(body)
     }
 
-    fn refresh_dynamics(&mut self, slot: BodySlot) -> Result<()> {
-        let body = self.tables.body(slot)?;
-        self.system.set_dynamics(&body.raw, &body.makeup.dynamics());
+    /// Gives a body mass properties and options. A failure changes nothing.
+    pub(crate) fn set_dynamics(
+        &mut self,
+        slot: BodySlot,
+        mass: MassProperties,
+        options: BodyOptions,
+    ) -> Result<()> {
+        let before = &self.tables.body(slot)?.makeup;
+        let reweighed = mass.mass != before.mass.mass || options.locks != before.options.locks;
+        if mass.center_of_mass != before.mass.center_of_mass {
+            self.reshape(slot, before.shape.clone(), mass)?;
+        }
+        let Body { raw, makeup, .. } = self.tables.body_mut(slot)?;
+        self.swept = self.swept + u32::from(options.ccd) - u32::from(makeup.options.ccd);
+        (makeup.mass, makeup.options) = (mass, options);
+        self.system.set_dynamics(raw, &makeup.dynamics());
+        // A joint is built from its bodies' inverse masses too, and rollback needs it to follow
+        // from their present ones.
+        if reweighed {
+            joint::center_of_mass_moved(self, slot, Vec3::ZERO);
+        }
         Ok(())
     }
 }
@@ -109,7 +128,7 @@ impl BodyBackend for JoltBackend {
     }
 
     fn update_body(&mut self, slot: BodySlot, change: &BodyChange) -> Result<()> {
-        let body = self.tables.body_mut(slot)?;
+        let body = self.tables.body(slot)?;
         match *change {
             BodyChange::Pose(ref pose) => {
                 check_pose(pose)?;
@@ -119,21 +138,8 @@ impl BodyBackend for JoltBackend {
                 self.system.set_velocity(&body.raw, linear, angular);
             }
             BodyChange::Load { force, torque } => self.system.add_load(&body.raw, force, torque),
-            BodyChange::Mass(mass) => {
-                if mass.center_of_mass == body.makeup.mass.center_of_mass {
-                    body.makeup.mass = mass;
-                } else {
-                    let shape = body.makeup.shape.clone();
-                    self.reshape(slot, shape, mass)?;
-                }
-                self.refresh_dynamics(slot)?;
-            }
-            BodyChange::Options(options) => {
-                self.swept =
-                    self.swept + u32::from(options.ccd) - u32::from(body.makeup.options.ccd);
-                body.makeup.options = options;
-                self.refresh_dynamics(slot)?;
-            }
+            BodyChange::Mass(mass) => self.set_dynamics(slot, mass, body.makeup.options)?,
+            BodyChange::Options(options) => self.set_dynamics(slot, body.makeup.mass, options)?,
             BodyChange::Wake => self.system.set_awake(&body.raw, true),
             BodyChange::Sleep => self.system.set_awake(&body.raw, false),
             ref other => return Err(crate::unknown(other)),

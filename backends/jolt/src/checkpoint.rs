@@ -123,11 +123,11 @@ impl JoltBackend {
         if now == saved {
             return Ok(());
         }
-        if now.shape != saved.shape || now.mass.center_of_mass != saved.mass.center_of_mass {
-            self.reshape(slot, saved.shape.clone(), saved.mass)?;
+        if now.shape != saved.shape {
+            self.reshape(slot, saved.shape.clone(), now.mass)?;
         }
+        self.set_dynamics(slot, saved.mass, saved.options)?;
         let body = self.tables.body_mut(slot)?;
-        self.system.set_dynamics(&body.raw, &saved.dynamics());
         self.system.set_traits(&mut body.raw, &saved.traits);
         body.makeup = saved.clone();
         Ok(())
