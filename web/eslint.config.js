@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["pkg", "**/dist"] },
+  { ignores: ["pkg", "sandbox", "**/dist"] },
   javascript.configs.recommended,
   typescript.configs.strict,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

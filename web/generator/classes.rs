@@ -62,6 +62,14 @@ impl<'a> Classes<'a> {
         self.definition(value).is_some_and(|definition| definition.attributes.implements("Clone"))
     }
 
+    /// Whether it is a plain object in JavaScript.
+    pub(crate) fn is_record(&self, value: &Type) -> bool {
+        self.definition(value).is_some_and(|Definition { attributes, body, .. }| {
+            let has_own_form = ["from", "try_from", "transparent"].iter().any(|option| attributes.has_serde(option));
+            !has_own_form && matches!(body, Body::Struct(fields) if fields.iter().all(|field| field.name.is_some()))
+        })
+    }
+
     pub(crate) fn view(&self, name: &str) -> Option<&Access> {
         self.views.get(name)
     }

@@ -162,10 +162,11 @@ fn rust(bodies: &[String], groups: &BTreeMap<String, Group>, typescript: &str) -
         None => group.names.clone(),
         Some(_) => vec![name.clone()],
     });
+    // Classes too are declared as functions, since only those can go without a TypeScript stub.
     let mut reexports = String::new();
     for (place, name) in exports.chain(["PhysicsError", "Resource"].map(String::from)).enumerate() {
         reexports += &format!(
-            "        #[wasm_bindgen(reexport, skip_typescript, js_name = \"{name}\")]\n        type Export{place};\n"
+            "        #[wasm_bindgen(reexport, skip_typescript, js_name = \"{name}\")]\n        fn export{place}();\n"
         );
     }
     let mut functions = String::new();

@@ -50,10 +50,7 @@ impl Parameter {
             let pass = match value {
                 _ if mutable => "&mut *$.write()?",
                 Type::Reference { .. } => "&*$.read()?",
-                _ if classes.can_clone(value) =>
-                {
-                    "$.read()?.clone()"
-                }
+                _ if classes.can_clone(value) => "$.read()?.clone()",
                 _ => return Err(format!("it consumes a `{rust}`")),
             };
             let read = format!("call.object::<{rust}>()?");
@@ -130,6 +127,12 @@ impl Parameter {
             Type::List(item) if item.rust() == "u8" => {
                 make("Uint8Array | ArrayBuffer", "bytes", "", "call.bytes()")
             }
+            Type::List(item) if item.rust() == "(String, Vec<u8>,)" => make(
+                "Readonly<Record<string, Uint8Array | ArrayBuffer>>",
+                "files",
+                "",
+                "call.files()",
+            ),
             Type::List(item) if item.numbers().is_some() => {
                 let (number, width) = item.numbers().unwrap_or_default();
                 let (array, method) = if number == "f32" {
@@ -141,7 +144,12 @@ impl Parameter {
                     1 => (String::new(), format!("call.{method}()")),
                     _ => (
                         format!(" | Iterable<{}>", declarations.name(item, Direction::In)?),
-                        format!("grouped::<_, {}, {width}>(call.{method}())", item.rust()),
+                        match item.owned() {
+                            Type::Vector(name, _) => {
+                                format!("grouped(call.{method}(), {name}::from_array)")
+                            }
+                            _ => format!("grouped::<_, _, {width}>(call.{method}(), |item| item)"),
+                        },
                     ),
                 };
                 make(
@@ -153,8 +161,12 @@ impl Parameter {
             }
             _ => {
                 let typescript = declarations.name(value, Direction::In)?;
-                let mut parameter =
-                    make(&typescript, "json", "", &format!("call.json::<{rust}>()?"));
+                let mut parameter = make(
+                    &typescript,
+                    if classes.is_record(value) { "record" } else { "json" },
+                    "",
+                    &format!("call.json::<{rust}>()?"),
+                );
                 let all_defaults = classes
                     .definition(value)
                     .is_some_and(|found| found.attributes.has_serde("default"));

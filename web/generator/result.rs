@@ -51,8 +51,7 @@ impl Answers<'_, '_> {
                 make(&self.json_name(value)?, "answer::id(value.clone())")
             }
             Type::Named(name) if self.classes.is_resource(value) => {
-                let can_clone = self
-                    .classes.can_clone(value);
+                let can_clone = self.classes.can_clone(value);
                 if borrowed && !can_clone {
                     return Err(format!("it lends out a `{name}`"));
                 }

@@ -27,6 +27,7 @@ const LEFT_OUT: &[&str] = &[
     "World::from_snapshot_with_backend",
     "World::with_backend",
     // There are no files. Each has a twin that takes or gives bytes.
+    "GltfScene::load",
     "Replay::load",
     "Snapshot::load",
     "Snapshot::save",

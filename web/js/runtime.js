@@ -10,6 +10,8 @@
 const HANDLE = Symbol("handle");
 const OWNER = Symbol("owner");
 const ID = Symbol("id");
+// Where the language lacks the symbol, compilers that provide `using` fall back on this one.
+const DISPOSE = /** @type {{ dispose?: symbol }} */ (Symbol).dispose ?? Symbol.for("Symbol.dispose");
 const FREED = -1;
 /** Deeper than any descriptor, so only a value that holds itself gets there. */
 const MAX_DEPTH = 64;
@@ -49,14 +51,18 @@ export class Resource {
     release(handle);
   }
 
-  // Where the language lacks the symbol, compilers that provide `using` fall back on this one.
-  [/** @type {symbol | undefined} */ (Symbol.dispose) ?? Symbol.for("Symbol.dispose")]() {
+  [DISPOSE]() {
     this.free();
   }
 }
 
 /** An object inside a world. It holds no memory, and its id is checked on every call. */
 export class View {
+  /** @type {Resource} */
+  [OWNER];
+  /** @type {number} */
+  [ID];
+
   /**
    * @param {Resource} world
    * @param {number} id
@@ -279,6 +285,28 @@ export function bytes(value, name) {
 }
 
 /**
+ * Each file's name, then its bytes.
+ *
+ * @param {unknown} value
+ * @param {string} name
+ */
+export function files(value, name) {
+  if (typeof value !== "object" || value === null || isIterable(value)) throw refused(name, value, "a plain object");
+  return Object.entries(value).flatMap(([file, content]) => [file, bytes(content, `${name}["${file}"]`)]);
+}
+
+/**
+ * As `json`, for a struct. Serde would also take an array, as the fields in their order.
+ *
+ * @param {unknown} value
+ * @param {string} name
+ */
+export function record(value, name) {
+  if (typeof value !== "object" || value === null || isIterable(value)) throw refused(name, value, "a plain object");
+  return json(value, name);
+}
+
+/**
  * A descriptor as JSON, with the handles of the shapes in it.
  *
  * @param {unknown} value
@@ -299,7 +327,7 @@ export function json(value, name) {
  */
 export function queryFilter(value, name) {
   if (value === undefined) return null;
-  if (typeof value !== "object" || value === null || !("predicate" in value)) return [json(value, name), null];
+  if (typeof value !== "object" || value === null || !("predicate" in value)) return [record(value, name), null];
   const { predicate, ...rest } = value;
   if (predicate === undefined) return [json(rest, name), null];
   if (typeof predicate !== "function") throw refused(`${name}.predicate`, predicate, "a function");

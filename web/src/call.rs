@@ -82,6 +82,11 @@ impl Call {
         self.value::<Uint8Array>().to_vec()
     }
 
+    pub(crate) fn files(&mut self) -> Vec<(String, Vec<u8>)> {
+        let mut files = self.nested();
+        (0..files.values.length() / 2).map(|_| (files.text(), files.bytes())).collect()
+    }
+
     pub(crate) fn object<T: 'static>(&mut self) -> Outcome<Object<T>> {
         Object::find(self.number() as usize)
     }
@@ -140,8 +145,11 @@ fn predicate(function: Function) -> Predicate {
 }
 
 /// Groups a flat list into items of `N` numbers.
-pub(crate) fn grouped<T: Copy, Item: From<[T; N]>, const N: usize>(flat: Vec<T>) -> Vec<Item> {
-    flat.as_chunks().0.iter().map(|&item| item.into()).collect()
+pub(crate) fn grouped<T: Copy, Item, const N: usize>(
+    flat: Vec<T>,
+    item: fn([T; N]) -> Item,
+) -> Vec<Item> {
+    flat.as_chunks().0.iter().copied().map(item).collect()
 }
 
 fn unreadable(name: &JsValue, error: &serde_path_to_error::Error<serde_json::Error>) -> Failure {

@@ -29,7 +29,9 @@ impl<T: 'static> Object<T> {
         let found = TABLE.with_borrow(|table| {
             Some(table.slots.get(handle)?.as_ref()?.downcast_ref::<Self>()?.0.clone())
         });
-        found.map(Self).ok_or_else(|| Failure::new("freed", "an argument was freed during the call"))
+        found
+            .map(Self)
+            .ok_or_else(|| Failure::new("freed", "an argument was freed during the call"))
     }
 
     /// A part of this object, to read only. It keeps the whole alive.
@@ -77,7 +79,10 @@ impl<Whole: 'static, Part> Holder<Part> for Lent<Whole, Part> {
     }
 
     fn write(&self) -> Outcome<RefMut<'_, Part>> {
-        Err(Failure::new("not_allowed", "cannot change this object: it is a part of another, lent for reading"))
+        Err(Failure::new(
+            "not_allowed",
+            "cannot change this object: it is a part of another, lent for reading",
+        ))
     }
 }
 

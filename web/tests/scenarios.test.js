@@ -85,9 +85,9 @@ async function playAll(context, start) {
   assert.ok(engines.every((engine) => Object.keys(counts[engine]).length > 0), "no scenario ran");
 }
 
-test("the scenario module holds all three engines and imports nothing", () => {
+test("the scenario module holds all three engines and imports only a clock", () => {
   assert.deepEqual(engines, ["jolt", "physx", "rapier"]);
-  assert.deepEqual(WebAssembly.Module.imports(module), []);
+  assert.deepEqual(WebAssembly.Module.imports(module).map(({ module, name }) => `${module}.${name}`), ["clock.now"]);
 });
 
 test("a trap is one cell, and the next is played on a fresh instance", async () => {

@@ -78,6 +78,8 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     };
 
     let mut build = Engine::PhysX.build()?;
+    // PhysX is most of its module's size, and this takes a tenth off.
+    build.flag("-Os");
     let headers = portable("h")?;
     build.includes(BTreeSet::from_iter(headers.iter().filter_map(|header| header.parent())));
     for folder in ["common", "foundation", "pvd", "task"] {

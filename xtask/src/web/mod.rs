@@ -13,21 +13,21 @@ use crate::process;
 use crate::tools::{self, Tool};
 use crate::workspace::Workspace;
 
-const NODE: Tool = Tool {
+pub(crate) const NODE: Tool = Tool {
     program: "node",
     purpose: "check the npm package",
     package: "nodejs",
     renamed: &[("brew", "node"), ("winget", "OpenJS.NodeJS.LTS")],
 };
 
-const NPM: Tool = Tool {
+pub(crate) const NPM: Tool = Tool {
     program: if cfg!(windows) { "npm.cmd" } else { "npm" },
     purpose: "get the linters",
     package: "npm",
     ..NODE
 };
 
-const CHROMIUM: Tool = Tool {
+pub(crate) const CHROMIUM: Tool = Tool {
     program: "chromium",
     purpose: "run the browser tests, unless CHROMIUM names a browser",
     package: "chromium",
@@ -46,7 +46,15 @@ pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<()> {
 
     tools::ensure_installed(&[NODE])?;
     let toolchain = Toolchain::get()?;
-    package::build(workspace, &toolchain, &entries)
+    package::build(workspace, &toolchain, &entries)?;
+    package::check(workspace, &entries)
+}
+
+/// Builds the entry with all engines, and the scenarios' module.
+pub(crate) fn build_for_sandbox(workspace: &Workspace) -> Result<()> {
+    let toolchain = Toolchain::get()?;
+    package::build(workspace, &toolchain, &[package::ALL])?;
+    package::build_scenarios(workspace, &toolchain)
 }
 
 /// Builds everything for wasm32, lints it, and runs the tests in Node and Chromium.
@@ -57,20 +65,22 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     }
     let toolchain = Toolchain::get()?;
     package::build(workspace, &toolchain, &ENTRIES)?;
-
-    // With the features of the last entry, so that only the scenarios are compiled.
-    let mut build = package::cargo(workspace, &toolchain, "build", package::ALL);
-    process::run(build.args(["--package", "anyphys-web-conformance"]))?;
+    package::build_scenarios(workspace, &toolchain)?;
 
     // The native lints see these crates empty, and not the backends' wasm32 branches.
     let mut clippy = package::cargo(workspace, &toolchain, "clippy", package::ALL);
     clippy.args(["--package", "anyphys-web-conformance", "--", "--deny", "warnings"]);
-    process::run(&mut clippy)?;
+    let rust_lint = process::run(&mut clippy);
 
     let wasm_pack_output = workspace.target_directory.join("wasm-pack");
     let mut wasm_pack = toolchain.wasm_pack(workspace)?;
     wasm_pack.args(["build", "web", "--mode", "no-install", "--out-dir"]);
-    process::run(wasm_pack.arg(&wasm_pack_output))?;
+    // With the package's settings, it compiles nothing anew.
+    process::run(wasm_pack.arg(&wasm_pack_output).args([
+        "--",
+        "--config",
+        package::SIZE_SETTINGS,
+    ]))?;
 
     let npm = |arguments: &[&str]| {
         let mut command = Command::new(NPM.program);
@@ -79,5 +89,5 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     };
     npm(&["ci", "--prefer-offline"])?;
     let lint = npm(&["run", "lint"]);
-    npm(&["test"]).and(lint)
+    npm(&["test"]).and(package::check(workspace, &ENTRIES)).and(rust_lint).and(lint)
 }

@@ -11,6 +11,9 @@ use super::toolchain::{TARGET, Toolchain};
 use crate::process;
 use crate::workspace::{ENGINES, Workspace};
 
+/// Cargo settings, from the root of the workspace.
+pub(super) const SIZE_SETTINGS: &str = "web/size.toml";
+
 /// One module of the package, in a folder of its name.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
@@ -38,6 +41,7 @@ pub(super) fn cargo(
         entry.engines.iter().map(|engine| format!("anyphys-web/{engine}")).collect();
     let mut command = toolchain.cargo(workspace);
     command.args([subcommand, "--release", "--target", TARGET, "--package", "anyphys-web"]);
+    command.args(["--config", SIZE_SETTINGS]);
     // Rapier turns on features of crates that all entries use. With its backend selected, though
     // not linked, the entries share one build of those.
     command.args(["--package", "anyphys-rapier"]);
@@ -45,7 +49,7 @@ pub(super) fn cargo(
     command
 }
 
-/// Builds `entries`, and checks their sizes and imports.
+/// Replaces the package with one of `entries`.
 pub(super) fn build(workspace: &Workspace, toolchain: &Toolchain, entries: &[Entry]) -> Result<()> {
     let web = workspace.root.join("web");
     let (template, package) = (web.join("package"), web.join("pkg"));
@@ -70,9 +74,19 @@ pub(super) fn build(workspace: &Workspace, toolchain: &Toolchain, entries: &[Ent
     let manifest = fs::read_to_string(template.join("package.json"))?;
     let version = Value::from(env!("CARGO_PKG_VERSION"));
     fs::write(package.join("package.json"), manifest.replace("\"0.0.0\"", &version.to_string()))?;
+    Ok(())
+}
 
+/// Builds the scenarios' module, with the features of [`ALL`], so that nothing else is compiled.
+pub(super) fn build_scenarios(workspace: &Workspace, toolchain: &Toolchain) -> Result<()> {
+    let mut build = cargo(workspace, toolchain, "build", ALL);
+    process::run(build.args(["--package", "anyphys-web-conformance"]))
+}
+
+/// Checks the sizes and the imports of the modules.
+pub(super) fn check(workspace: &Workspace, entries: &[Entry]) -> Result<()> {
     let mut check = Command::new("node");
-    check.arg(web.join("tests/support/check-modules.js"));
+    check.arg(workspace.root.join("web").join("tests/support/check-modules.js"));
     process::run(check.args(entries.iter().map(|entry| entry.name)))
 }
 
