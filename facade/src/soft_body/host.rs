@@ -11,6 +11,8 @@ pub(super) struct RigidBodies<'a> {
     world: &'a World,
     /// The speed of the fastest, in m/s.
     top_speed: f32,
+    /// The length of the step, in seconds.
+    dt: f32,
 }
 
 /// About how fast a body's surface moves, in m/s, if that lies within `radius` of its centre.
@@ -19,11 +21,11 @@ fn surface_speed(body: &BodyRecord, radius: f32) -> f32 {
 }
 
 impl<'a> RigidBodies<'a> {
-    pub(super) fn new(world: &'a World) -> Self {
+    pub(super) fn new(world: &'a World, dt: f32) -> Self {
         let bodies = &world.state.bodies;
         let awake = bodies.awake().iter().filter_map(|slot| bodies.records.at(slot));
         let top_speed = awake.map(|(_, body)| surface_speed(body, 1.0)).fold(0.0, f32::max);
-        Self { world, top_speed }
+        Self { world, top_speed, dt }
     }
 }
 
@@ -57,6 +59,10 @@ impl Host for RigidBodies<'_> {
         let state = &self.world.state;
         let (_, body) = state.bodies.records.at(slot.0).filter(|(_, body)| body.enabled)?;
         let load = state.bodies.loads.get(&slot).copied().unwrap_or_default();
+        let weight = state.desc.gravity * (body.options.gravity_scale * body.mass.mass);
+        let lost = |rate: f32| -(-rate * self.dt).exp_m1() / self.dt;
+        let drag = body.linear_velocity * (lost(body.linear_damping) * body.mass.mass);
+        let spin_drag = body.inertia() * body.angular_velocity * lost(body.angular_damping);
         Some(HostBody {
             kind: body.kind,
             pose: body.pose,
@@ -64,8 +70,8 @@ impl Host for RigidBodies<'_> {
             angular_velocity: body.angular_velocity,
             mass: body.mass,
             locks: body.locks(&state.desc),
-            force: load.force + state.desc.gravity * (body.options.gravity_scale * body.mass.mass),
-            torque: load.torque,
+            force: load.force + weight - drag,
+            torque: load.torque - spin_drag,
             sleeping: body.sleeping,
         })
     }

@@ -8,6 +8,7 @@ use super::SoftBodyRecord;
 use super::record::soft_body_slot;
 use crate::backend::{SoftBodyBackend, SoftBodyChange, SoftBodySpec};
 use crate::body::limit_length;
+use crate::recording::Call;
 use crate::world::{AsBackend, Dispatch};
 use crate::{Capability, Error, Pose, Result, SoftBodyDesc, SoftBodyId, SoftSolver, World};
 
@@ -27,6 +28,10 @@ impl World {
     /// # anyphys::Result::<()>::Ok(())
     /// ```
     pub fn create_soft_body(&mut self, desc: SoftBodyDesc) -> Result<SoftBodyId> {
+        if self.is_recording() {
+            let call = Call::CreateSoftBody(desc.clone());
+            return self.record_with(call, |world| world.create_soft_body(desc));
+        }
         let record = self.checked_soft_body(desc)?;
         let id = self.state.soft_bodies.records.insert(record)?;
         self.enter_solver(id).inspect_err(|_| drop(self.state.soft_bodies.records.retract(id)))?;
@@ -36,6 +41,9 @@ impl World {
 
     /// Removes a soft body, and wakes what lay on it or hung from it.
     pub fn remove_soft_body(&mut self, id: SoftBodyId) -> Result<()> {
+        if self.is_recording() {
+            return self.record(Call::RemoveSoftBody(id));
+        }
         self.state.soft_bodies.records.get(id)?;
         self.wake_around_soft_body(id)?;
         self.leave_solver(id)?;

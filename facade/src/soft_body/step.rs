@@ -73,7 +73,7 @@ impl World {
     pub(super) fn step_shared_solver(&mut self, dt: f32) -> Result<()> {
         let shared = self.state.soft_bodies.shared.take_if(|solver| !solver.is_empty());
         let Some(mut solver) = shared else { return Ok(()) };
-        let reactions = solver.step(dt, self.gravity(), &RigidBodies::new(self));
+        let reactions = solver.step(dt, self.gravity(), &RigidBodies::new(self, dt));
         let result = reactions.iter().try_for_each(|reaction| {
             let Some((id, body)) = self.state.bodies.records.at(reaction.body.0) else {
                 return Ok(());
