@@ -6,6 +6,7 @@ use anyphys_core::Bounds;
 use anyphys_core::backend::{BodySlot, SoftBodySlot, SoftBodySpec, SoftHold, SoftModel};
 use glam::{Vec3, Vec3A};
 
+use crate::chains::Chains;
 use crate::constraint::*;
 use crate::elements::Elements;
 use crate::lanes::Symmetric;
@@ -47,8 +48,6 @@ pub(crate) struct Body {
     pub(crate) starts: Vec<Vec3A>,
     /// Where each vertex would end the substep if no constraint acted on it.
     coasting: Vec<Vec3A>,
-    /// The share of gravity with which each vertex last fell.
-    falling: Vec<f32>,
     /// The accelerations that the game's forces give in this step; empty for none.
     pub(crate) pushes: Vec<Vec3A>,
     pub(crate) loads: Vec<Load>,
@@ -60,9 +59,11 @@ pub(crate) struct Body {
     pub(crate) is_pinned: bool,
     pub(crate) attachments: Vec<Attachment>,
     springs: Springs,
+    chains: Chains,
     elements: Elements,
     pub(crate) surface: Surface,
-    pub(crate) pressure: f32,
+    pressure: f32,
+    pub(crate) skin_frequency: f32,
     /// The vertices' bounds in the world, and their largest speed, after the last step.
     pub(crate) bounds: Bounds,
     pub(crate) speed: f32,
@@ -86,7 +87,6 @@ impl Body {
             velocities: vec![Vec3A::ZERO; count],
             starts: vec![Vec3A::ZERO; count],
             coasting: vec![Vec3A::ZERO; count],
-            falling: vec![1.0; count],
             pushes: Vec::new(),
             loads: vec![Load::default(); count],
             masses: sources().map(|vertex| model.masses[vertex]).collect(),
@@ -95,9 +95,11 @@ impl Body {
             is_pinned: false,
             attachments: Vec::new(),
             springs: Springs::new(&model, &layout),
+            chains: Chains::new(&model, &layout),
             elements: Elements::new(&model, &layout),
             surface: Surface::default(),
             pressure: spec.pressure,
+            skin_frequency: model.skin_frequency(spec.pressure),
             bounds,
             speed: 0.0,
             time_still: 0.0,
@@ -123,6 +125,7 @@ impl Body {
                 self.velocities[place as usize] = Vec3A::ZERO;
             }
         }
+        self.whole = Load::default();
         self.is_pinned = self.attachments.len() < holds.len();
     }
 
@@ -131,6 +134,10 @@ impl Body {
             let velocity = velocity.clamp_length_max(SPEED_CAP) * self.freedom[place as usize];
             self.velocities[place as usize] = velocity.into();
         }
+    }
+
+    pub(crate) fn set_pressure(&mut self, pressure: f32) {
+        (self.pressure, self.skin_frequency) = (pressure, self.model.skin_frequency(pressure));
     }
 
     pub(crate) fn wake(&mut self) {
@@ -158,20 +165,18 @@ impl Body {
     /// Moves the vertices to a first guess of where they end a substep of `1 / rate` seconds.
     pub(crate) fn predict(&mut self, gravity: Vec3A, rate: f32) {
         self.elements.begin(&self.positions, rate);
+        self.chains.begin(&self.positions, rate);
         let dt = rate.recip();
-        let fall = gravity * (self.model.gravity_scale * dt * dt);
-        let decay = (-self.model.material.damping * dt).exp() - 1.0;
+        let gravity = gravity * self.model.gravity_scale;
+        let decay = (-self.model.material.damping * dt).exp_m1();
         self.starts.copy_from_slice(&self.positions);
-        let guess = GUESS;
         for place in 0..self.positions.len() {
             let freedom = self.freedom[place];
-            let push = self.pushes.get(place).map_or(Vec3A::ZERO, |&push| push * dt);
-            self.velocities[place] *= 1.0 + decay * freedom;
-            let drift = self.starts[place] + (self.velocities[place] + push * freedom) * dt;
-            self.coasting[place] = drift + fall * freedom;
-            // Sweeps that stop early keep part of the guess, so a vertex that hangs must not fall.
-            self.positions[place] =
-                drift + fall * (freedom * if guess < 0.0 { self.falling[place] } else { guess });
+            let acceleration = self.pushes.get(place).map_or(gravity, |&push| gravity + push);
+            // Sweeps that stop early keep part of the guess. With gravity in it, whatever hangs at
+            // rest would seem heavier than it is.
+            self.positions[place] += self.velocities[place] * ((1.0 + decay * freedom) * dt);
+            self.coasting[place] = self.positions[place] + acceleration * (freedom * dt * dt);
         }
     }
 
@@ -206,35 +211,36 @@ impl Body {
 
     pub(crate) fn sweep(&mut self, parallel: bool) {
         self.springs.sweep(&self.layout, &mut self.positions, &self.loads, &self.freedom, parallel);
-        self.whole = Load::default();
+        self.chains.solve(&mut self.positions, &self.loads, &self.freedom);
     }
 
     /// Solves for the block of all vertices moving as one. Forces inside the body cancel in it, so
     /// it restores the momentum that sweeps lose when they stop early.
-    pub(crate) fn move_as_a_whole(&mut self, rate: f32) {
-        if self.is_pinned {
-            return;
-        }
+    fn solve_whole(&mut self, rate: f32) -> Vec3A {
+        let mut whole = std::mem::take(&mut self.whole);
         let (mut lag, mut total) = (Vec3A::ZERO, 0.0);
         for place in 0..self.positions.len() {
             let mass = self.masses[place] * self.freedom[place];
             lag += (self.coasting[place] - self.positions[place]) * mass;
             total += mass;
         }
-        self.whole.hessian.diagonal += total * rate * rate;
-        let shift = self.whole.hessian.solve(self.whole.force + lag * (rate * rate));
-        self.positions.iter_mut().for_each(|position| *position += shift);
+        whole.hessian.diagonal += total * rate * rate;
+        whole.hessian.solve(whole.force + lag * (rate * rate))
     }
 
-    pub(crate) fn end_substep(&mut self, gravity: Vec3A, rate: f32) {
-        let gain = gravity * (self.model.gravity_scale / rate);
-        let measure = gain / gain.length_squared().max(1e-20);
+    pub(crate) fn move_as_a_whole(&mut self, rate: f32) {
+        if !self.is_pinned {
+            let shift = self.solve_whole(rate);
+            self.positions.iter_mut().for_each(|position| *position += shift);
+        }
+    }
+
+    pub(crate) fn end_substep(&mut self, rate: f32) {
+        // What is left unbalanced goes into the velocity alone, which disturbs no contact.
+        let owed = if self.is_pinned { Vec3A::ZERO } else { self.solve_whole(rate) };
         for place in 0..self.positions.len() {
             if self.freedom[place] > 0.0 {
-                let velocity = (self.positions[place] - self.starts[place]) * rate;
-                self.falling[place] =
-                    (velocity - self.velocities[place]).dot(measure).clamp(0.0, 1.0);
-                self.velocities[place] = velocity;
+                self.velocities[place] = (self.positions[place] - self.starts[place] + owed) * rate;
             }
         }
     }

@@ -3,29 +3,47 @@
 //! A constraint with the value `C` and the compliance `c` pulls with `(ρ C + λ) / (1 + ρ c)`, and
 //! that force is its next multiplier `λ`. The fixed point is `C = c λ` for any penalty `ρ`: Hooke's
 //! law, and for `c = 0` a hard constraint.
+//!
+//! Penalties are given in units of the constraint's reduced mass over the substep squared, so that
+//! they suit any mesh. A large one slows the sweeps, which shows as added inertia: so each starts
+//! small, and grows with the force that it bears.
 
 /// Substeps a second, at least.
 pub(crate) const SUBSTEP_RATE: f32 = 240.0;
+/// Substeps a second for each rad/s at which gas makes a skin swing.
+pub(crate) const GAS_RATE: f32 = 4.0;
 /// Sweeps a substep.
 pub(crate) const SWEEPS: f32 = 3.0;
-/// An element's least penalty, in units of its reduced mass over the substep squared.
-pub(crate) const LEAST_PENALTY: f32 = 4.0;
-/// The same for a contact.
+
+/// The least penalty of a spring.
+pub(crate) const SPRING_PENALTY: f32 = 4.0;
+/// The penalty of a hinge.
+pub(crate) const HINGE_PENALTY: f32 = 2.0;
+/// The least penalty of a cell, of which some twenty meet at a vertex.
+pub(crate) const CELL_PENALTY: f32 = 0.5;
+/// The least penalty of a contact.
 pub(crate) const CONTACT_PENALTY: f32 = 2.0;
-/// The largest, in the same units, at which `f32` still resolves a vertex's inertia.
-pub(crate) const MOST_PENALTY: f32 = 1e7;
+/// The penalty of a spring in a chain, which is solved exactly.
+pub(crate) const CHAIN_PENALTY: f32 = 1e6;
+/// The least penalty of an attachment, in units of the rigid body's mass.
+pub(crate) const ATTACHED_SHARE: f32 = 0.1;
+
 /// A penalty grows with its multiplier, until it alone would bear that force at this strain.
-pub(crate) const STRAIN: f32 = 0.005;
+pub(crate) const STRAIN: f32 = 0.003;
 /// The same for a contact, as a depth in metres.
 pub(crate) const CONTACT_DEPTH: f32 = 0.001;
-/// The share of an old error that a substep removes. More would turn it into speed.
-pub(crate) const CORRECTION: f32 = 0.05;
-/// The share of a multiplier that a substep passes on, so that conflicting ones stay bounded.
-pub(crate) const MEMORY: f32 = 0.99;
-/// The share of a penalty that a substep passes on.
-pub(crate) const PENALTY_MEMORY: f32 = 0.99;
-pub(crate) const GUESS: f32 = -1.0;
-pub(crate) const DUAL: f32 = 1.0;
+/// The most that a penalty grows over its least.
+pub(crate) const GROWTH: f32 = 32.0;
+/// The share of a penalty that a substep passes on. Each new growth adds some energy.
+pub(crate) const PENALTY_MEMORY: f32 = 0.999;
+
+/// The share of an old error that a substep removes. All of it would turn into speed.
+pub(crate) const CORRECTION: f32 = 0.1;
+/// The same for a chain.
+pub(crate) const CHAIN_CORRECTION: f32 = 0.2;
+/// The share of a hard constraint's multiplier that a substep drops. With less than `CORRECTION`,
+/// the multipliers integrate their own lag, and long waves grow.
+pub(crate) const LEAK: f32 = 0.13;
 
 /// When the constraints are evaluated.
 #[derive(Clone, Copy, PartialEq, Eq)]

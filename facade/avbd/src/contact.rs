@@ -126,6 +126,9 @@ impl Contact {
             (Kind::Attachment { offset }, Some(partner)) => {
                 let rigid = &rigids[partner.index as usize];
                 let body = &bodies[self.terms[0].body as usize];
+                // The vertex may have to bear the whole body at once.
+                let mass = ATTACHED_SHARE * rigid.host.mass.mass;
+                self.penalty = self.penalty.max(mass * rate * rate);
                 partner.arm = rigid.rotation * offset;
                 let vertex =
                     (body.origin - rigid.center) + body.starts[self.terms[0].place as usize];
@@ -133,24 +136,28 @@ impl Contact {
             }
             (Kind::Attachment { .. }, None) => {}
         }
-        self.multiplier *= MEMORY;
+        self.multiplier *= 1.0 - LEAK;
         self.penalty =
             (self.penalty * PENALTY_MEMORY).max(self.mass * CONTACT_PENALTY * rate * rate);
     }
 
     /// The force on the owner at a value of the constraint, and its stiffness across the normal.
+    ///
+    /// A contact that `clings` stays closed while its multiplier presses. Otherwise a multiplier that
+    /// is too large opens it in one sweep, and the next sweep makes that larger still.
     #[inline]
-    fn respond(&self, value: Vec3A) -> Option<(Vec3A, f32)> {
+    fn respond(&self, value: Vec3A, clings: bool) -> Option<(Vec3A, f32)> {
         let force = self.multiplier - value * self.penalty;
         let Kind::Touch { normal, friction, .. } = self.kind else {
             return Some((force, self.penalty));
         };
         let pressing = force.dot(normal);
-        if pressing <= 0.0 {
+        let load = if clings { pressing.max(self.multiplier.dot(normal)) } else { pressing };
+        if load <= 0.0 {
             return None;
         }
         let sideways = force - normal * pressing;
-        let grip = (friction * pressing / sideways.length().max(1e-30)).min(1.0);
+        let grip = (friction * load / sideways.length().max(1e-30)).min(1.0);
         Some((normal * pressing + sideways * grip, self.penalty * grip))
     }
 
@@ -165,9 +172,13 @@ impl Contact {
         let motion = self.motion(bodies, rigids);
         let value = motion + self.slack;
         if pass != Pass::First {
-            self.multiplier = self.respond(value).map_or(Vec3A::ZERO, |(force, _)| force);
-            let most = self.mass * rate * rate * MOST_PENALTY;
-            self.penalty = self.penalty.max(self.multiplier.length() / CONTACT_DEPTH).min(most);
+            self.multiplier = self.respond(value, false).map_or(Vec3A::ZERO, |(force, _)| force);
+            // One far stiffer than the springs behind it only rattles, but a chain bears any.
+            let Term { body, place, .. } = self.terms[0];
+            let is_chained = bodies[body as usize].layout.is_chained(place);
+            let most = if is_chained { 0.01 * CHAIN_PENALTY } else { GROWTH * CONTACT_PENALTY };
+            let needed = self.multiplier.length() / CONTACT_DEPTH;
+            self.penalty = self.penalty.max(needed.min(most * self.mass * rate * rate));
         }
         let normal = match &mut self.kind {
             Kind::Touch { normal, gap, .. } if pass == Pass::Last => {
@@ -176,7 +187,7 @@ impl Contact {
             Kind::Touch { normal, .. } => *normal,
             Kind::Attachment { .. } => Vec3A::ZERO,
         };
-        let response = self.respond(value).filter(|_| pass != Pass::Last);
+        let response = self.respond(value, true).filter(|_| pass != Pass::Last);
         self.is_active = response.is_some();
         let Some((force, across)) = response else { return };
         (self.force, self.evaluated_at) = (force, motion);
@@ -193,18 +204,25 @@ impl Contact {
         self.force - self.hessian.times(self.motion(bodies, rigids) - self.evaluated_at)
     }
 
-    /// Adds it to the blocks that move its soft bodies as wholes.
-    pub(crate) fn load_wholes(&self, bodies: &mut [Body], rigids: &[Rigid]) {
+    /// Adds it to the blocks that move its soft bodies as wholes. Once a substep `is_over`, a force
+    /// that has moved the other side too is settled, and no longer gives way.
+    pub(crate) fn load_wholes(&self, bodies: &mut [Body], rigids: &[Rigid], is_over: bool) {
         let [own, other] = [0, self.term_count - 1].map(|term| self.terms[term].body as usize);
         let is_internal = self.partner.is_none() && own == other;
         if !self.is_active || is_internal || bodies[own].is_pinned && bodies[other].is_pinned {
             return;
         }
+        let is_mutual = match self.partner {
+            Some(partner) => rigids[partner.index as usize].is_dynamic(),
+            None => !bodies[own].is_pinned && !bodies[other].is_pinned,
+        };
         let force = self.force_now(bodies, rigids);
         let sides = if own == other { 1 } else { 2 };
         for (body, force) in [(own, force), (other, -force)].into_iter().take(sides) {
             bodies[body].whole.force += force;
-            bodies[body].whole.hessian.add_scaled(&self.hessian, sides as f32);
+            if !(is_over && is_mutual) {
+                bodies[body].whole.hessian.add_scaled(&self.hessian, sides as f32);
+            }
         }
     }
 

@@ -125,7 +125,6 @@ impl Elements {
 
     /// Readies the elements for a substep of `1 / rate` seconds from `positions`.
     pub(crate) fn begin(&mut self, positions: &[Vec3A], rate: f32) {
-        let least = LEAST_PENALTY * rate * rate;
         if !self.hinges.is_empty() {
             self.bending.fill(0.0);
         }
@@ -133,11 +132,11 @@ impl Elements {
             let corners = at(positions, hinge.places);
             let rest =
                 if hinge.rest == 0.0 { Vec3A::ZERO } else { Hinge::normal(corners) * hinge.rest };
-            hinge.penalty = hinge.inertia * least;
+            hinge.penalty = hinge.inertia * HINGE_PENALTY * rate * rate;
             hinge.hardness = (1.0 + hinge.penalty * hinge.compliance).recip();
             let error = hinge.sum(corners) - rest - hinge.multiplier * hinge.compliance;
-            hinge.goal = rest + error * (hinge.hardness * (1.0 - CORRECTION));
-            hinge.multiplier *= MEMORY;
+            hinge.goal = rest + error * (1.0 - CORRECTION);
+            hinge.multiplier *= 1.0 - hinge.hardness * LEAK;
             let spread: f32 = hinge.weights.iter().map(|weight| weight.abs()).sum();
             for (place, weight) in hinge.places.into_iter().zip(hinge.weights) {
                 self.bending[place as usize] +=
@@ -145,15 +144,16 @@ impl Elements {
             }
         }
         for cell in &mut self.cells {
-            let (least, needed) =
-                (cell.inertia * least, cell.multiplier.abs() / (cell.volume * STRAIN));
+            let (least, needed) = (
+                cell.inertia * CELL_PENALTY * rate * rate,
+                cell.multiplier.abs() / (cell.volume * STRAIN),
+            );
             cell.penalty =
-                (cell.penalty * PENALTY_MEMORY).max(needed).max(least).min(least * MOST_PENALTY);
-            let hardness = (1.0 + cell.penalty * cell.compliance).recip();
+                (cell.penalty * PENALTY_MEMORY).max(needed).max(least).min(least * GROWTH);
             let volume = measure(at(positions, cell.places)).0;
             let error = volume - cell.volume - cell.multiplier * cell.compliance;
-            cell.goal = cell.volume + error * hardness * (1.0 - CORRECTION);
-            cell.multiplier *= MEMORY;
+            cell.goal = cell.volume + error * (1.0 - CORRECTION);
+            cell.multiplier *= 1.0 - LEAK / (1.0 + cell.penalty * cell.compliance);
         }
     }
 

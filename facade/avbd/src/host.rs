@@ -44,7 +44,7 @@ pub struct HostBody {
     pub mass: MassProperties,
     /// The world axes that are locked.
     pub locks: AxisLocks,
-    /// The force on it in this step, its weight included, in newtons.
+    /// The force on it in this step, its weight and drag included, in newtons.
     pub force: Vec3,
     /// The torque on it in this step, in newton metres.
     pub torque: Vec3,

@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod chains;
 mod constraint;
 mod contact;
 mod elements;

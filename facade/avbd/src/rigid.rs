@@ -40,6 +40,9 @@ pub(crate) struct Rigid {
     pub(crate) velocity: Pair,
     /// From all but the soft bodies.
     acceleration: Pair,
+    /// For each part, the direction in which its engine holds it up, times the square root of the
+    /// share of a push against that which the engine takes.
+    support: Pair,
     /// Zero along locked axes and for a body that is not dynamic.
     pub(crate) inverse_mass: Vec3A,
     inverse_inertia: Mat3A,
@@ -66,6 +69,7 @@ impl Rigid {
             rotation: host.pose.rotation,
             velocity: [host.linear_velocity.into(), host.angular_velocity.into()],
             acceleration: Pair::default(),
+            support: Pair::default(),
             inverse_mass: host.locks.free_linear(dynamic / host.mass.mass).into(),
             inverse_inertia: free * axes * inverse * axes.transpose() * free,
             motion: Pair::default(),
@@ -97,8 +101,9 @@ impl Rigid {
         self.respond([self.host.force.into(), self.host.torque.into()])
     }
 
-    /// The engine's contacts and joints are hidden from here, so a body is expected to be held up
-    /// as it was in the last step. Only what can have been a reaction counts: a blow does not recur.
+    /// The engine's contacts and joints are hidden from here. A body that they held up in the last
+    /// step is expected to resist as much again. Expecting their force instead would throw off a
+    /// soft body that has stopped pressing.
     fn expect(&mut self, history: &History, is_recent: bool) {
         if self.host.sleeping {
             self.acceleration = self.respond(history.load).map(|part| -part);
@@ -108,15 +113,28 @@ impl Rigid {
         for part in 0..2 * usize::from(is_recent) {
             let gained = (self.velocity[part] - history.velocity[part]) / history.dt;
             let due = history.due[part];
-            self.acceleration[part] += (gained - due).clamp_length_max(due.length());
+            let (direction, held) = (gained - due).normalize_and_length();
+            let pushed = -due.dot(direction);
+            if pushed > 0.0 {
+                self.support[part] = direction * (held / pushed).min(1.0).sqrt();
+            }
         }
     }
 
+    /// For each part, what its supports leave of an acceleration, when it is under `load`.
+    fn freedom(&self, load: Pair) -> [Mat3A; 2] {
+        let added = self.respond(load);
+        [0, 1].map(|part| {
+            let presses = (self.acceleration[part] + added[part]).dot(self.support[part]) < 0.0;
+            Symmetric::new(self.support[part], -f32::from(presses), 1.0).matrix()
+        })
+    }
+
     pub(crate) fn predict(&mut self, dt: f32) {
-        let expected = self.respond(self.applied);
+        let (freedom, added) = (self.freedom(self.applied), self.respond(self.applied));
         for part in 0..2 {
-            self.velocity[part] += self.acceleration[part] * dt;
-            self.motion[part] = (self.velocity[part] + expected[part] * dt) * dt;
+            let acceleration = freedom[part] * (self.acceleration[part] + added[part]);
+            self.motion[part] = (self.velocity[part] + acceleration * dt) * dt;
         }
     }
 
@@ -139,10 +157,14 @@ impl Rigid {
     pub(crate) fn solve(&mut self, dt: f32) {
         let load = std::mem::take(&mut self.load);
         let [linear, mixed, angular] = std::mem::replace(&mut self.hessian, [Mat3A::ZERO; 3]);
-        let lag = |part: usize| (self.motion[part] - self.velocity[part] * dt).as_dvec3();
+        let freedom = self.freedom(self.applied);
+        let lag = |part: usize| {
+            let coasting = self.velocity[part] + freedom[part] * self.acceleration[part] * dt;
+            (self.motion[part] - coasting * dt).as_dvec3()
+        };
         let wide = |matrix: Mat3A| matrix.as_dmat3();
-        let moving = wide(Mat3A::from_diagonal((self.inverse_mass * (dt * dt)).into()));
-        let turning = wide(self.inverse_inertia * (dt * dt));
+        let moving = wide(freedom[0] * Mat3A::from_diagonal((self.inverse_mass * dt * dt).into()));
+        let turning = wide(freedom[1] * self.inverse_inertia * (dt * dt));
         let right = [moving * load[0].as_dvec3() - lag(0), turning * load[1].as_dvec3() - lag(1)];
         let (upper, lower) = (moving * wide(mixed).transpose(), turning * wide(mixed));
         let first = (glam::DMat3::IDENTITY + moving * wide(linear)).inverse();

@@ -72,10 +72,12 @@ impl Search<'_> {
         for (number, (pose, shape)) in (0..).zip(collider.shape.parts()) {
             let Ok(cooked) = parry_shape(shape) else { continue };
             let pose = frame * collider.pose * pose;
+            let is_plane = matches!(shape.geometry(), Geometry::Plane);
             let part = Part {
                 shape: cooked.as_ref(),
                 pose,
-                bounds: shape.bounds().transformed(&pose),
+                // A plane's box is so large that its top is rounded by up to a metre.
+                bounds: shape.bounds().transformed(&pose).grown(if is_plane { 4.0 } else { 0.0 }),
                 name: [slot.0, number],
                 rigid,
                 friction: model.friction_with(&collider.surface.material),

@@ -95,7 +95,7 @@ impl SoftBodyBackend for Solver {
         match *change {
             SoftBodyChange::Velocities(velocities) => body.set_velocities(velocities),
             SoftBodyChange::Holds(holds) => body.set_holds(holds),
-            SoftBodyChange::Pressure(pressure) => body.pressure = pressure,
+            SoftBodyChange::Pressure(pressure) => body.set_pressure(pressure),
             SoftBodyChange::Wake => {}
             SoftBodyChange::Step { forces, pins, .. } => {
                 let sources = body.layout.vertices.iter().zip(&body.masses);

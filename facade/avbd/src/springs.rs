@@ -41,9 +41,9 @@ pub(crate) struct Springs {
 impl Springs {
     pub(crate) fn new(model: &SoftModel, layout: &Layout) -> Self {
         // At least one idle spring follows the last.
-        let batches = (0..=model.springs.len() / LANES).map(|batch| {
+        let batches = (0..=layout.springs.len() / LANES).map(|batch| {
             let springs: [_; LANES] =
-                std::array::from_fn(|lane| model.springs.get(batch * LANES + lane));
+                std::array::from_fn(|lane| layout.springs.get(batch * LANES + lane));
             let ends = springs.map(|it| it.map_or([0; 2], |it| layout.place(it.vertices)));
             let mass = |[a, b]: [u32; 2]| {
                 (model.masses[a as usize].recip() + model.masses[b as usize].recip()).recip()
@@ -63,8 +63,6 @@ impl Springs {
     /// Readies the springs for a substep from `positions`. With `Pass::Last` it first closes the
     /// substep that ended there, and with `Pass::Between` it only updates the multipliers.
     pub(crate) fn update(&mut self, positions: &[Vec3A], rate: f32, pass: Pass, parallel: bool) {
-        let (kappa, strain, beta, gamma, pg, dual) =
-            (LEAST_PENALTY, STRAIN, CORRECTION, MEMORY, PENALTY_MEMORY, DUAL);
         let update = |(batch, pulls): (&mut Batch, &mut [Pull; LANES])| {
             let [first, second] = batch.ends;
             let length = (Vectors::gather_at(positions, first)
@@ -73,20 +71,19 @@ impl Springs {
             if pass != Pass::First {
                 let force = (batch.penalty * (length - batch.goal) + batch.multiplier)
                     / (batch.penalty * batch.compliance + 1.0);
-                batch.multiplier += (force - batch.multiplier) * dual;
+                batch.multiplier = force;
             }
             if pass != Pass::Between {
-                batch.penalty *= f32x4::splat(pg);
+                batch.penalty *= f32x4::splat(PENALTY_MEMORY);
             }
-            let least = batch.mass * (kappa * rate * rate);
-            let needed = batch.multiplier.abs() / (batch.length * strain);
-            batch.penalty =
-                batch.penalty.fast_max(needed).fast_max(least).fast_min(least * MOST_PENALTY);
+            let least = batch.mass * (SPRING_PENALTY * rate * rate);
+            let needed = batch.multiplier.abs() / (batch.length * STRAIN);
+            batch.penalty = batch.penalty.fast_max(needed).fast_max(least).fast_min(least * GROWTH);
             let hardness = f32x4::ONE / (batch.penalty * batch.compliance + 1.0);
             if pass != Pass::Between {
                 let error = length - batch.length - batch.compliance * batch.multiplier;
-                batch.goal = batch.length + error * hardness * (1.0 - beta);
-                batch.multiplier *= f32x4::splat(gamma);
+                batch.goal = batch.length + error * (1.0 - CORRECTION);
+                batch.multiplier *= f32x4::ONE - hardness * LEAK;
             }
             let stiffness = (batch.penalty * hardness).to_array();
             let slack = (batch.goal - batch.multiplier / (batch.penalty + 1e-30)).to_array();

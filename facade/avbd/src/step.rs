@@ -35,7 +35,10 @@ impl Solver {
         self.reactions.clear();
         self.rigids.begin_step();
         if dt > 0.0 && dt <= 1.0 && self.choose_awake(dt, host) {
-            let substeps = (dt * SUBSTEP_RATE - 0.05).ceil().max(1.0);
+            let skins = self.awake.iter().map(|&index| self.bodies[index as usize].skin_frequency);
+            let rate =
+                (GAS_RATE * skins.fold(0.0, f32::max)).clamp(SUBSTEP_RATE, 16.0 * SUBSTEP_RATE);
+            let substeps = (dt * rate - 0.05).ceil().max(1.0);
             let rate = substeps / dt;
             for &index in &self.awake {
                 self.bodies[index as usize].begin_step(dt, rate, false);
@@ -189,20 +192,23 @@ impl Solver {
                 _ if sweep == sweeps => Pass::Last,
                 _ => Pass::Between,
             };
+            if pass == Pass::Last {
+                contacts.iter().for_each(|contact| contact.load_wholes(bodies, rigids, true));
+            }
             each(bodies, &|body| body.evaluate(rate, pass, parallel));
             contacts.iter_mut().for_each(|contact| contact.evaluate(bodies, rigids, rate, pass));
             if pass == Pass::Last {
                 break;
             }
             each(bodies, &|body| body.sweep(parallel));
-            contacts.iter().for_each(|contact| contact.load_wholes(bodies, rigids));
+            contacts.iter().for_each(|contact| contact.load_wholes(bodies, rigids, false));
             each(bodies, &|body| body.move_as_a_whole(rate));
             if rigids.iter().any(|rigid| rigid.is_dynamic()) {
                 contacts.iter().for_each(|contact| contact.load_partner(bodies, rigids));
                 rigids.iter_mut().filter(|it| it.is_dynamic()).for_each(|rigid| rigid.solve(dt));
             }
         }
-        each(bodies, &|body| body.end_substep(gravity, rate));
+        each(bodies, &|body| body.end_substep(rate));
         rigids.iter_mut().for_each(|rigid| rigid.end_substep(dt));
     }
 }
