@@ -34,9 +34,11 @@ struct SoftBody {
 
 impl SoftBody {
     fn drive(&self, dt: f32) -> Drive {
-        // Jolt's edges give way by the square of an iteration's length. Small bodies can afford
-        // more iterations, and gas, which Jolt applies explicitly, needs them.
-        let rate = (240_000.0 / self.model.springs.len() as f32).clamp(600.0, 2400.0);
+        // Each iteration is a small step, and edges give way by the square of its length. Small
+        // bodies can afford more, short of where rounding shows in the velocities. Fine meshes need
+        // more, or gain energy as they swing, and so does gas, which Jolt applies explicitly.
+        let springs = self.model.springs.len() as f32;
+        let rate = (240_000.0 / springs).clamp(600.0, 1200.0).max(8.5 * springs.sqrt());
         let rate = rate.max(12.0 * self.model.skin_frequency(self.pressure)).min(12_000.0);
         let iterations = (rate * dt).round().max(1.0);
         let part = dt / iterations;

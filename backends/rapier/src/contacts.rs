@@ -46,6 +46,9 @@ impl Hooks<'_> {
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let colliders = [context.collider1, context.collider2].map(|at| &context.colliders[at]);
+        if let Some(allowed) = crate::soft_body::allows(self.rules, colliders) {
+            return allowed.then(SolverFlags::default);
+        }
         let allowed = match colliders.map(collider_slot) {
             [Some(first), Some(second)] => {
                 let bodies = bodies_of(context.bodies, [context.rigid_body1, context.rigid_body2]);

@@ -1,6 +1,7 @@
 //! Soft bodies, on Rapier's constraint solver.
 
 mod convert;
+mod dispatcher;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use glam::Vec3;
 use rapier3d::dynamics::{SoftBody, SoftBodyHandle};
 use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder};
 
+pub(crate) use self::dispatcher::Dispatcher;
 use crate::collider::unknown_change;
 use crate::simulation::{check_free, collider_slot, vacant};
 use crate::{RapierBackend, Simulation};
@@ -47,9 +49,9 @@ impl Simulation {
         self.soft_body.entries.get(slot).ok_or_else(|| vacant("soft_body", slot))
     }
 
-    /// The substeps that a body needs beyond the world's, for the tension that gas puts in it.
+    /// The substeps that a body needs beyond the world's four, the more for the tension of a gas.
     fn extra_substeps(model: &SoftModel, pressure: f32) -> usize {
-        ((model.skin_frequency(pressure) / 20.0) as usize).saturating_sub(4).min(60)
+        ((model.skin_frequency(pressure) / 6.0) as usize).clamp(8, 100) - 4
     }
 
     /// Puts a body in its slot, in place of any that is there.
@@ -71,6 +73,8 @@ impl Simulation {
         let settings = &mut builder.particle_settings;
         settings.can_sleep = model.can_sleep && self.can_sleep;
         settings.additional_solver_iterations = Self::extra_substeps(model, spec.pressure);
+        // For the same work, more substeps make stiffer edges than more sweeps do.
+        settings.additional_pgs_iterations = 1;
         // Rapier damps by `1 / (1 + c dt)`, and takes `c` only here.
         let dt = self.parameters.dt;
         settings.linear_damping = (model.material.damping * dt).exp_m1() / dt;
@@ -140,6 +144,19 @@ fn set_velocities(body: &mut SoftBody, velocities: &[Vec3], inverse_masses: &[f3
     }
 }
 
+/// Makes up for a step of another length than the body's damping was converted for.
+fn correct_damping(body: &mut SoftBody, entry: &Entry, dt: f32) {
+    let damped = 1.0 + body.particle_settings().linear_damping * dt;
+    let factor = damped * (-entry.model.material.damping * dt).exp();
+    // Setting a velocity restarts the countdown to sleep, so a body that is nearly still is let be.
+    let moves = |velocity: Vec3| velocity.length() > 2.0 * SoftModel::SLEEP_SPEED;
+    if (factor - 1.0).abs() > 1e-5 && body.particle_velocities().any(moves) {
+        for vertex in (0..body.num_particles()).filter(|&at| entry.inverse_masses[at] > 0.0) {
+            body.set_particle_velocity(vertex, body.particle_velocity(vertex) * factor);
+        }
+    }
+}
+
 impl SoftBodyBackend for Simulation {
     fn create_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
         check_free("soft_body", &self.soft_body.entries, [spec.slot].into_iter())?;
@@ -173,7 +190,8 @@ impl SoftBodyBackend for Simulation {
                 (entry.pressure, entry.gas_volume) = (pressure, 0.0);
             }
             SoftBodyChange::Wake => {}
-            SoftBodyChange::Step { forces, pins, .. } => {
+            SoftBodyChange::Step { dt, forces, pins } => {
+                correct_damping(body, entry, dt);
                 entry.has_forces = !forces.is_empty();
                 for (vertex, &force) in forces.iter().enumerate() {
                     body.add_particle_force(vertex, force, false);
@@ -240,6 +258,7 @@ pub(crate) fn allows(rules: &ContactRules, colliders: [&Collider; 2]) -> Option<
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Cloth => Support::native("All hinges of a body share one natural frequency."),
+        Capability::Rope => Support::native("In a mesh with faces, only the faces collide."),
         Capability::Pressure => {
             Support::emulated("A spring on the volume is fitted to the gas law before each step.")
         }

@@ -10,15 +10,15 @@ use anyphys_core::backend::SoftModel;
 use glam::Vec3;
 use rapier3d::dynamics::{SoftBodyBuilder, SoftBodyCellModel, SpringCoefficients};
 
-/// Warm-started springs that are stiffer than this, in rad/s, ring instead of settling.
-const STIFFEST: f32 = 2000.0;
+/// A spring of this many rad/s removes most of its error in one substep.
+const STIFFEST: f32 = 6000.0;
 
 /// The spring of angular frequency `sqrt(mobility / compliance)`.
 pub(super) fn spring(mobility: f32, compliance: f32) -> SpringCoefficients<f32> {
     // `min` also turns the NaN of a rigid element between pins into the cap.
     let frequency = (mobility / compliance).sqrt().min(STIFFEST).max(1e-3);
     // Damping only what is too fast to see leaves the springs that a game can see elastic.
-    SpringCoefficients::new(frequency / TAU, 4.0 * (frequency / STIFFEST).powi(2))
+    SpringCoefficients::new(frequency / TAU, (frequency / STIFFEST).powi(2))
 }
 
 /// A body in its rest shape, with no collider template yet.
