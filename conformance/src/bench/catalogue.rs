@@ -2,7 +2,7 @@
 
 use anyphys_twins::Plan;
 
-use super::entrants::{RAY_SAMPLES, Work};
+use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Work};
 use super::health::{Limits, Place};
 use super::{moving, plans, ragdolls};
 
@@ -124,6 +124,12 @@ pub fn scenes() -> Vec<Scene> {
         plans::cloud,
         Work::Load,
     );
+    let checkpoint = Scene::new(
+        ("checkpoint", 1000),
+        "restoring a checkpoint of a settling pile, and taking a new one",
+        plans::pile,
+        Work::Checkpoint,
+    );
     let characters = Scene::new(
         ("characters", 100),
         "a step of characters that walk over hills and into blocks",
@@ -139,7 +145,7 @@ pub fn scenes() -> Vec<Scene> {
         Work::Cloth,
     );
 
-    let pile = pile.timed(50, 20, 1).within(0.0, 0.25);
+    let pile = pile.timed(SETTLING_STEPS, 20, 1).within(0.0, 0.25);
     let open_world = open_world.timed(10, 200, 10);
     let cloth = cloth.timed(20, 60, 5).within(0.2, 0.05);
     let sweep =
@@ -157,6 +163,7 @@ pub fn scenes() -> Vec<Scene> {
         rays.timed(1, 2 * RAY_SAMPLES as u32, 1),
         poses.timed(1, 12, 1).within(0.0, 0.25),
         load.timed(1, 3, 1),
+        checkpoint.timed(2, 20, 1).within(1e-5, 0.25),
         characters.timed(30, 120, 1),
         vehicles.timed(60, 120, 1).within(0.25, 0.0),
         cloth,

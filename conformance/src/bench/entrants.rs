@@ -7,9 +7,13 @@ use super::facade::{Facade, strike};
 use super::health::{Place, judge};
 use super::{Quality, Scene, Settings, moving, plans};
 use crate::Result;
+use crate::scene::largest;
 
 /// Into how many samples the rays of a scene are cut.
 pub(super) const RAY_SAMPLES: usize = 10;
+
+/// After so many steps a pile has all its contacts.
+pub(super) const SETTLING_STEPS: u32 = 50;
 
 /// Who does the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +51,7 @@ pub(super) enum Work {
     Rays,
     Poses,
     Load,
+    Checkpoint,
     Characters,
     Vehicles,
     Cloth,
@@ -56,7 +61,9 @@ impl Work {
     /// Anyphys comes first.
     pub(super) fn sides(self) -> &'static [Side] {
         match self {
-            Self::Steps { twinned: true, .. } | Self::Poses => &[Side::Facade, Side::Raw],
+            Self::Steps { twinned: true, .. } | Self::Poses | Self::Checkpoint => {
+                &[Side::Facade, Side::Raw]
+            }
             Self::Rays => &[Side::Facade, Side::Raw, Side::Batch],
             Self::Load => &[Side::Facade, Side::Raw, Side::NaiveRaw],
             Self::Cloth => &[Side::Facade, Side::EngineSolver],
@@ -161,6 +168,13 @@ impl Scene {
                 Box::new(Casting { world, volley: Volley::new(maker.plan, self.size) })
             }
             Work::Poses => Box::new(Reading { maker, world, poses: poses().collect() }),
+            Work::Checkpoint => {
+                (0..SETTLING_STEPS).try_for_each(|_| world.step())?;
+                if !world.save()? {
+                    return Ok(None);
+                }
+                Box::new(Rewinding(Reading { maker, world, poses: poses().collect() }))
+            }
             Work::Steps { place, .. } => Box::new(stepping(world, place)),
             _ => Box::new(Loading(stepping(world, Some(plans::falling)))),
         }))
@@ -232,6 +246,30 @@ impl Entrant for Reading<'_> {
 
     fn quality(&self) -> Result<Quality> {
         judge(self.maker.engine, self.maker.plan, &self.poses, None, 0.0)
+    }
+}
+
+/// Goes back a step and saves again, as a game with rollback does.
+struct Rewinding<'a>(Reading<'a>);
+
+impl Entrant for Rewinding<'_> {
+    fn prepare(&mut self) -> Result {
+        self.0.sample()?;
+        self.0.prepare()
+    }
+
+    fn sample(&mut self) -> Result {
+        self.0.world.restore()?;
+        Ok(self.0.world.save().map(drop)?)
+    }
+
+    /// It is where it was before the last step.
+    fn quality(&self) -> Result<Quality> {
+        let mut restored = self.0.poses.clone();
+        self.0.world.read_poses(&mut restored)?;
+        let pairs = restored.iter().zip(&self.0.poses);
+        let drift = largest(pairs.map(|(now, then)| now.position.distance(then.position)));
+        Ok(Quality { drift: Some(drift), ..self.0.quality()? })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A plan through anyphys, as a game would write it.
 
 use anyphys::prelude::*;
-use anyphys::{Freedom, JointDesc, Limit, Result, SwingTwist};
+use anyphys::{Checkpoint, Freedom, JointDesc, Limit, Result, SwingTwist};
 use anyphys_twins::{
     self as twins, DENSITY, DT, FRICTION, Motion, Plan, PlannedBody, Role, Simulation, Strike,
 };
@@ -11,12 +11,13 @@ pub(super) struct Facade<'a> {
     pub(super) world: World,
     bodies: Vec<BodyId>,
     last_step: Step,
+    saved: Option<Checkpoint>,
 }
 
 impl<'a> Facade<'a> {
     pub(super) fn new(engine: Engine, plan: &'a Plan, threads: u32) -> Result<Self> {
         let world = World::with_engine(engine, plan.world.clone().threads(threads))?;
-        Ok(Self { plan, world, bodies: Vec::new(), last_step: Step::default() })
+        Ok(Self { plan, world, bodies: Vec::new(), last_step: Step::default(), saved: None })
     }
 }
 
@@ -90,6 +91,15 @@ impl Simulation for Facade<'_> {
             *pose = self.world.body(id)?.pose();
         }
         Ok(())
+    }
+
+    fn save(&mut self) -> Result<bool> {
+        self.saved = Some(self.world.checkpoint()?);
+        Ok(true)
+    }
+
+    fn restore(&mut self) -> Result<()> {
+        self.saved.as_ref().map_or(Ok(()), |saved| self.world.restore(saved))
     }
 
     fn cast_rays(&self, rays: &[Ray], strikes: &mut [Option<Strike>]) -> Result<()> {

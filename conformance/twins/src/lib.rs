@@ -65,6 +65,17 @@ pub trait Simulation {
     /// Asks for the pose of every body, one by one.
     fn read_poses(&self, poses: &mut [Pose]) -> Result<()>;
 
+    /// Saves the whole state in place of the one saved before. Returns false where there is no
+    /// way to.
+    fn save(&mut self) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Goes back to the saved state, if there is one.
+    fn restore(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Casts rays one by one.
     fn cast_rays(&self, rays: &[Ray], strikes: &mut [Option<Strike>]) -> Result<()>;
 }

@@ -14,6 +14,7 @@ pub(crate) struct Twin<'a> {
     world: PhysicsWorld,
     shapes: Vec<SharedShape>,
     bodies: Vec<RigidBodyHandle>,
+    saved: Option<PhysicsWorld>,
 }
 
 impl<'a> Twin<'a> {
@@ -30,7 +31,7 @@ impl<'a> Twin<'a> {
             .map_err(|error| Error::backend(Engine::Rapier, error))?;
         let shapes = plan.shapes.iter().map(shape).collect::<Option<_>>();
         let shapes = shapes.ok_or_else(|| Error::backend(Engine::Rapier, "a shape has no twin"))?;
-        Ok(Self { plan, world, shapes, bodies: Vec::with_capacity(plan.bodies.len()) })
+        Ok(Self { plan, world, shapes, bodies: Vec::with_capacity(plan.bodies.len()), saved: None })
     }
 }
 
@@ -87,6 +88,17 @@ fn joint(freedom: Freedom) -> GenericJointBuilder {
     }
 }
 
+/// Clones all that a step depends on.
+fn copy_state(from: &PhysicsWorld, to: &mut PhysicsWorld) {
+    to.islands.clone_from(&from.islands);
+    to.broad_phase.clone_from(&from.broad_phase);
+    to.narrow_phase.clone_from(&from.narrow_phase);
+    to.bodies.clone_from(&from.bodies);
+    to.colliders.clone_from(&from.colliders);
+    to.impulse_joints.clone_from(&from.impulse_joints);
+    to.ccd_solver.clone_from(&from.ccd_solver);
+}
+
 fn to_engine(pose: Pose) -> rapier3d::math::Pose {
     rapier3d::math::Pose::from_parts(pose.position, pose.rotation)
 }
@@ -137,6 +149,18 @@ impl Simulation for Twin<'_> {
     fn read_poses(&self, poses: &mut [Pose]) -> Result<()> {
         for (&handle, pose) in self.bodies.iter().zip(poses) {
             *pose = pose_of(&self.world.bodies[handle]);
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<bool> {
+        copy_state(&self.world, self.saved.get_or_insert_default());
+        Ok(true)
+    }
+
+    fn restore(&mut self) -> Result<()> {
+        if let Some(saved) = &self.saved {
+            copy_state(saved, &mut self.world);
         }
         Ok(())
     }

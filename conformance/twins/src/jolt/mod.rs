@@ -30,6 +30,16 @@ pub(crate) struct Twin<'a> {
     filter: Option<Filter>,
     bodies: Vec<*mut JPH_Body>,
     ids: Vec<JPH_BodyID>,
+    saved: Option<Recorder>,
+}
+
+struct Recorder(*mut JPH_StateRecorder);
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        // SAFETY: it is owned and not used again.
+        unsafe { JPH_StateRecorder_Destroy(self.0) }
+    }
 }
 
 impl<'a> Twin<'a> {
@@ -56,6 +66,7 @@ impl<'a> Twin<'a> {
                     _ => JPH_JobSystemThreadPool_Create(&workers),
                 },
                 shapes,
+                saved: None,
                 filter: Filter::new(plan),
                 bodies: Vec::with_capacity(plan.bodies.len()),
                 ids: Vec::with_capacity(plan.bodies.len()),
@@ -182,6 +193,31 @@ impl Simulation for Twin<'_> {
             *pose = pose_of(position, rotation);
         }
         Ok(())
+    }
+
+    fn save(&mut self) -> Result<bool> {
+        // SAFETY: the system and the new recorder are alive. No list of bodies means all.
+        unsafe {
+            let recorder = self.saved.insert(Recorder(JPH_StateRecorder_Create())).0;
+            JPH_PhysicsSystem_SaveState(
+                self.system,
+                recorder,
+                JPH_StateRecorderState_All,
+                null(),
+                0,
+            );
+        }
+        Ok(true)
+    }
+
+    fn restore(&mut self) -> Result<()> {
+        let Some(Recorder(recorder)) = self.saved else { return Ok(()) };
+        // SAFETY: both are alive, and the system has the bodies that were saved.
+        let restored = unsafe {
+            JPH_StateRecorder_Rewind(recorder);
+            JPH_PhysicsSystem_RestoreState(self.system, recorder)
+        };
+        if restored { Ok(()) } else { Err(failure("it could not read its own state")) }
     }
 
     fn cast_rays(&self, rays: &[Ray], strikes: &mut [Option<Strike>]) -> Result<()> {
