@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PulleyConstraint.h>
 #include <Jolt/Physics/Constraints/SixDOFConstraint.h>
+#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
 #include <cstring>
 
@@ -55,6 +56,16 @@ bool has_soft_twist(const ConstraintSpec &spec) {
     return spec.axes[3].travel == Travel::Limited && !spec.axes[3].limit_gains.is_rigid();
 }
 
+// A limp shoulder, which Jolt solves faster than the same limits on six axes.
+bool is_swing_twist(const ConstraintSpec &spec) {
+    const AxisSpec *axes = spec.axes;
+    return spec.kind == ConstraintKind::Axes && spec.body_locks == 0 && spec.cone < JPH_PI &&
+           axes[0].is_locked() && axes[1].is_locked() && axes[2].is_locked() &&
+           axes[3].travel == Travel::Limited && axes[3].min >= -JPH_PI && axes[3].max <= JPH_PI &&
+           !has_soft_twist(spec) && axes[4].travel == Travel::Free && axes[5].travel == Travel::Free &&
+           !axes[3].is_driven() && !axes[4].is_driven() && !axes[5].is_driven();
+}
+
 Vec3 three(const AxisSpec *axes, float AxisSpec::*field) {
     return Vec3(axes[0].*field, axes[1].*field, axes[2].*field);
 }
@@ -65,7 +76,7 @@ bool same_build(const JointSpec &old, const JointSpec &next) {
     return std::memcmp(old.frames, next.frames, sizeof old.frames) == 0 &&
            std::memcmp(a.points, b.points, sizeof a.points) == 0 && a.kind == b.kind &&
            a.ratio == b.ratio && is_hinge(a) == is_hinge(b) && turns(a) == turns(b) &&
-           (a.cone < JPH_PI) == (b.cone < JPH_PI);
+           is_swing_twist(a) == is_swing_twist(b) && (a.cone < JPH_PI) == (b.cone < JPH_PI);
 }
 
 void tune(HingeConstraint &hinge, const AxisSpec &axis) {
@@ -76,6 +87,13 @@ void tune(HingeConstraint &hinge, const AxisSpec &axis) {
     hinge.SetMotorState(state_of(axis));
     hinge.SetTargetAngle(axis.position);
     hinge.SetTargetAngularVelocity(axis.velocity);
+}
+
+void tune(SwingTwistConstraint &joint, const ConstraintSpec &spec) {
+    joint.SetNormalHalfConeAngle(spec.cone);
+    joint.SetPlaneHalfConeAngle(spec.cone);
+    joint.SetTwistMinAngle(spec.axes[3].min);
+    joint.SetTwistMaxAngle(spec.axes[3].max);
 }
 
 void tune(SixDOFConstraint &joint, const ConstraintSpec &spec) {
@@ -300,6 +318,12 @@ private:
             settings.mHingeAxis1 = x_axis(0), settings.mHingeAxis2 = x_axis(1);
             settings.mNormalAxis1 = y_axis(0), settings.mNormalAxis2 = y_axis(1);
             create(settings);
+        } else if (is_swing_twist(constraint)) {
+            SwingTwistConstraintSettings settings;
+            settings.mPosition1 = position(0), settings.mPosition2 = position(1);
+            settings.mTwistAxis1 = x_axis(0), settings.mTwistAxis2 = x_axis(1);
+            settings.mPlaneAxis1 = y_axis(0), settings.mPlaneAxis2 = y_axis(1);
+            create(settings);
         } else if (constraint.kind == ConstraintKind::Axes) {
             SixDOFConstraintSettings settings;
             const Vec3 movable = Vec3::sReplicate(turns(constraint) ? 0.0f : 1.0f);
@@ -332,6 +356,8 @@ private:
         const AxisSpec &range = constraint.axes[0];
         if (is_hinge(constraint)) {
             tune(static_cast<HingeConstraint &>(*inner), constraint.axes[3]);
+        } else if (is_swing_twist(constraint)) {
+            tune(static_cast<SwingTwistConstraint &>(*inner), constraint);
         } else if (constraint.kind == ConstraintKind::Axes) {
             tune(static_cast<SixDOFConstraint &>(*inner), constraint);
         } else if (constraint.kind == ConstraintKind::Distance) {
@@ -343,7 +369,6 @@ private:
         }
     }
 
-    JointSpec spec;
     Ref<TwoBodyConstraint> inner;
 
     AngleConstraintPart soft_twist;
@@ -357,6 +382,8 @@ private:
     Vec3 linear_change = Vec3::sZero();
     Vec3 angular_change = Vec3::sZero();
     float step_length = 0.0f;
+    // Last, so that what each iteration reads shares cache lines.
+    JointSpec spec;
 };
 
 } // namespace

@@ -88,13 +88,9 @@ impl BodyBackend for RapierBackend {
 
     fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) -> Result<()> {
         let simulation = &mut self.simulation;
-        let handles = [simulation.body_handle(first)?, simulation.body_handle(second)?];
+        simulation.body_handle(first).and(simulation.body_handle(second))?;
         simulation.rules.set_pair_ignored(first, second, ignored);
-        for handle in handles {
-            if simulation.bodies[handle].is_dynamic() {
-                simulation.refresh_colliders(handle);
-            }
-        }
+        simulation.review_pair(first, second);
         Ok(())
     }
 }
@@ -208,6 +204,10 @@ fn set_options(body: &mut RigidBody, options: &BodyOptions, world_can_sleep: boo
     body.enable_gyroscopic_forces(
         options.gyroscopic && !options.locks.intersects(AxisLocks::ROTATION),
     );
+    if options.locks.contains(AxisLocks::PLANAR) {
+        // With one sweep, a tall stack in the plane bounces for ever and never sleeps.
+        body.set_additional_pgs_iterations(1);
+    }
     body.enable_ccd(options.ccd);
     body.set_soft_ccd_prediction(0.0);
     let activation = body.activation_mut();

@@ -10,6 +10,7 @@ use rapier3d::prelude::{
     Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBody, RigidBodyHandle,
     SharedShape,
 };
+use smallvec::SmallVec;
 
 use crate::RapierBackend;
 use crate::shape::cook;
@@ -101,8 +102,40 @@ impl Simulation {
     /// Every pair has a dynamic body, so a floor in an ignored pair needs no hook. With CCD, the
     /// hook is there to stop Rapier from reusing contacts that were found at another speed.
     fn needs_pair_filter(&self, body: &RigidBody) -> bool {
-        let ignores = || body_slot(body).is_some_and(|slot| self.rules.ignores_any(slot));
-        body.is_dynamic() && (body.is_ccd_enabled() || ignores())
+        let ignores = |slot| {
+            self.rules.ignored_by(slot).iter().any(|&other| !self.is_parted_by_joint(slot, other))
+        };
+        body.is_dynamic() && (body.is_ccd_enabled() || body_slot(body).is_some_and(ignores))
+    }
+
+    /// Whether a joint keeps two bodies from touching, which costs less than a hook. Rapier's
+    /// sweeps do not ask joints, and they test every fast body against all that is not dynamic.
+    fn is_parted_by_joint(&self, first: BodySlot, second: BodySlot) -> bool {
+        let (Ok(first), Ok(second)) = (self.body_handle(first), self.body_handle(second)) else {
+            return false;
+        };
+        let mut joints = self.impulse_joints.joints_between(first, second);
+        joints.any(|(_, joint)| !joint.data.contacts_enabled)
+            && [first, second].iter().all(|&body| self.bodies[body].is_dynamic())
+    }
+
+    /// Call when two bodies become an ignored pair or stop being one, or gain or lose a joint.
+    pub(crate) fn review_pair(&mut self, first: BodySlot, second: BodySlot) {
+        let (Ok(one), Ok(other)) = (self.body_handle(first), self.body_handle(second)) else {
+            return;
+        };
+        let may_touch = !self.rules.is_ignored(first, second);
+        let joints = self.impulse_joints.joints_between(one, other).map(|(handle, _)| handle);
+        for handle in joints.collect::<SmallVec<[_; 4]>>() {
+            if let Some(joint) = self.impulse_joints.get_mut(handle, false) {
+                joint.data.contacts_enabled = may_touch;
+            }
+        }
+        for handle in [one, other] {
+            if self.bodies[handle].is_dynamic() {
+                self.refresh_colliders(handle);
+            }
+        }
     }
 
     /// Brings a body's colliders up to date with it, and has their contacts found anew.

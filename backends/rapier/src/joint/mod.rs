@@ -110,7 +110,9 @@ impl JointBackend for RapierBackend {
             jointed.joints.push(slot);
             simulation.joint.bodies.insert(body, jointed);
         }
-        simulation.set_joint(slot, spec)
+        simulation.set_joint(slot, spec)?;
+        simulation.review_ignored(spec);
+        Ok(())
     }
 
     fn update_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
@@ -130,6 +132,7 @@ impl JointBackend for RapierBackend {
                 state.bodies.insert(body, jointed);
             }
         }
+        self.simulation.review_ignored(&entry.spec);
         Ok(())
     }
 
@@ -146,6 +149,13 @@ impl JointBackend for RapierBackend {
 impl Simulation {
     fn ground(&mut self) -> RigidBodyHandle {
         *self.joint.ground.get_or_insert_with(|| self.bodies.insert(RigidBodyBuilder::fixed()))
+    }
+
+    /// A joint between an ignored pair is what keeps the two from touching.
+    fn review_ignored(&mut self, spec: &JointSpec) {
+        if let Some(first) = spec.first.filter(|&first| self.rules.is_ignored(first, spec.second)) {
+            self.review_pair(first, spec.second);
+        }
     }
 
     fn set_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
@@ -192,6 +202,7 @@ impl Simulation {
             }
             (Some(old), Some(mut data)) => {
                 let Some(joint) = self.impulse_joints.get(old) else { return };
+                data.contacts_enabled = joint.data.contacts_enabled;
                 for axis in 0..6 {
                     data.limits[axis].impulse = joint.data.limits[axis].impulse;
                     data.motors[axis].impulse = joint.data.motors[axis].impulse;

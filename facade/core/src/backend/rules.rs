@@ -129,6 +129,11 @@ impl ContactRules {
         self.ignored.contains_key(&body)
     }
 
+    /// The bodies that a body passes through.
+    pub fn ignored_by(&self, body: BodySlot) -> &[BodySlot] {
+        self.ignored.get(&body).map_or(&[], |others| others)
+    }
+
     /// Whether two bodies pass through each other.
     #[inline]
     pub fn is_ignored(&self, first: BodySlot, second: BodySlot) -> bool {
