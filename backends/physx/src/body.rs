@@ -15,21 +15,23 @@ use crate::convert::{finite, finite_pose, free_slot};
 use crate::locks::{locked_inertia, only_locked_rotation};
 use crate::{PhysXBackend, articulation, failure};
 
+/// What every step touches comes first, to share a cache line.
+#[repr(C)]
 pub(crate) struct Body {
     pub(crate) actor: Actor,
-    pub(crate) colliders: SmallVec<[ColliderSlot; 4]>,
-    /// As given. PhysX has other values for a body with locked axes.
-    pub(crate) mass: MassProperties,
-    pub(crate) options: BodyOptions,
     /// Linear and angular, as last set or read. PhysX keeps none for a kinematic body, and
     /// callbacks cannot read an actor during a step.
     pub(crate) velocity: (Vec3, Vec3),
     /// The last step after which PhysX listed it as awake.
     pub(crate) last_awake: u64,
+    pub(crate) colliders: SmallVec<[ColliderSlot; 4]>,
+    /// As given. PhysX has other values for a body with locked axes.
+    pub(crate) mass: MassProperties,
+    pub(crate) options: BodyOptions,
     /// Its rotation when PhysX last got its mass properties.
     rotation_at_mass: Quat,
     /// A kinematic body's pose, which would gather rounding errors on its way through PhysX.
-    kinematic_pose: Option<Pose>,
+    kinematic_pose: Option<Box<Pose>>,
 }
 
 impl Body {
@@ -41,7 +43,7 @@ impl Body {
 
     /// Aims a kinematic body at where its velocity takes it, and returns that pose.
     pub(crate) fn drive(&mut self, dt: f32) -> Option<Pose> {
-        let (pose, (linear, angular)) = (self.kinematic_pose.as_mut()?, self.velocity);
+        let (pose, (linear, angular)) = (self.kinematic_pose.as_deref_mut()?, self.velocity);
         let mut travel = linear * dt;
         if angular != Vec3::ZERO {
             let turned = (Quat::from_scaled_axis(angular * dt) * pose.rotation).normalize();
@@ -64,7 +66,9 @@ impl Body {
         let dynamic = self.actor.class() == Class::Dynamic;
         let locks = if dynamic { self.options.locks } else { AxisLocks::empty() };
         let mass = if locks.contains(AxisLocks::TRANSLATION) { 0.0 } else { self.mass.mass };
-        self.rotation_at_mass = self.actor.pose().rotation;
+        if locks.intersects(AxisLocks::ROTATION) {
+            self.rotation_at_mass = self.actor.pose().rotation;
+        }
         let (moments, rotation) = locked_inertia(&self.mass.inertia, self.rotation_at_mass, locks);
         self.actor.set_mass(mass, moments, &Pose { position: self.mass.center_of_mass, rotation });
     }
@@ -117,7 +121,7 @@ impl PhysXBackend {
 
     /// Gives an actor that is in no scene its slot, settings and colliders, or leaves nothing.
     fn insert_body(&mut self, actor: Actor, spec: &BodySpec<'_>) -> Result<()> {
-        let kinematic_pose = (actor.class() == Class::Kinematic).then_some(spec.pose);
+        let kinematic_pose = (actor.class() == Class::Kinematic).then(|| Box::new(spec.pose));
         let mut body = Body {
             actor,
             colliders: SmallVec::new(),
@@ -151,6 +155,7 @@ impl PhysXBackend {
         self.singly_locked.set(slot, singly_locked && actor.class() == Class::Dynamic);
     }
 
+    /// Makes a body that is not yet in the scene.
     fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
         self.check_spec(spec)?;
         self.insert_body(Actor::new(self.sdk, spec.slot, spec.kind, &spec.pose)?, spec)?;
@@ -158,9 +163,7 @@ impl PhysXBackend {
         let sleeping = spec.sleeping && body.actor.class() == Class::Dynamic;
         if sleeping {
             body.actor.sleep();
-        }
-        self.scene.add(&body.actor).inspect_err(|_| self.discard_body(spec.slot))?;
-        if !sleeping {
+        } else {
             self.set_velocity(spec.slot, spec.linear_velocity, spec.angular_velocity);
         }
         Ok(())
@@ -209,12 +212,14 @@ impl PhysXBackend {
 
 impl BodyBackend for PhysXBackend {
     fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
-        for (index, spec) in bodies.iter().enumerate() {
-            self.create_body(spec).inspect_err(|_| {
-                bodies[..index].iter().rev().for_each(|made| self.discard_body(made.slot));
-            })?;
-        }
-        Ok(())
+        self.bodies.reserve(bodies.len());
+        self.colliders.reserve(bodies.len());
+        let mut made = 0;
+        let created = bodies.iter().try_for_each(|spec| self.create_body(spec).map(|()| made += 1));
+        let actors = bodies.iter().filter_map(|spec| Some(&self.bodies.get(spec.slot)?.actor));
+        created.and_then(|()| self.scene.add(actors)).inspect_err(|_| {
+            bodies[..made].iter().rev().for_each(|spec| self.discard_body(spec.slot));
+        })
     }
 
     fn remove_bodies(&mut self, bodies: &[BodySlot]) -> Result<()> {
@@ -244,7 +249,7 @@ impl BodyBackend for PhysXBackend {
                 finite_pose(&pose)?;
                 body.actor.set_pose(&pose);
                 if let Some(kept) = &mut body.kinematic_pose {
-                    *kept = pose;
+                    **kept = pose;
                 } else if body.options.locks.intersects(AxisLocks::ROTATION) {
                     body.apply_mass();
                 }

@@ -43,8 +43,11 @@ impl Part {
         geometry: Arc<Cooked>,
         pose: Pose,
         material: &SharedMaterial,
+        sensor: bool,
     ) -> Result<Self> {
-        let flags = PxShapeFlags::SceneQueryShape;
+        let mut flags = PxShapeFlags::SceneQueryShape;
+        flags.set(PxShapeFlags::SimulationShape, !sensor);
+        let pose = pose * geometry.pose();
         let _table = material::lock_table();
         // SAFETY: the geometry and material are alive, and the shape is checked before its use.
         unsafe {
@@ -57,7 +60,9 @@ impl Part {
             );
             let raw = NonNull::new(raw).ok_or_else(|| failure("it could not make a shape"))?;
             (*raw.as_ptr()).userData = user_data(slot.0);
-            px::PxShape_setLocalPose_mut(raw.as_ptr(), &to_transform(&(pose * geometry.pose())));
+            if pose != Pose::IDENTITY {
+                px::PxShape_setLocalPose_mut(raw.as_ptr(), &to_transform(&pose));
+            }
             Ok(Self { raw, _geometry: geometry })
         }
     }
@@ -80,10 +85,10 @@ impl Collider {
         let mut collider = Self { parts: SmallVec::new(), material };
         for (pose, shape) in spec.shape.parts() {
             let geometry = Cooked::of(sdk, shape)?;
-            let part = Part::new(sdk, spec.slot, geometry, spec.pose * pose, &collider.material)?;
+            let (pose, sensor) = (spec.pose * pose, spec.surface.sensor);
+            let part = Part::new(sdk, spec.slot, geometry, pose, &collider.material, sensor)?;
             collider.parts.push(part);
         }
-        collider.set_sensor(spec.surface.sensor);
         collider.refilter(spec.slot, &spec.surface, body);
 
         // SAFETY: the actor and the shapes are alive, and the shapes are on no other actor.

@@ -6,6 +6,7 @@ use std::ptr::{NonNull, null_mut};
 use anyphys_core::{PhysXSolver, Result, WorldDesc};
 use glam::Vec3;
 use physx_sys::{self as px, PxActor, PxCpuDispatcher, PxPhysics, PxScene, PxVec3};
+use smallvec::SmallVec;
 
 use crate::actor::Actor;
 use crate::contacts::Hooks;
@@ -75,11 +76,12 @@ impl Scene {
         unsafe { px::PxScene_shiftOrigin_mut(self.raw, &to_vector(offset)) };
     }
 
-    /// Adds an actor that is in no scene.
-    pub(crate) fn add(&mut self, actor: &Actor) -> Result<()> {
-        // SAFETY: both are alive, and the scene is idle.
+    /// Adds actors that are in no scene and are no links: all, or none.
+    pub(crate) fn add<'a>(&mut self, actors: impl Iterator<Item = &'a Actor>) -> Result<()> {
+        let actors: SmallVec<[*mut PxActor; 8]> = actors.map(|actor| actor.raw().cast()).collect();
+        // SAFETY: all are alive, and the scene is idle.
         let added =
-            unsafe { px::PxScene_addActor_mut(self.raw, actor.raw().cast(), std::ptr::null()) };
+            unsafe { px::PxScene_addActors_mut(self.raw, actors.as_ptr(), actors.len() as u32) };
         if added { Ok(()) } else { Err(failure("it refused a body; the log says why")) }
     }
 

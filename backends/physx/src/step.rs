@@ -25,9 +25,11 @@ impl PhysXBackend {
         self.rules.end_step();
         self.steps += 1;
 
-        self.list_awake_bodies(output);
+        let listed = self.list_awake_bodies(output);
         self.follow_locks();
-        self.list_bodies_that_fell_asleep(output);
+        if listed < self.awake.members().len() {
+            self.list_bodies_that_fell_asleep(output);
+        }
         joint::after_step(self, dt, output);
         Ok(())
     }
@@ -59,7 +61,9 @@ impl PhysXBackend {
         }
     }
 
-    fn list_awake_bodies(&mut self, output: &mut StepOutput) {
+    /// Returns how many there are.
+    fn list_awake_bodies(&mut self, output: &mut StepOutput) -> usize {
+        let before = output.moved.len();
         for slot in self.scene.awake_actors().filter_map(body_of) {
             let Some(body) = self.bodies.get_mut(slot) else { continue };
             let (linear, angular) = body.actor.velocity();
@@ -68,6 +72,7 @@ impl PhysXBackend {
             self.awake.insert(slot);
             output.moved.push(BodyMotion::new(slot, body.actor.pose(), linear, angular, false));
         }
+        output.moved.len() - before
     }
 
     /// PhysX does not list these among its active actors.

@@ -36,10 +36,13 @@ impl World {
     }
 
     fn create_each(&mut self, descs: impl IntoIterator<Item = BodyDesc>) -> Result<Vec<BodyId>> {
-        let checked = descs.into_iter().enumerate().map(|(index, desc)| {
-            self.checked_body(desc).map_err(|error| error.within(format_args!("descs[{index}]")))
-        });
-        let checked = checked.collect::<Result<_>>()?;
+        let descs = descs.into_iter();
+        let expected = descs.size_hint().0.min(self.state.desc.max_bodies as usize);
+        let mut checked = Vec::with_capacity(expected);
+        for (index, desc) in descs.enumerate() {
+            let named = |error: Error| error.within(format_args!("descs[{index}]"));
+            checked.push(self.checked_body(desc).map_err(named)?);
+        }
         self.create_checked_bodies(checked)
     }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::backend::{RawHit, RawOverlap};
 use crate::world::State;
-use crate::{Participant, Target};
+use crate::{Participant, Ray, Target};
 
 /// Where a ray or a cast met something, or the point of it closest to another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -65,6 +65,14 @@ impl State {
         })
     }
 
+    /// Whether `first` wins over `second`, as in [`Hit::compete`].
+    #[inline]
+    pub(super) fn comes_before(&self, first: &RawHit, second: &RawHit) -> bool {
+        let target = |raw| self.hit(raw).map(|hit| hit.target);
+        let (near, far) = (first.distance.max(0.0), second.distance.max(0.0));
+        near < far || (near == far && target(first) < target(second))
+    }
+
     pub(super) fn overlap(&self, raw: &RawOverlap) -> Option<Overlap> {
         let (id, collider) = self.colliders.at(raw.collider.0)?;
         let Participant { target, user_data, collider_user_data } = self.participant(id);
@@ -90,6 +98,13 @@ impl Hit {
             self.normal = -self.normal;
         }
         self
+    }
+
+    /// Gives a ray's hit the contract's point and normal.
+    #[inline]
+    pub(super) fn along(mut self, ray: &Ray) -> Self {
+        self.point = ray.origin + ray.direction * self.distance;
+        self.facing(ray.origin, ray.direction)
     }
 
     /// Keeps the nearer of `best` and this.

@@ -4,7 +4,7 @@ use anyphys_core::validate::Validate;
 use rayon::prelude::*;
 
 use super::hit::nearest_of_each;
-use crate::backend::{Search, shared_pool};
+use crate::backend::{RawHit, Search, shared_pool};
 use crate::world::AsBackend;
 use crate::{Error, Hit, QueryFilter, Ray, Result, World, soft_body};
 
@@ -29,8 +29,10 @@ impl World {
 
     /// The nearest hit on each collider along a ray, nearest first.
     pub fn cast_ray_all(&self, ray: Ray, filter: &QueryFilter<'_>) -> Result<Vec<Hit>> {
-        let mut hits = Vec::new();
-        self.trace(&ray.validated()?, Search::All, filter, |hit| hits.push(hit));
+        let (ray, mut hits) = (ray.validated()?, Vec::new());
+        self.trace(&ray, Search::All, filter, |raw| hits.extend(self.state.hit(&raw)));
+        soft_body::cast_ray(self, &ray, filter, &mut |hit| hits.push(hit));
+        hits.iter_mut().for_each(|hit| *hit = hit.along(&ray));
         Ok(nearest_of_each(hits))
     }
 
@@ -67,10 +69,17 @@ impl World {
         Ok(())
     }
 
+    /// Looks up the names of the winner alone, since that is what misses the cache.
     #[inline]
     fn first_hit(&self, ray: &Ray, search: Search, filter: &QueryFilter<'_>) -> Option<Hit> {
-        let mut best = None;
-        self.trace(ray, search, filter, |hit| hit.compete(&mut best));
+        let mut nearest: Option<RawHit> = None;
+        self.trace(ray, search, filter, |raw| {
+            if nearest.as_ref().is_none_or(|nearest| self.state.comes_before(&raw, nearest)) {
+                nearest = Some(raw);
+            }
+        });
+        let mut best = nearest.and_then(|raw| self.state.hit(&raw)).map(|hit| hit.along(ray));
+        soft_body::cast_ray(self, ray, filter, &mut |hit: Hit| hit.along(ray).compete(&mut best));
         best
     }
 
@@ -80,17 +89,10 @@ impl World {
         ray: &Ray,
         search: Search,
         filter: &QueryFilter<'_>,
-        mut found: impl FnMut(Hit),
+        mut found: impl FnMut(RawHit),
     ) {
-        let mut finish = |mut hit: Hit| {
-            hit.point = ray.origin + ray.direction * hit.distance;
-            found(hit.facing(ray.origin, ray.direction));
-        };
         filter.apply(&self.state, |accepts| {
-            self.backend.get().cast_ray(ray, search, accepts, &mut |raw| {
-                self.state.hit(&raw).map(&mut finish);
-            });
+            self.backend.get().cast_ray(ray, search, accepts, &mut found);
         });
-        soft_body::cast_ray(self, ray, filter, &mut finish);
     }
 }

@@ -99,6 +99,7 @@ impl World {
             self.damp(dt)?;
             self.send_loads(dt, loaded)?;
             self.scratch.output.clear();
+            self.scratch.output.moved.reserve(self.state.bodies.awake().len());
             self.backend.get_mut().step(dt, &mut self.scratch.output)?;
             statistics.contacts_dropped |= self.scratch.output.contacts_dropped;
             self.state.observe_contacts(&mut self.scratch.output.contacts, dt);

@@ -82,6 +82,11 @@ impl<S: Slot, T> SlotMap<S, T> {
         self.values[slot.index()].replace(value)
     }
 
+    /// Makes room for the slots below `count`, so that filling them moves nothing.
+    pub fn reserve(&mut self, count: usize) {
+        self.values.reserve(count.saturating_sub(self.values.len()));
+    }
+
     /// Takes the value out of `slot`.
     pub fn remove(&mut self, slot: S) -> Option<T> {
         self.values.get_mut(slot.index())?.take()
