@@ -160,9 +160,8 @@ impl Reader<'_> {
                 || self.bodies.list[*body].node == index
         };
         let owner = self.bodies.of_node[index].filter(is_own);
-        let moves = owner.is_some_and(|body| self.bodies.list[body].desc.kind != BodyKind::Fixed);
-        let Some(shape) = self.shapes.get(geometry, stretch, moves, (&place, self.warnings))?
-        else {
+        let kind = owner.map_or(BodyKind::Fixed, |body| self.bodies.list[body].desc.kind);
+        let Some(shape) = self.shapes.get(geometry, stretch, kind, (&place, self.warnings))? else {
             return Ok(());
         };
         let body = match owner {

@@ -11,7 +11,7 @@ use super::hierarchy::Hierarchy;
 use super::meshes::{Meshes, Triangles};
 use super::schema::{Dimensions, Document, Geometry, ImplicitShape};
 use super::{Warnings, at, entry};
-use crate::{Error, Result, Shape};
+use crate::{BodyKind, Error, Result, Shape};
 
 /// How far a plane without a size reaches when it has to be a mesh, in metres.
 const PLANE_REACH: f32 = 1000.0;
@@ -21,7 +21,7 @@ pub(super) struct Shapes<'a> {
     document: &'a Document,
     tree: &'a Hierarchy,
     meshes: Meshes<'a>,
-    made: FxHashMap<(Geometry, [i64; 9], bool), Option<Shape>>,
+    made: FxHashMap<(Geometry, [i64; 9], BodyKind), Option<Shape>>,
 }
 
 impl<'a> Shapes<'a> {
@@ -29,17 +29,17 @@ impl<'a> Shapes<'a> {
         Self { document, tree, meshes, made: FxHashMap::default() }
     }
 
-    /// The shape after `stretch`, or `None` if it is left out. `moves` is whether its body can.
+    /// The shape after `stretch`, or `None` if it is left out. `kind` is that of its body.
     pub(super) fn get(
         &mut self,
         geometry: Geometry,
         stretch: Mat3,
-        moves: bool,
+        kind: BodyKind,
         (place, warnings): (&dyn Display, &mut Warnings),
     ) -> Result<Option<Shape>> {
         // Turned nodes of one scale differ by rounding, and should share a shape.
         let key =
-            (geometry, stretch.to_cols_array().map(|value| (value * 1e5).round() as i64), moves);
+            (geometry, stretch.to_cols_array().map(|value| (value * 1e5).round() as i64), kind);
         if let Some(shape) = self.made.get(&key) {
             return Ok(shape.clone());
         }
@@ -47,7 +47,7 @@ impl<'a> Shapes<'a> {
         let shape = if let Some(index) = geometry.shape {
             let shape = entry(&self.document.extensions.implicit.shapes, "shape", index)?;
             let mut warn = |text: &str| warnings.add(place, text);
-            implicit(shape, stretch, moves, &mut warn)
+            implicit(shape, stretch, kind != BodyKind::Fixed, &mut warn)
                 .map_err(at(format_args!("{place}: shapes[{index}]")))?
         } else {
             let mut triangles = Triangles::default();
@@ -64,7 +64,7 @@ impl<'a> Shapes<'a> {
             }
             let shape = match geometry.convex_hull {
                 true => Shape::convex_hull(triangles.vertices),
-                false => Shape::triangle_mesh(triangles.vertices, triangles.indices),
+                false => mesh(triangles, kind),
             };
             shape
                 .inspect_err(|error| warnings.add(place, format_args!("it is left out: {error}")))
@@ -73,6 +73,15 @@ impl<'a> Shapes<'a> {
         self.made.insert(key, shape.clone());
         Ok(shape)
     }
+}
+
+/// A mesh, or on a dynamic body its hull if that is the same solid: every engine moves a hull, and
+/// faster and more steadily than a mesh.
+fn mesh(triangles: Triangles, kind: BodyKind) -> Result<Shape> {
+    let mesh = Shape::triangle_mesh(triangles.vertices.iter().copied(), triangles.indices)?;
+    let hull = (kind == BodyKind::Dynamic).then(|| Shape::convex_hull(triangles.vertices).ok());
+    let is_same = |hull: &Shape| (hull.volume() - mesh.volume()).abs() <= hull.volume() * 1e-4;
+    Ok(hull.flatten().filter(is_same).unwrap_or(mesh))
 }
 
 fn implicit(

@@ -12,6 +12,7 @@ pub struct Yard {
     /// 27 crates in a cube.
     pub crates: Vec<BodyId>,
     hinge: JointId,
+    arm: ArticulationId,
     walker: CharacterId,
     car: VehicleId,
     flag: SoftBodyId,
@@ -37,6 +38,15 @@ impl Yard {
         let hinge =
             JointDesc::hinge(None, bob, Freedom::default()).anchor([0.0, 3.0, 10.0]).axis(Vec3::Z);
         let hinge = world.create_joint(hinge)?;
+        let link =
+            |x: f32| anyphys::Result::<_>::Ok(dynamic_at([x, 3.0, 15.0], block([0.9, 0.1, 0.1])?));
+        let elbow = |parent: Option<u32>, x: f32| -> Result<_> {
+            let link = LinkDesc::hinge(parent, link(x)?, Freedom::limited(-1.0, 1.0));
+            Ok(link.anchor([x - 0.5, 3.0, 15.0]).axis(Vec3::Z))
+        };
+        let arm = ArticulationDesc::new(link(0.0)?.kind(BodyKind::Fixed));
+        let arm =
+            world.create_articulation(arm.link(elbow(None, 1.0)?).link(elbow(Some(0), 2.0)?))?;
         let walker =
             CharacterDesc::default().position([-3.0, 0.0, -5.0]).desired_velocity([1.0, 0.0, 0.0]);
         let walker = world.create_character(walker)?;
@@ -45,7 +55,7 @@ impl Yard {
             SoftBodyDesc::new(&SoftMesh::cloth([1.0, 1.0], [4, 4])?).position([0.0, 3.0, -10.0]);
         let flag =
             world.create_soft_body(cloth.anchor(SoftAnchor::pin(0)).anchor(SoftAnchor::pin(3)))?;
-        Ok(Self { pusher, crates, hinge, walker, car, flag })
+        Ok(Self { pusher, crates, hinge, arm, walker, car, flag })
     }
 
     /// Makes the script's calls for the coming step and takes it. The text holds all that the step
@@ -68,6 +78,7 @@ impl Yard {
             145 => world.body_mut(self.crates[5])?.set_mass(Some(20.0))?,
             155 => made = format!("{:?}", world.create_collider(self.crates[7], ball(0.3)?)?),
             160 => world.remove_soft_body(self.flag)?,
+            165 => world.remove_articulation(self.arm)?,
             170 => world.remove_vehicle(self.car)?,
             175 => world.remove_character(self.walker)?,
             180 => world.body_mut(self.pusher)?.set_kind(BodyKind::Dynamic)?,

@@ -1,0 +1,139 @@
+//! `anyphys simulate`, `compare` and `replay`, as a script sees them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyphys::prelude::*;
+use anyphys_conformance::scene::*;
+use serde_json::{Value, json};
+
+use crate::{sample, small_world, some_world};
+
+/// The exit status, standard output as JSON, and standard error.
+fn anyphys(command: &str, file: &Path, options: &[&str]) -> (i32, Value, String) {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_anyphys"));
+    let output =
+        program.arg(command).arg(file).args(["--format", "json"]).args(options).output().unwrap();
+    let json = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    (output.status.code().unwrap(), json, String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn simulate_prints_where_each_node_ends() {
+    for engine in anyphys::engines() {
+        let options =
+            ["--engine", engine.name(), "--steps", "50", "--dt", "1/100", "--gravity", "-2,0,0"];
+        let (status, report, _) = anyphys("simulate", &sample("playground.gltf"), &options);
+        assert_eq!(
+            (status, &report["engine"], &report["steps"]),
+            (0, &json!(engine.name()), &json!(50))
+        );
+        let bodies = report["bodies"].as_array().unwrap();
+        let ghost = bodies.iter().find(|body| body["name"] == "ghost").unwrap();
+        assert_eq!(
+            (&ghost["node"], &ghost["kind"], &ghost["mass"]),
+            (&json!(2), &json!("dynamic"), &json!(1.0))
+        );
+        assert!((ghost["linear_velocity"][0].as_f64().unwrap() + 1.0).abs() < 1e-3);
+        assert_eq!(ghost["sleeping"], false);
+    }
+    let (status, report, _) = anyphys("simulate", &sample("yard-1.snapshot"), &["--steps", "1"]);
+    assert_eq!((status, report["bodies"].as_array().unwrap().len()), (0, 35));
+}
+
+#[test]
+fn an_unreadable_file_or_a_wrong_option_is_status_2() {
+    for command in ["simulate", "compare", "replay"] {
+        let (status, report, message) = anyphys(command, Path::new("absent.glb"), &[]);
+        assert!(status == 2 && report.is_null() && message.contains("absent.glb"), "{message}");
+    }
+    let (status, _, message) = anyphys("replay", &sample("yard-1.snapshot"), &[]);
+    assert!(status == 2 && message.contains("not an anyphys recording"), "{message}");
+    for option in [["--dt", "0"], ["--gravity", "0,-9"], ["--steps", "many"]] {
+        let (status, _, message) = anyphys("simulate", &sample("playground.gltf"), &option);
+        assert!(status == 2 && message.contains(option[0]), "{message}");
+    }
+}
+
+#[test]
+fn compare_names_what_each_lacks_and_where_they_part() {
+    let engines = anyphys::engines();
+    let (status, report, _) =
+        anyphys("compare", &sample("playground.gltf"), &["--steps", "30", "--tolerance", "1"]);
+    assert_eq!(
+        (status, report["pairs"].as_array().unwrap().len()),
+        (0, engines.len() * (engines.len() - 1) / 2)
+    );
+    for (engine, column) in engines.iter().zip(report["engines"].as_array().unwrap()) {
+        let lacks = column["lacks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|lack| lack["capability"] == "dynamic_meshes");
+        assert_eq!(
+            lacks,
+            !anyphys::engine_info(*engine).unwrap().support(Capability::DynamicMeshes).is_usable()
+        );
+        assert!(column["ran"] == true && column["median_ms"].as_f64().unwrap() > 0.0);
+    }
+    assert!(report["pairs"].as_array().unwrap().iter().all(|pair| pair["first_step"].is_null()));
+    let (_, report, _) =
+        anyphys("compare", &sample("playground.gltf"), &["--steps", "90", "--tolerance", "0"]);
+    for pair in report["pairs"].as_array().unwrap() {
+        let apart = pair["distances"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .position(|distance| distance.as_f64() > Some(0.0));
+        assert_eq!(pair["first_step"], json!(apart.unwrap() + 1));
+        assert!(pair["first_body"]["node"].is_u64());
+    }
+}
+
+#[test]
+fn replay_is_exact_on_the_recording_engine_also_after_a_crash() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("run.recording");
+    for engine in anyphys::engines() {
+        let mut world = small_world(engine);
+        world.start_recording_to(&path).unwrap();
+        add_floor(&mut world).unwrap();
+        add_tower(&mut world, 3).unwrap();
+        run_steps(&mut world, 20).unwrap();
+        // What a crash in step 20 would leave.
+        let crashed = fs::read(&path).unwrap();
+        drop(world);
+        let (status, report, _) = anyphys("replay", &path, &[]);
+        let expected = json!({"engine": engine.name(), "recorded_engine": engine.name(), "steps": 20, "exact": true, "cut_short": false, "first_step": null, "body": null});
+        assert_eq!((status, &report["results"][0]), (0, &expected));
+        fs::write(&path, crashed).unwrap();
+        let (status, report, warning) = anyphys("replay", &path, &[]);
+        assert!(
+            status == 0 && report["results"][0]["steps"] == 19 && warning.contains("cut short")
+        );
+    }
+}
+
+#[test]
+fn replay_names_the_first_step_and_body_that_part() {
+    // Recorded with twice the gravity that its snapshot states: the drop differs by g t² / 2,
+    // which passes 0.1 m at 0.143 s, give or take a step.
+    let engine = some_world().engine();
+    let heavier = |desc: &WorldDesc| {
+        anyphys::backend::create(engine, &desc.clone().gravity(desc.gravity * 2.0))
+    };
+    let mut world = World::with_backend(WorldDesc::default().max_bodies(8), heavier).unwrap();
+    add_floor(&mut world).unwrap();
+    world.start_recording().unwrap();
+    world.create_body(dynamic_at([0.0, 50.0, 0.0], ball(0.5).unwrap()).user_data(7)).unwrap();
+    run_steps(&mut world, 30).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, world.stop_recording().unwrap()).unwrap();
+    for engine in anyphys::engines() {
+        let (status, report, _) = anyphys("replay", file.path(), &["--engine", engine.name()]);
+        let result = &report["results"][0];
+        assert_eq!((status, &result["body"]["user_data"]), (1, &json!(7)));
+        assert!((8..=10).contains(&result["first_step"].as_u64().unwrap()), "{result}");
+    }
+}
