@@ -15,4 +15,10 @@ pages! {
     bodies = "docs/guide/bodies.md",
     queries = "docs/guide/queries.md",
     events = "docs/guide/events.md",
+    characters = "docs/guide/characters.md",
+    vehicles = "docs/guide/vehicles.md",
+    saving = "docs/guide/saving.md",
+    gltf = "docs/guide/gltf.md",
+    joints = "docs/guide/joints.md",
+    articulations = "docs/guide/articulations.md",
 }
