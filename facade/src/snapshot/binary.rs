@@ -65,6 +65,7 @@ pub(crate) fn encode(
 }
 
 /// Reads what [`encode`] wrote.
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
@@ -75,5 +76,21 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) 
         serde_path_to_error::deserialize::<_, Vec<ShapeEntry>>(&mut reader)
             .map_err(|error| failed("shapes", error))?;
         serde_path_to_error::deserialize(&mut reader).map_err(|error| failed("", error))
+    })
+}
+
+/// Reads what [`encode`] wrote, by way of JSON. That is slower, but spares a page the download of a
+/// second reader for every descriptor.
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
+    let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
+    reader.set_max_depth(MAX_DEPTH);
+    let mut next = || {
+        let text = serde_json::to_vec(&serde_transcode::Transcoder::new(&mut reader));
+        text.map_err(|error| Error::data(None, None, error))
+    };
+    table.scope(|| {
+        super::json::parse_json::<Vec<ShapeEntry>>(&next()?)?;
+        super::json::parse_json(&next()?)
     })
 }

@@ -131,7 +131,11 @@ impl Serialize for Snapshot {
 impl<'de> Deserialize<'de> for Snapshot {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = if deserializer.is_human_readable() {
-            serde_json::Value::deserialize(deserializer)?.to_string().into_bytes()
+            match serde_json::Value::deserialize(deserializer)? {
+                // The binary form, after a conversion to JSON.
+                list if list.is_array() => Vec::deserialize(list).map_err(D::Error::custom)?,
+                document => document.to_string().into_bytes(),
+            }
         } else {
             serde_bytes::ByteBuf::deserialize(deserializer)?.into_vec()
         };
