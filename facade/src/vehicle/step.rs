@@ -199,7 +199,8 @@ impl World {
             let velocity = chassis.velocity_at(ground.point) - ground_velocity;
             let (speed, rim_speed) = (velocity.dot(along), spin * wheel.radius);
             contact.point = ground.point;
-            contact.load = (motion.impulse / dt).max(0.0).min(f32::MAX);
+            let load = motion.impulse / dt;
+            contact.load = if load.is_finite() { load.max(0.0) } else { 0.0 };
             contact.slip_ratio =
                 (rim_speed - speed) / speed.abs().max(rim_speed.abs()).max(SLIP_SPEED);
             contact.slip_angle = velocity.dot(across).atan2(speed.abs().max(SLIP_SPEED));
