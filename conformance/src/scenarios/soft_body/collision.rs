@@ -13,6 +13,7 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[
     ),
     on_both!(filter, "A soft body passes through sensors and what its filter rules out."),
     on_both!(pushed, "A kinematic body pushes a soft one ahead of it."),
+    on_both!(carried, "Friction brings a cloth to the speed of the platform under it."),
     on_both!(strike, "A ball and the free soft body that it strikes keep their total momentum."),
     on_both!(
         soft_against_soft,
@@ -135,6 +136,16 @@ fn pushed(context: &mut Context, solver: SoftSolver) -> Result {
     run_for(&mut world, 2.0)?;
     context.at_least("height of the cloth", world.soft_body(id)?.bounds().min.y, 1.0);
     context.at_most("its speed", world.soft_body(id)?.velocity().y, 2.0);
+    Ok(())
+}
+
+fn carried(context: &mut Context, solver: SoftSolver) -> Result {
+    let mut world = context.world()?;
+    let platform = kinematic_at([0.0, -0.5, 0.0], block([6.0, 1.0, 6.0])?);
+    world.create_body(platform.linear_velocity(Vec3::X))?;
+    let rug = world.create_soft_body(cloth(1.0, 3, solver)?.position([0.0, 0.01, 0.0]))?;
+    run_for(&mut world, 1.0)?;
+    context.near("speed of the cloth", world.soft_body(rug)?.velocity().x, 1.0, 0.02);
     Ok(())
 }
 

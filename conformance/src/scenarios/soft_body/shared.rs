@@ -29,6 +29,12 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[&[
         "Jelly on a crate on the floor comes to rest, though two solvers share the stack.",
         stack,
     ),
+    Scenario::new(
+        "soft_body/shared_rollback",
+        "A checkpoint holds the solver's multipliers too, so the same steps give the same bits.",
+        rollback,
+    )
+    .needs(&[Capability::ExactCheckpoints]),
 ]];
 
 fn heavy_load(context: &mut Context) -> Result {
@@ -123,5 +129,22 @@ fn stack(context: &mut Context) -> Result {
         "both sleep",
         world.soft_body(jelly)?.is_sleeping() && world.body(support)?.is_sleeping(),
     );
+    Ok(())
+}
+
+fn rollback(context: &mut Context) -> Result {
+    let mut world = context.world_with(context.desc().require(Capability::ExactCheckpoints))?;
+    world.create_body(dynamic_at([0.0, 0.4, 0.0], ball(0.3)?).mass(2.0))?;
+    let net = super::cloth(2.0, 8, SoftSolver::Shared)?.pin(super::corners(8));
+    let net = world.create_soft_body(net)?;
+    run_steps(&mut world, 30)?;
+    let checkpoint = world.checkpoint()?;
+    run_steps(&mut world, 30)?;
+    let first = world.state_hash();
+    world.remove_soft_body(net)?;
+    world.restore(&checkpoint)?;
+    context.is_true("restoring goes back", world.state_hash() != first);
+    run_steps(&mut world, 30)?;
+    context.is_true("the second run ends as the first", world.state_hash() == first);
     Ok(())
 }
