@@ -8,6 +8,7 @@ use anyphys_twins::{Plan, Simulation, process};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::html::{self, Html};
 use super::options::{Engines, Format, Threads};
 use super::output::{self, BAD, GOOD, Grid, NOTABLE};
 use crate::Result;
@@ -26,6 +27,8 @@ pub(super) struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    #[command(flatten)]
+    html: Html,
     #[command(flatten)]
     threads: Threads,
     /// Fresh worlds for each side [default: each scene's own, mostly 3]
@@ -68,6 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         Format::Table => grid(&report).table(&[("yes", GOOD), ("no", BAD)]) + &notes(&report),
         Format::Markdown => grid(&report).markdown() + &notes(&report),
     })?;
+    arguments.html.write("Benchmarks", || html::bench::page(&report))?;
     Ok(ExitCode::SUCCESS)
 }
 

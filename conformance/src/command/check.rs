@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use super::html::{self, Html};
 use super::matrix::Matrix;
 use super::options::{Engines, Threads};
 use super::output::{self, Grid};
@@ -36,6 +37,8 @@ pub(super) struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    #[command(flatten)]
+    html: Html,
     /// In a table, also print every check that was met, and each scenario's time
     #[arg(long, short)]
     verbose: bool,
@@ -84,6 +87,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         Format::Markdown => matrix.markdown(),
         Format::Junit => junit::report(&matrix)?,
     })?;
+    arguments.html.write("Conformance", || html::check::page(&matrix))?;
     let as_expected = matrix.verdicts().all(|verdict| verdict.outcome.is_expected());
     Ok(if as_expected { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -8,6 +8,7 @@ use anyphys::{BodyKind, Capability, Engine, Error};
 use clap::Args;
 use serde::Serialize;
 
+use super::html::{self, Html};
 use super::options::{Engines, Format, parse_distance};
 use super::output::{self, Grid};
 use super::scene_file::{self, Label, Run, SceneFile, SceneOptions};
@@ -25,53 +26,61 @@ pub(super) struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t = Format::Table)]
     format: Format,
+    #[command(flatten)]
+    html: Html,
 }
 
 #[derive(Serialize)]
 pub(super) struct Report {
-    file: String,
-    steps: u32,
-    dt: f32,
-    tolerance: f32,
-    engines: Vec<Column>,
-    pairs: Vec<Pair>,
+    pub(super) file: String,
+    pub(super) steps: u32,
+    pub(super) dt: f32,
+    pub(super) tolerance: f32,
+    pub(super) engines: Vec<Column>,
+    pub(super) pairs: Vec<Pair>,
 }
 
 /// One engine's run.
 #[derive(Default, Serialize)]
-struct Column {
-    engine: &'static str,
+pub(super) struct Column {
+    pub(super) engine: &'static str,
     /// Whether it could hold the scene. If not, the figures are null or empty.
-    ran: bool,
-    lacks: Vec<Lack>,
-    warnings: Vec<String>,
-    median_ms: Option<f64>,
-    p95_ms: Option<f64>,
+    pub(super) ran: bool,
+    pub(super) lacks: Vec<Lack>,
+    pub(super) warnings: Vec<String>,
+    pub(super) median_ms: Option<f64>,
+    pub(super) p95_ms: Option<f64>,
     /// How many dynamic bodies are still awake at the end.
-    awake: Option<usize>,
+    pub(super) awake: Option<usize>,
     /// For each step.
-    step_ms: Vec<f64>,
+    pub(super) step_ms: Vec<f64>,
     /// Of all dynamic bodies after each step, in joules.
-    kinetic_energy: Vec<f32>,
+    pub(super) kinetic_energy: Vec<f32>,
 }
 
 #[derive(Serialize)]
-struct Lack {
-    capability: Capability,
-    note: &'static str,
+pub(super) struct Lack {
+    pub(super) capability: Capability,
+    pub(super) note: &'static str,
 }
 
 /// How two engines' runs part.
 #[derive(Serialize)]
-struct Pair {
-    engines: [Engine; 2],
+pub(super) struct Pair {
+    pub(super) engines: [Engine; 2],
     /// The first step, from 1, after which a body is further from itself than the tolerance.
-    first_step: Option<u32>,
-    first_body: Option<Label>,
+    pub(super) first_step: Option<u32>,
+    pub(super) first_body: Option<Label>,
     /// The body that ends furthest from itself.
-    last_body: Option<Label>,
+    pub(super) last_body: Option<Label>,
     /// The largest distance of a body from itself after each step, in metres.
-    distances: Vec<f32>,
+    pub(super) distances: Vec<f32>,
+}
+
+impl Pair {
+    pub(super) fn name(&self) -> String {
+        self.engines.map(Engine::name).join(" and ")
+    }
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -87,6 +96,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         Format::Table => text(&report, |grid| grid.table(&[])),
         Format::Markdown => text(&report, Grid::markdown),
     })?;
+    let name = arguments.scene.file.file_name().unwrap_or_default().to_string_lossy();
+    arguments.html.write(&format!("{name} on each engine"), || html::compare::page(&report))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -197,7 +208,7 @@ fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
     for pair in &report.pairs {
         let name = |body: &Option<Label>| body.as_ref().map_or("-".to_owned(), Label::text);
         parting.row([
-            format!("{} and {}", pair.engines[0].name(), pair.engines[1].name()),
+            pair.name(),
             pair.first_step.map_or("never".to_owned(), |step| format!("step {step}")),
             name(&pair.first_body),
             format!("{:.3}", pair.distances.last().unwrap_or(&0.0)),

@@ -22,7 +22,7 @@ impl Matrix {
         self.columns.iter().map(|column| (column[0].engine.as_str(), column.as_slice()))
     }
 
-    fn rows(&self) -> impl Iterator<Item = Vec<&Verdict>> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = Vec<&Verdict>> {
         let row = |index: usize| self.columns.iter().map(|column| &column[index]).collect();
         (0..self.columns[0].len()).map(row)
     }

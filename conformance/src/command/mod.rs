@@ -4,6 +4,7 @@ mod bench;
 mod capabilities;
 mod check;
 mod compare;
+mod html;
 mod junit;
 mod matrix;
 mod options;

@@ -3,6 +3,7 @@
 mod commands;
 mod gltf;
 mod gltf_faults;
+mod html;
 mod mutations;
 mod recorded_calls;
 mod samples;

@@ -1,0 +1,49 @@
+//! The pages that `--html` writes.
+
+use std::fs;
+use std::process::Command;
+
+use crate::sample;
+
+fn page(arguments: &[&str]) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_anyphys"));
+    let output = program.args(arguments).arg("--html").arg(file.path()).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let page = fs::read_to_string(file.path()).unwrap();
+    for outside in ["<script", "<link", "<img", "url(", "://", "NaN"] {
+        assert!(!page.contains(outside), "the page has {outside}");
+    }
+    page
+}
+
+#[test]
+fn check_shows_each_check_its_curve_and_each_gaps_cause() {
+    let page = page(&["check", "--filter", "body/free_fall", "--filter", "body/static_friction"]);
+    assert!(page.contains("speed after 2 s at 60 Hz") && page.contains("19.62\u{a0}±"));
+    assert!(page.contains("curve reference") && page.contains("curve series-"));
+    for engine in anyphys::engines() {
+        let support =
+            anyphys::engine_info(engine).unwrap().support(anyphys::Capability::StaticFriction);
+        let start = support.note.split('\'').next().unwrap();
+        assert!(support.is_usable() || page.contains(start), "{start}");
+    }
+}
+
+#[test]
+fn bench_plots_speed_against_quality() {
+    let page = page(&["bench", "--filter", "convex_vs_mesh", "--repeats", "1", "--samples", "1"]);
+    // One in the chart and one in its legend.
+    assert_eq!(page.matches("class='point").count(), 2 * anyphys::engines().len());
+}
+
+#[test]
+fn names_from_a_file_stay_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = fs::read_to_string(sample("playground.gltf")).unwrap();
+    let path = folder.path().join("a&b's.gltf");
+    fs::write(&path, scene.replace("\"name\": \"", "\"name\": \"<script>")).unwrap();
+    let page = page(&["compare", path.to_str().unwrap(), "--steps", "700", "--tolerance", "0"]);
+    assert!(page.contains("<h1>a&amp;b&#39;s.gltf") && page.contains("Divergence"));
+    assert_eq!(page.contains("&lt;script&gt;"), anyphys::engines().len() > 1);
+}
