@@ -17,6 +17,7 @@ pages! {
     events = "docs/guide/events.md",
     characters = "docs/guide/characters.md",
     vehicles = "docs/guide/vehicles.md",
+    soft_bodies = "docs/guide/soft-bodies.md",
     saving = "docs/guide/saving.md",
     gltf = "docs/guide/gltf.md",
     joints = "docs/guide/joints.md",
