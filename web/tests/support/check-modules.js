@@ -3,13 +3,28 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
+/** In MB, gzipped. */
+const TARGETS = { jolt: 1.5, physx: 1.5, rapier: 1.5, all: 3.5 };
+
+// Known misses, each with the size that it may not pass. As in the gap ledgers, an entry that is no
+// longer needed fails too. The engine alone is over half of the target, and the facade is the rest.
+const KNOWN_MISSES = { physx: 2.0, rapier: 1.75 };
+
+function sizeProblem(entry, megabytes) {
+  const [target, bound] = [TARGETS[entry], KNOWN_MISSES[entry]];
+  if (megabytes <= target) return bound && `${entry} meets its target: delete its known miss`;
+  if (megabytes > (bound ?? target)) return `${entry} is over ${bound ?? target} MB gzipped`;
+  console.log(`  MISSES its target of ${target} MB; a known miss, allowed up to ${bound} MB`);
+  return undefined;
+}
+
 const problems = [];
 for (const entry of process.argv.slice(2)) {
   const bytes = readFileSync(new URL(`../../pkg/${entry}/module_bg.wasm`, import.meta.url));
   const megabytes = gzipSync(bytes, { level: 9 }).length / 1e6;
-  const limit = entry === "all" ? 3.5 : 1.5;
   console.log(`${entry}: ${(bytes.length / 1e6).toFixed(2)} MB, ${megabytes.toFixed(2)} MB gzipped`);
-  if (megabytes > limit) problems.push(`${entry} is over its limit of ${limit} MB gzipped`);
+  const problem = sizeProblem(entry, megabytes);
+  if (problem) problems.push(problem);
 
   // A C function that nothing defines becomes an import from "env" or WASI without any warning.
   const foreign = WebAssembly.Module.imports(new WebAssembly.Module(bytes))

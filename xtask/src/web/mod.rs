@@ -67,20 +67,20 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     package::build(workspace, &toolchain, &ENTRIES)?;
     package::build_scenarios(workspace, &toolchain)?;
 
-    // The native lints see these crates empty, and not the backends' wasm32 branches.
+    // The native lints see these crates empty.
     let mut clippy = package::cargo(workspace, &toolchain, "clippy", package::ALL);
-    clippy.args(["--package", "anyphys-web-conformance", "--", "--deny", "warnings"]);
+    for name in ["web-conformance", "wasm-jolt", "wasm-physx", "wasm-runtime"] {
+        clippy.args(["--package", &format!("anyphys-{name}")]);
+    }
+    clippy.args(["--no-deps", "--", "--deny", "warnings"]);
     let rust_lint = process::run(&mut clippy);
 
     let wasm_pack_output = workspace.target_directory.join("wasm-pack");
     let mut wasm_pack = toolchain.wasm_pack(workspace)?;
     wasm_pack.args(["build", "web", "--mode", "no-install", "--out-dir"]);
     // With the package's settings, it compiles nothing anew.
-    process::run(wasm_pack.arg(&wasm_pack_output).args([
-        "--",
-        "--config",
-        package::SIZE_SETTINGS,
-    ]))?;
+    wasm_pack.arg(&wasm_pack_output).args(["--", "--config"]);
+    process::run(wasm_pack.arg(workspace.root.join(package::SIZE_SETTINGS)))?;
 
     let npm = |arguments: &[&str]| {
         let mut command = Command::new(NPM.program);

@@ -44,7 +44,9 @@ pub(super) fn cargo(
     command.args(["--config", SIZE_SETTINGS]);
     // Rapier turns on features of crates that all entries use. With its backend selected, though
     // not linked, the entries share one build of those.
-    command.args(["--package", "anyphys-rapier"]);
+    if !entry.engines.contains(&"rapier") {
+        command.args(["--package", "anyphys-rapier"]);
+    }
     command.args(["--no-default-features", "--features", &features.join(",")]);
     command
 }
