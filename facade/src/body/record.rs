@@ -29,15 +29,15 @@ pub(crate) struct GivenMass {
     pub(crate) inertia: Option<Inertia>,
 }
 
-/// A body. What every step touches comes first, to share cache lines.
+/// A body. Its first cache line serves getters and hits, and the first two serve a step.
 #[derive(Clone, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(crate) struct BodyRecord {
+    pub(crate) owner: Owner,
     pub(crate) pose: Pose,
+    pub(crate) user_data: u64,
     pub(crate) linear_velocity: Vec3,
     pub(crate) angular_velocity: Vec3,
-    pub(crate) user_data: u64,
-    pub(crate) owner: Owner,
     /// As the game gave them, with infinity for no cap; [`Self::engine_options`] adds the world's.
     pub(crate) options: BodyOptions,
     pub(crate) kind: BodyKind,
