@@ -1,0 +1,31 @@
+import { car } from "./car.ts";
+import { chains } from "./chains.ts";
+import { character } from "./character.ts";
+import { cloth } from "./cloth.ts";
+import { friction } from "./friction.ts";
+import { orbits } from "./orbits.ts";
+import { pile } from "./pile.ts";
+import { planar } from "./planar.ts";
+import { pyramid } from "./pyramid.ts";
+import { ragdolls } from "./ragdolls.ts";
+import type { Scene } from "./scene.ts";
+import { staticFriction } from "./static-friction.ts";
+import { top } from "./top.ts";
+import { towers } from "./towers.ts";
+
+/** The first opens by default. */
+export const SCENES: readonly [Scene, ...Scene[]] = [
+  pyramid,
+  towers,
+  pile,
+  friction,
+  staticFriction,
+  top,
+  chains,
+  orbits,
+  ragdolls,
+  character,
+  car,
+  cloth,
+  planar,
+];

@@ -1,0 +1,160 @@
+// One scene on the chosen engines, stepped together.
+
+import { type Capability, PhysicsError, type Snapshot, World, engineInfo } from "anyphys";
+
+import { ENGINES, type EngineName } from "../engines.ts";
+import type { Scene } from "../scenes/scene.ts";
+import type { Settings } from "../settings.ts";
+import type { Input } from "./driving.ts";
+import { DT, type Luggage, type Pair, Run, type Sample } from "./run.ts";
+import { tune, tuningNotes } from "./tuning.ts";
+
+/** How many steps the plots look back. */
+export const HISTORY = 600;
+/** A machine that cannot keep up runs the scene slower, rather than ever later. */
+const MOST_STEPS_PER_FRAME = 3;
+
+export interface Pane {
+  engine: EngineName;
+  /** None if the engine cannot run the scene; `notes` then say why. */
+  run: Run | null;
+  notes: string[];
+}
+
+/** A running world between engines. */
+interface Transfer {
+  snapshot: Snapshot;
+  luggage: Luggage;
+}
+
+export class Sandbox {
+  panes: Pane[] = [];
+  /** The latest steps, oldest first, each with a sample of every engine that ran it. */
+  history: Partial<Record<EngineName, Sample>>[] = [];
+  steps = 0;
+  watched: Pair | null = null;
+  input: Input = { forward: 0, right: 0, action: false, heading: 0 };
+  /** How far the clock is between the last two frames, from 0 to 1. */
+  blend = 1;
+  /** Kept while no pane can run the world, so that a switch back goes on with it. */
+  private transfer: Transfer | null = null;
+
+  constructor(
+    public scene: Scene,
+    public settings: Settings,
+  ) {
+    this.reset();
+  }
+
+  get runs(): Run[] {
+    return this.panes.flatMap(({ run }) => run ?? []);
+  }
+
+  reset(scene: Scene = this.scene): void {
+    for (const run of this.runs) run.world.free();
+    this.transfer?.snapshot.free();
+    this.transfer = this.watched = null;
+    this.scene = scene;
+    this.settings = { ...this.settings, scene: scene.name };
+    this.history = [];
+    this.steps = 0;
+    this.blend = 1;
+    this.panes = this.engines().map((engine) => this.open(engine, null));
+  }
+
+  /** Other engines or solver settings take over the running worlds, through snapshots. */
+  change(changes: Partial<Omit<Settings, "scene">>): void {
+    const before = this.settings;
+    this.settings = { ...before, ...changes };
+    if (this.settings.paused) this.blend = 1;
+    if (!this.settings.contacts && this.watched) this.watch(null);
+    const isRetuned = (["substeps", "iterations", "warmStart"] as const).some((key) => this.settings[key] !== before[key]);
+    if (!isRetuned && this.settings.engine === before.engine) return;
+
+    const old = this.runs;
+    if (old[0]) {
+      this.transfer?.snapshot.free();
+      this.transfer = pack(old[0]);
+    }
+    this.panes = this.engines().map((engine) => {
+      const pane = this.panes.find((pane) => pane.engine === engine);
+      if (!pane?.run) return this.open(engine, this.transfer);
+      if (!isRetuned) return pane;
+      const own = pack(pane.run);
+      const reopened = this.open(engine, own);
+      own.snapshot.free();
+      return reopened;
+    });
+    for (const run of old) if (!this.runs.includes(run)) run.world.free();
+    for (const run of this.runs) run.watch(this.watched);
+  }
+
+  /** Lets `seconds` of real time pass. */
+  advance(seconds: number): void {
+    this.blend = Math.min(this.blend + (seconds * this.settings.speed) / DT, MOST_STEPS_PER_FRAME + 1);
+    for (; this.blend > 1; this.blend--) this.step();
+  }
+
+  step(): void {
+    if (this.runs.length === 0) return;
+    const samples: Partial<Record<EngineName, Sample>> = {};
+    for (const { engine, run } of this.panes) if (run) samples[engine] = run.step(this.input);
+    if (this.history.push(samples) > HISTORY) this.history.shift();
+    this.steps++;
+  }
+
+  /** Plots the impulse between two colliders from now on, in every pane. */
+  watch(pair: Pair | null): void {
+    this.watched = pair;
+    for (const run of this.runs) run.watch(pair);
+    for (const sample of this.history.flatMap((samples) => Object.values(samples))) sample.impulse = NaN;
+  }
+
+  private engines(): readonly EngineName[] {
+    return this.settings.engine === "all" ? ENGINES : [this.settings.engine];
+  }
+
+  private open(engine: EngineName, transfer: Transfer | null): Pane {
+    const { content, needs } = this.scene;
+    const missing = notesOn(engine, needs, "unsupported");
+    if (missing.length > 0) return { engine, run: null, notes: missing };
+
+    const desc = tune(this.scene.world ?? {}, this.settings);
+    const source = transfer?.snapshot ?? content;
+    let world: World | undefined;
+    try {
+      let luggage = transfer?.luggage ?? { script: {}, balls: [] };
+      if (typeof source === "function") {
+        world = World.withEngine(engine, desc);
+        luggage = { ...luggage, script: source(world) ?? {} };
+      } else {
+        const tuned = source.withDesc(desc);
+        try {
+          world = World.fromSnapshot(engine, tuned);
+        } finally {
+          tuned.free();
+        }
+      }
+      const notes = [...notesOn(engine, needs, "approximate"), ...tuningNotes(engine, this.settings)];
+      return { engine, run: new Run(world, luggage), notes: [...notes, ...(luggage.script.notes ?? [])] };
+    } catch (error) {
+      if (!(error instanceof PhysicsError) || error.code === "crashed") throw error;
+      world?.free();
+      const lacking = typeof source === "function" ? [] : notesOn(engine, source.capabilities(), "unsupported");
+      return { engine, run: null, notes: lacking.length > 0 ? lacking : [error.message] };
+    }
+  }
+}
+
+function pack(run: Run): Transfer {
+  run.release();
+  return { snapshot: run.world.snapshot(), luggage: run.luggage };
+}
+
+/** The engine's own sentences on those of `capabilities` that it has at `level`. */
+function notesOn(engine: EngineName, capabilities: readonly Capability[], level: "unsupported" | "approximate"): string[] {
+  const info = engineInfo(engine);
+  const answers = capabilities.map((capability) => info.support(capability));
+  info.free();
+  return [...new Set(answers.filter((support) => support.level === level).map(({ note }) => note))];
+}
