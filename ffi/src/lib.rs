@@ -1,1 +1,47 @@
-//! The C ABI of anyphys.
+//! The C ABI of anyphys. `docs/c.md` is its guide, and `include/anyphys.h` its reference.
+//!
+//! Each function checks and converts its arguments, makes one call of the facade, and converts the
+//! answer. `cargo xtask header` writes the header from this source.
+//!
+//! There [`In<T>`] is `const T *`, [`Out<T>`] is `T *`, [`Enum<T>`] is `T` and [`Context`]
+//! is `void *`; a pointer to an array is one to its first number.
+
+mod articulation;
+mod body;
+mod boundary;
+mod character;
+mod collider;
+mod debug;
+mod event;
+mod gltf;
+mod id;
+mod joint;
+mod library;
+mod math;
+mod query;
+mod ragdoll;
+mod shape;
+mod soft_body;
+mod state;
+mod vehicle;
+mod world;
+
+pub use self::articulation::*;
+pub use self::body::*;
+pub use self::boundary::{AnyphysStatus, Context, Descriptor, Enum, In, Out, anyphys_last_error};
+pub use self::character::*;
+pub use self::collider::*;
+pub use self::debug::*;
+pub use self::event::*;
+pub use self::gltf::*;
+pub use self::id::*;
+pub use self::joint::*;
+pub use self::library::*;
+pub use self::math::*;
+pub use self::query::*;
+pub use self::ragdoll::*;
+pub use self::shape::*;
+pub use self::soft_body::*;
+pub use self::state::*;
+pub use self::vehicle::*;
+pub use self::world::*;

@@ -9,7 +9,7 @@ use crate::{process, tools};
 
 /// The dev profile has every dependency like this already. Raising it compiles only the workspace's
 /// own crates again, where the release profile would compile the engines a second time.
-const OPTIMISED: [(&str, &str); 3] = [
+pub(crate) const OPTIMISED: [(&str, &str); 3] = [
     ("CARGO_PROFILE_DEV_OPT_LEVEL", "3"),
     ("CARGO_PROFILE_DEV_DEBUG_ASSERTIONS", "false"),
     ("CARGO_PROFILE_DEV_OVERFLOW_CHECKS", "false"),

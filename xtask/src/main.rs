@@ -1,6 +1,7 @@
 //! The project's tasks, run as `cargo xtask TASK`.
 
 mod bench;
+mod c;
 mod compare;
 mod freshness;
 mod process;
@@ -22,6 +23,9 @@ Tasks:
   bench [ARGUMENTS]    build optimised with all three engines and run `anyphys bench ARGUMENTS`
   compare [ARGUMENTS]  build all three engines and run `anyphys check ARGUMENTS`;
                        start with another sub-command, such as `capabilities`, to run that
+  header               write ffi/include/anyphys.h from the Rust source
+  install PREFIX [ENGINE...]
+                       install the C library, with all engines or those named
   test [STAGE...]      run the lints and all tests, or only the stages named
   web [ARGUMENTS]      build for the browser";
 
@@ -32,6 +36,8 @@ fn main() -> ExitCode {
     let task: Task = match arguments.first().map(String::as_str) {
         Some("bench") => bench::run,
         Some("compare") => compare::run,
+        Some("header") => c::header,
+        Some("install") => c::install,
         Some("test") => test::run,
         Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),
         Some("help" | "--help" | "-h") => {

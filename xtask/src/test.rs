@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::workspace::{ENGINES, Workspace};
-use crate::{compare, freshness, process, tools, web};
+use crate::{c, compare, freshness, process, tools, web};
 
 type Stage = (&'static str, fn(&Workspace) -> Result<()>);
 
-const STAGES: [Stage; 8] = [
+const STAGES: [Stage; 9] = [
     ("format", format),
     ("clippy", clippy),
     ("docs", docs),
@@ -18,6 +18,7 @@ const STAGES: [Stage; 8] = [
     ("doctests", doctests),
     ("conformance", conformance),
     ("features", features),
+    ("c", c::test),
     ("web", web::test),
 ];
 

@@ -1,0 +1,3 @@
+//! The static and the shared library, which `cargo xtask install` builds.
+
+pub use anyphys_ffi::*;

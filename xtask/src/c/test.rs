@@ -1,0 +1,157 @@
+//! The stage `c` of `cargo xtask test`: programs in C, C++ and Python against an installed prefix.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::{header_tool, install, run_header_tool};
+use crate::process;
+use crate::tools::{self, Tool};
+use crate::workspace::{ENGINES, Workspace};
+
+const fn tool(program: &'static str, purpose: &'static str, package: &'static str) -> Tool {
+    Tool { program, purpose, package, renamed: &[] }
+}
+
+const TOOLS: [Tool; 4] = [
+    tool("cc", "compile the C tests", "gcc"),
+    Tool { renamed: &[("apt-get", "pkg-config")], ..tool("pkg-config", "find them", "pkgconf") },
+    Tool { renamed: &[("pacman", "python")], ..tool("python3", "run an example", "python3") },
+    tool("valgrind", "find leaks", "valgrind"),
+];
+
+const STRICT_C: [&str; 6] = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-g"];
+
+pub(crate) fn test(workspace: &Workspace) -> Result<()> {
+    tools::ensure_component("fmt", "rustfmt")?;
+    tools::ensure_component("clippy", "clippy")?;
+    process::run(header_tool(workspace, "fmt").arg("--check"))?;
+    run_header_tool(workspace, "check")?;
+    process::run(header_tool(workspace, "clippy").args(["--quiet", "--", "--deny", "warnings"]))?;
+    if !cfg!(target_os = "linux") {
+        eprintln!("The C programs are run on Linux only.");
+        return Ok(());
+    }
+    tools::ensure_installed(&TOOLS)?;
+    let folder = workspace.target_directory.join("c");
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    // In the profile of the other stages, whose crates are compiled already.
+    install::run(workspace, &folder.join("prefix"), &ENGINES, &[])?;
+    let installed = Installed { workspace, prefix: folder.join("prefix"), folder };
+    installed.symbols()?;
+    installed.suite()?;
+    installed.same_bits()?;
+    installed.examples()
+}
+
+struct Installed<'a> {
+    workspace: &'a Workspace,
+    prefix: PathBuf,
+    /// Where the programs go.
+    folder: PathBuf,
+}
+
+impl Installed<'_> {
+    /// Each library exports the header's functions and nothing else.
+    fn symbols(&self) -> Result<()> {
+        let header = install::read(&self.prefix.join("include/anyphys.h"))?;
+        let declared: BTreeSet<&str> = install::functions(&header).into_iter().collect();
+        for (library, table) in [("libanyphys.so", "--dynamic"), ("libanyphys.a", "--extern-only")]
+        {
+            let mut list = Command::new("nm");
+            list.args([table, "--defined-only"]).arg(self.prefix.join("lib").join(library));
+            let list = process::output(&mut list)?;
+            let exported = list.lines().filter_map(|line| line.split_whitespace().nth(2)).collect();
+            let odd: Vec<_> = declared.symmetric_difference(&exported).take(10).collect();
+            ensure!(odd.is_empty(), "{library} and the header differ in symbols such as {odd:?}");
+            eprintln!("{library} exports the header's {} functions alone", exported.len());
+        }
+        Ok(())
+    }
+
+    fn suite(&self) -> Result<()> {
+        let mut sources = Vec::new();
+        for entry in fs::read_dir(self.workspace.root.join("ffi/tests/suite"))? {
+            sources.push(entry?.path());
+        }
+        sources.retain(|path| path.extension().is_some_and(|extension| extension == "c"));
+        let suite = self.compile("suite", &sources, false)?;
+        process::run(self.command(&suite).args(ENGINES))?;
+
+        let mut valgrind = self.command("valgrind");
+        valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=try"]);
+        valgrind.args(["--num-callers=40", "--errors-for-leak-kinds=definite,indirect"]);
+        valgrind.arg("--show-leak-kinds=definite,indirect");
+        process::run(valgrind.arg(suite).args(ENGINES))
+    }
+
+    /// The scene in C, linked statically, ends as its twin in Rust does.
+    fn same_bits(&self) -> Result<()> {
+        let scene = self.compile("scene", &["ffi/tests/scene.c".into()], true)?;
+        let twin = ["build", "--example", "c_scene"];
+        process::run(&mut self.workspace.cargo_with_engines(&twin, &ENGINES))?;
+        for engine in ENGINES {
+            let from_c = process::output(Command::new(&scene).arg(engine))?;
+            let from_rust =
+                process::output(self.workspace.program("examples/c_scene").arg(engine))?;
+            ensure!(
+                from_c == from_rust && !from_c.is_empty(),
+                "on {engine} the scene ends differently.\nC:\n{from_c}\nRust:\n{from_rust}"
+            );
+            eprintln!("{engine}: the same bits from C and Rust");
+        }
+        Ok(())
+    }
+
+    fn examples(&self) -> Result<()> {
+        let hello = self.compile("hello", &["ffi/examples/hello.c".into()], false)?;
+        let build = self.folder.join("cpp");
+        let mut configure = self.command("cmake");
+        configure.args(["-S", "ffi/examples/cpp", "--log-level=WARNING", "-B"]).arg(&build);
+        configure.arg("-DCMAKE_CXX_FLAGS=-Wall -Wextra -Werror -pedantic");
+        process::run(configure.env("CMAKE_PREFIX_PATH", &self.prefix))?;
+        process::run(self.command("cmake").arg("--build").arg(&build))?;
+        let mut python = self.command("python3");
+        python.arg("ffi/examples/drop_ball.py").arg(self.prefix.join("lib/libanyphys.so"));
+
+        // CMake's programs must find the library by themselves.
+        let [shared, linked] = ["ball", "ball_static"].map(|name| Command::new(build.join(name)));
+        for mut example in [self.command(hello), shared, linked, python] {
+            let said = process::output(&mut example)?;
+            eprint!("{said}");
+            // Each drops a ball of radius 0.5 m.
+            let rests = said.contains("rests at 0.50 m");
+            ensure!(rests, "`{}` left its ball elsewhere", process::describe(&example));
+        }
+        Ok(())
+    }
+
+    /// Compiles a C program with the flags that pkg-config gives.
+    fn compile(&self, name: &str, sources: &[PathBuf], is_static: bool) -> Result<PathBuf> {
+        let mut ask = self.command("pkg-config");
+        ask.args(["--cflags", "--libs", "anyphys"]).args(is_static.then_some("--static"));
+        // Relative to the root, so that no space in its path is taken for the end of a flag.
+        let prefix = self.prefix.strip_prefix(&self.workspace.root).unwrap_or(&self.prefix);
+        let flags = process::output(ask.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig")))?;
+        let flags = match is_static {
+            true => flags.replace("-lanyphys", "-l:libanyphys.a"),
+            false => flags,
+        };
+        let program = self.folder.join(name);
+        let mut compile = self.command("cc");
+        compile.args(STRICT_C).args(sources).args(flags.split_whitespace());
+        process::run(compile.args(["-pthread", "-lm", "-o"]).arg(&program))?;
+        Ok(program)
+    }
+
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.workspace.root).env("LD_LIBRARY_PATH", self.prefix.join("lib"));
+        command
+    }
+}
