@@ -91,7 +91,7 @@ fn without_axes(kind: &JointKind, reduced_mass: f32) -> Option<Constraint> {
 }
 
 /// A spring's gains; `mass` is asked for unless the spring names its own.
-pub(crate) fn gains(spring: &Spring, mass: impl FnOnce() -> f32) -> Gains {
+fn gains(spring: &Spring, mass: impl FnOnce() -> f32) -> Gains {
     let (mass, rate) = (spring.mass.unwrap_or_else(mass), spring.frequency * TAU);
     // Beyond these the engines' products leave the range of an `f32`.
     Gains {
