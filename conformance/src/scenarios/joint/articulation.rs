@@ -18,6 +18,7 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new("joint/articulation_free_base", "A free articulation keeps its momentum while its motors work, and falls at g.", free_base).needs(TREES),
     Scenario::new("joint/mimic", "A follower keeps its ratio and offset, and adds r² I to its leader's inertia.", mimic).needs(&[Capability::MimicJoints]),
     Scenario::new("joint/tendon", "A tendon stretches by force over stiffness, and passes a load on by its weights.", tendon).needs(&[Capability::Tendons]),
+    Scenario::new("joint/slender_arm_moves_a_load", "An arm of slender links on 8 Hz motors carries a load to a pose, where it sags by under 1°.", slender_arm).needs(TREES),
 ];
 
 /// A fixed root at a random pose.
@@ -315,5 +316,41 @@ fn tendon(context: &mut Context) -> Result {
             0.03 * exact,
         );
     }
+    Ok(())
+}
+
+fn slender_arm(context: &mut Context) -> Result {
+    let links = [
+        (Vec3::Y, 0.3),
+        (Vec3::Z, 0.6),
+        (Vec3::Z, 0.5),
+        (Vec3::Y, 0.2),
+        (Vec3::Z, 0.2),
+        (Vec3::Y, 0.1),
+    ];
+    // The hand points down, so the wrist bears no moment.
+    let pose = [1.57, -0.4, -0.9, 0.0, -1.84, 0.5];
+    let mut world = context.world()?;
+    let (mut desc, mut height) = (ArticulationDesc::default().self_collision(false), 0.0);
+    for (index, (axis, length)) in (0_u32..).zip(links) {
+        let body = dynamic_at([0.0, height + 0.5 * length, 0.0], block([0.16, length, 0.16])?);
+        let link = LinkDesc::hinge(index.checked_sub(1), body, Freedom::FREE);
+        desc = desc.link(link.anchor([0.0, height, 0.0]).axis(axis));
+        height += length;
+    }
+    let load = dynamic_at([0.0, height + 0.1, 0.0], cube(0.2)?).mass(4.0);
+    let id = world.create_articulation(desc.link(LinkDesc::fixed(5, load)))?;
+    for step in 1..=180 {
+        for (link, target) in (0..).zip(pose) {
+            let motor =
+                Motor::to_position(target * (step as f32 / 120.0).min(1.0), Spring::new(8.0, 1.0));
+            world.articulation_mut(id)?.set_motor(link, Some(motor.max_effort(600.0)))?;
+        }
+        world.step(DT)?;
+    }
+    let view = world.articulation(id)?;
+    let misses =
+        view.joint_positions().iter().zip(pose).map(|(found, target)| (found - target).abs());
+    context.at_most("worst miss, in degrees", largest(misses) / DEGREE, 1.0);
     Ok(())
 }
