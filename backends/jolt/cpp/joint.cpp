@@ -379,7 +379,8 @@ private:
             tune(static_cast<SixDOFConstraint &>(*inner), constraint);
         } else if (constraint.kind == ConstraintKind::Distance) {
             auto &distance = static_cast<DistanceConstraint &>(*inner);
-            distance.SetDistance(range.min, range.max);
+            // At a distance equal to a minimum of zero, Jolt would push along a stale direction.
+            distance.SetDistance(range.min > 0.0f ? range.min : -1.0f, range.max);
             distance.SetLimitsSpringSettings(spring_of(range.limit_gains));
         } else if (constraint.kind == ConstraintKind::Pulley) {
             static_cast<PulleyConstraint &>(*inner).SetLength(0.0f, range.max);

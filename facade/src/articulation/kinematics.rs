@@ -109,8 +109,9 @@ impl Tree {
         placed
     }
 
-    /// For each link, the mass or the inertia of all that hangs from its joint, with every joint at
-    /// zero. With a free root the rest gives way too, so the two count in series.
+    /// For each link, the mass or the inertia of all that hangs from its joint, with the hinges
+    /// below it stretched away from its axis. With a free root the rest gives way too, so the two
+    /// count in series.
     pub(super) fn loads(&self, masses: &[MassProperties], free_root: bool) -> Vec<f32> {
         let mut poses = vec![Pose::IDENTITY];
         for link in &self.links {
@@ -118,16 +119,33 @@ impl Tree {
         }
         let load_of = |(index, link): (usize, &Link)| {
             let frame = poses[link.parent] * link.frames[0];
+            let from_axis = |point: Vec3| frame.inverse_transform_point(point).with_x(0.0).length();
             let mut hangs = vec![false; masses.len()];
+            // For a body below a further hinge: the furthest its joint can be from the axis, and
+            // where that joint is.
+            let mut reaches: Vec<Option<(f32, Vec3)>> = vec![None; masses.len()];
             let mut sums = [0.0; 2];
             for (body, (mass, pose)) in masses.iter().zip(&poses).enumerate() {
-                hangs[body] = body == index + 1 || (body > 0 && hangs[self.links[body - 1].parent]);
-                let local = pose.inverse() * frame;
-                let axis = local.rotation * Vec3::X;
-                let arm = (mass.center_of_mass - local.position).cross(axis);
-                let inertia =
-                    axis.dot(mass.inertia.tensor() * axis) + mass.mass * arm.length_squared();
-                sums[usize::from(hangs[body])] += if link.turns() { inertia } else { mass.mass };
+                hangs[body] = body == index + 1;
+                if let Some(own) =
+                    self.links.get(body.wrapping_sub(1)).filter(|own| hangs[own.parent])
+                {
+                    let joint = pose.transform_point(own.frames[1].position);
+                    let reach =
+                        reaches[own.parent].map(|(reach, last)| reach + last.distance(joint));
+                    let reach = reach.or_else(|| own.turns().then(|| from_axis(joint)));
+                    (hangs[body], reaches[body]) = (true, reach.map(|reach| (reach, joint)));
+                }
+                let center = pose.transform_point(mass.center_of_mass);
+                let axis = pose.rotation.conjugate() * frame.rotation * Vec3::X;
+                let (moment, arm) = match reaches[body] {
+                    Some((reach, joint)) => {
+                        (mass.inertia.moments.max_element(), reach + joint.distance(center))
+                    }
+                    None => (axis.dot(mass.inertia.tensor() * axis), from_axis(center)),
+                };
+                sums[usize::from(hangs[body])] +=
+                    if link.turns() { moment + mass.mass * arm * arm } else { mass.mass };
             }
             if free_root { 1.0 / (1.0 / sums[0] + 1.0 / sums[1]) } else { sums[1] }
         };

@@ -85,6 +85,23 @@ fn rope(context: &mut Context) -> Result {
     context.at_most("force while slack", world.joint(rope)?.reaction().force.length(), 0.01);
     run_for(&mut world, 2.0)?;
     context.near("height when taut", center_of(&world, body)?.y, -2.0, 0.005);
+
+    let body = world.create_body(tumbled(&mut Random::new(4), Vec3::ZERO, 4.0))?;
+    world.create_joint(
+        JointDesc::rope(None, body, 2.0)
+            .frames(Vec3::ZERO, world.body(body)?.mass_properties().center_of_mass),
+    )?;
+    let ball = add_ball(&mut world, 0.2, Vec3::ZERO)?;
+    world.create_joint(JointDesc::rope(None, ball, 2.0))?;
+    run_for(&mut world, 2.0)?;
+    for (name, body) in [("a tumbled body", body), ("a ball", ball)] {
+        context.near(
+            format!("height of {name} that began at the anchor"),
+            center_of(&world, body)?.y,
+            -2.0,
+            0.005,
+        );
+    }
     Ok(())
 }
 
