@@ -144,12 +144,6 @@ impl<I: Id, T> Arena<I, T> {
         }
     }
 
-    #[inline]
-    pub(crate) fn get_mut(&mut self, id: I) -> Result<&mut T> {
-        self.get(id)?;
-        Ok(&mut self[id])
-    }
-
     pub(crate) fn contains(&self, id: I) -> bool {
         self.at(id.index()).is_some_and(|(live, _)| live == id)
     }

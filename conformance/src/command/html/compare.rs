@@ -86,7 +86,7 @@ fn figures(report: &Report) -> String {
             ["time (s)", "furthest body (m)"],
             &Vec::from_iter([tolerance].into_iter().chain(pairs)),
         ),
-        chart("Energy of motion", ["time (s)", "J"], &energies),
+        chart("Energy of motion", ["time (s)", "joules"], &energies),
         chart("Time of a step", ["time (s)", "ms"], &by_engine(|column| column.step_ms.clone())),
     ])
 }

@@ -54,12 +54,16 @@ fn number(value: f64, digits: usize) -> String {
     }
 }
 
-/// A table whose cells are markup. It scrolls sideways, by keyboard too, where it does not fit.
+/// A table whose cells are markup. On a phone each row is a card whose cells carry their labels.
 fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let head: String =
         header.iter().map(|cell| format!("<th scope=col>{}", escape(cell))).collect();
     let row = |cells: Vec<String>| {
-        format!("<tr>{}\n", cells.iter().map(|cell| format!("<td>{cell}")).collect::<String>())
+        let cells = cells
+            .iter()
+            .zip(header)
+            .map(|(cell, label)| format!("<td data-label='{}'>{cell}", escape(label)));
+        format!("<tr>{}\n", String::from_iter(cells))
     };
     let rows: String = rows.into_iter().map(row).collect();
     format!("<div class=scroll tabindex=0><table><thead><tr>{head}<tbody>\n{rows}</table></div>\n")
@@ -78,7 +82,7 @@ impl Tone {
     fn mark(self, word: impl Display) -> String {
         let (class, sign) = match self {
             Self::Good => ("good", '✓'),
-            Self::Absent => ("absent", '–'),
+            Self::Absent => ("absent", '○'),
             Self::Notable => ("notable", '≈'),
             Self::Bad => ("bad", '✕'),
         };
