@@ -24,6 +24,8 @@ mod collider;
 mod model;
 mod query;
 mod session;
+mod soft_body;
+mod state;
 mod vehicle;
 mod world;
 
@@ -34,8 +36,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use self::session::Session;
 use crate::{Result, Subject};
 
-const AREAS: &[Area] =
-    &[world::AREA, body::AREA, collider::AREA, query::AREA, character::AREA, vehicle::AREA];
+const AREAS: &[Area] = &[
+    world::AREA,
+    body::AREA,
+    collider::AREA,
+    query::AREA,
+    character::AREA,
+    vehicle::AREA,
+    soft_body::AREA,
+    state::AREA,
+];
 
 /// How many of the last calls a failure shows.
 const CALLS_SHOWN: usize = 12;
@@ -142,6 +152,7 @@ fn play(
         AREAS.iter().try_for_each(|area| (area.invariant)(&session))?;
     }
     let summary = Summary { hash: session.world.state_hash(), ..session.summary };
+    state::check_replay(subject, &mut session)?;
     world::empty(&mut session)?;
     Ok(summary)
 }

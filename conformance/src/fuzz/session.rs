@@ -62,6 +62,7 @@ impl<'a> Session<'a> {
             expect: Expect::Accepted,
             record,
         };
+        session.world.start_recording()?;
         let floor = fixed_at([0.0, -1.0, 0.0], block([40.0, 2.0, 40.0])?);
         let id = session.world.create_body(floor.clone())?;
         session.model.add_body(&session.world, id, &floor)?;

@@ -102,6 +102,16 @@ faults! {
         !matches!(change, ColliderChange::Surface(_))
     };
 
+    loads_from_soft_bodies_ignored, caught by "soft_body/shared_strike", body_change: |change| {
+        !matches!(change, BodyChange::Load { .. })
+    };
+    sleepers_created_awake, caught by "state/carry_a_tower", body: |body| body.sleeping = false;
+    small_shapes_made_larger, caught by "input/", collider: |collider| {
+        if collider.shape.bounds().half_extents().max_element() < 0.05 {
+            collider.shape = Shape::sphere(0.05).unwrap();
+        }
+    };
+
     hits_1_percent_too_far, caught by "query/", hit: |hit| hit.distance *= 1.01;
     // The `World` turns a hit's normal to face the cast, so flipping that would be no fault.
     a_tilted_hit_normal, caught by "query/", hit: |hit| {

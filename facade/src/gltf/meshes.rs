@@ -119,12 +119,13 @@ impl<'a> Meshes<'a> {
                 format_args!("below {count}, the number of vertices"),
             ));
         }
-        let windows = indices.windows(3).enumerate();
+        let windows = indices.windows(3);
         let triangles: Vec<[u32; 3]> = match primitive.mode {
-            Some(5) => {
-                windows.map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]]).collect()
-            }
-            Some(6) => windows.map(|(_, three)| [indices[0], three[1], three[2]]).collect(),
+            Some(5) => windows
+                .enumerate()
+                .map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]])
+                .collect(),
+            Some(6) => windows.map(|three| [indices[0], three[1], three[2]]).collect(),
             _ => indices.as_chunks().0.to_vec(),
         };
         // A mirror image would face inward.
