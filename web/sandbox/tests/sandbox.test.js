@@ -113,6 +113,20 @@ test("the mouse grabs a body in every pane, and lets it go", async () => {
   for (const { places, joints } of await worlds()) assert.ok(joints === 0 && places.at(-1)[1] < 3);
 });
 
+test("the mouse holds the cloth up in every pane", async () => {
+  await open("cloth");
+  await drawn();
+  const middle = (await worlds())[0].places.at(-2);
+  await page.mouse.move(...(await onPage(middle)));
+  await page.mouse.down();
+  await step(50);
+  // Let go, it would lie on the ball, whose top is at 1.4 m.
+  const tops = await page.evaluate(() => window.app.sandbox.runs.map(({ world }) => world.softBodies()[0].bounds().max[1]));
+  await page.mouse.up();
+  assert.equal(tops.length, 3);
+  for (const top of tops) near(top, middle[1], 0.1, "the height of the held vertex");
+});
+
 test("the keyboard alone steps, throws, grabs, turns the camera and picks a scene", async () => {
   await open("top", "rapier");
   const [before] = await worlds();
