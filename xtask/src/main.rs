@@ -5,6 +5,7 @@ mod c;
 mod compare;
 mod freshness;
 mod process;
+mod sandbox;
 mod test;
 mod tools;
 mod web;
@@ -26,6 +27,7 @@ Tasks:
   header               write ffi/include/anyphys.h from the Rust source
   install PREFIX [ENGINE...]
                        install the C library, with all engines or those named
+  sandbox [build]      serve the browser sandbox, or write it as a static site
   test [STAGE...]      run the lints and all tests, or only the stages named
   web [ARGUMENTS]      build for the browser";
 
@@ -38,6 +40,7 @@ fn main() -> ExitCode {
         Some("compare") => compare::run,
         Some("header") => c::header,
         Some("install") => c::install,
+        Some("sandbox") => sandbox::run,
         Some("test") => test::run,
         Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),
         Some("help" | "--help" | "-h") => {

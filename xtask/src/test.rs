@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::workspace::{ENGINES, Workspace};
-use crate::{c, compare, freshness, process, tools, web};
+use crate::{c, compare, freshness, process, sandbox, tools, web};
 
 type Stage = (&'static str, fn(&Workspace) -> Result<()>);
 
-const STAGES: [Stage; 9] = [
+const STAGES: [Stage; 10] = [
     ("format", format),
     ("clippy", clippy),
     ("docs", docs),
@@ -20,6 +20,7 @@ const STAGES: [Stage; 9] = [
     ("features", features),
     ("c", c::test),
     ("web", web::test),
+    ("sandbox", sandbox::test),
 ];
 
 /// Runs the stages named, or all. One that fails does not stop the others.

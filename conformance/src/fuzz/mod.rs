@@ -21,6 +21,7 @@ mod arguments;
 mod body;
 mod character;
 mod collider;
+mod joint;
 mod model;
 mod query;
 mod session;
@@ -41,6 +42,7 @@ const AREAS: &[Area] = &[
     body::AREA,
     collider::AREA,
     query::AREA,
+    joint::AREA,
     character::AREA,
     vehicle::AREA,
     soft_body::AREA,
