@@ -86,13 +86,12 @@ impl Answers<'_, '_> {
                 "u8" => ("Uint8Array", "bytes"),
                 _ => ("Uint32Array", "indices"),
             };
-            let flatten = match width {
-                1 => "map(|item| item.clone())".to_owned(),
-                _ => format!("flat_map(|item| <[{number}; {width}]>::from(item.clone()))"),
+            let item = match width {
+                1 => "[item.clone()]".to_owned(),
+                _ => format!("<[{number}; {width}]>::from(item.clone())"),
             };
-            let convert = format!(
-                "answer::{function}(&value.into_iter().{flatten}.collect::<Vec<{number}>>())"
-            );
+            let items = format!("value.into_iter().map(|item| {item}).collect::<Vec<[{number}; {width}]>>()");
+            let convert = format!("answer::{function}({items}.as_flattened())");
             return Ok(Answer { typescript: typescript.into(), convert });
         }
         let Answer { typescript, convert } = self.of(item, borrowed)?;

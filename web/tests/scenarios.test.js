@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
@@ -64,8 +64,8 @@ async function playAll(context, start) {
   const counts = Object.fromEntries(engines.map((engine) => [engine, {}]));
   const failures = [];
   let host = await start();
-  for (const [scenario, { name, needsThreads, isHeavy }] of scenarios.entries()) {
-    if (needsThreads || (isHeavy && process.env.QUICK)) continue;
+  for (const [scenario, { name, isHeavy }] of scenarios.entries()) {
+    if (isHeavy && process.env.QUICK) continue;
     if (!name.includes(process.env.FILTER ?? "")) continue;
     for (const [index, engine] of engines.entries()) {
       const { outcome, problems, lost } = await play(host, scenario, index);
@@ -99,9 +99,17 @@ test("a trap is one cell, and the next is played on a fresh instance", async () 
   assert.equal((await player.play(freeFall, 0)).outcome, "pass");
 });
 
-for (const { name } of scenarios.filter(({ needsThreads }) => needsThreads)) {
-  test(name, { skip: "needs threads" });
-}
+test("the docs list the scenarios that need threads, which the module leaves out", (context) => {
+  const folder = join(WEB, "../conformance/src/scenarios");
+  const threaded = readdirSync(folder, { recursive: true })
+    .filter((file) => file.endsWith(".rs"))
+    .flatMap((file) => readFileSync(join(folder, file), "utf8").split("Scenario::new(").slice(1))
+    .filter((declaration) => declaration.includes(".threaded()"))
+    .map((declaration) => declaration.split('"')[1]);
+  const listed = readFileSync(join(WEB, "../docs/web.md"), "utf8").match(/(?<=^- `)\w+\/\w+(?=`$)/gm);
+  assert.deepEqual(listed.sort(), threaded.sort());
+  context.diagnostic(`not played: ${threaded.join(", ")}`);
+});
 
 test("the scenarios", { concurrency: 2 }, async (context) => {
   await Promise.all([

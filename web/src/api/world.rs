@@ -7,12 +7,13 @@ use crate::answer::IdArray;
 
 /// The poses of many bodies in world space: a position in metres, then a rotation as xyzw.
 pub(crate) fn poses(this: &World, bodies: &[BodyId]) -> Result<Vec<[f32; 7]>> {
-    let pose = |&id| {
+    let mut poses = Vec::with_capacity(bodies.len());
+    for &id in bodies {
         let pose = this.body(id)?.pose();
         let ([x, y, z], [i, j, k, w]) = (pose.position.to_array(), pose.rotation.to_array());
-        Ok([x, y, z, i, j, k, w])
-    };
-    bodies.iter().map(pose).collect()
+        poses.push([x, y, z, i, j, k, w]);
+    }
+    Ok(poses)
 }
 
 /// The nearest hit of each ray of a batch, in the order of the rays.
