@@ -90,7 +90,9 @@ impl Answers<'_, '_> {
                 1 => "[item.clone()]".to_owned(),
                 _ => format!("<[{number}; {width}]>::from(item.clone())"),
             };
-            let items = format!("value.into_iter().map(|item| {item}).collect::<Vec<[{number}; {width}]>>()");
+            let items = format!(
+                "value.into_iter().map(|item| {item}).collect::<Vec<[{number}; {width}]>>()"
+            );
             let convert = format!("answer::{function}({items}.as_flattened())");
             return Ok(Answer { typescript: typescript.into(), convert });
         }

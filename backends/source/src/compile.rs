@@ -32,20 +32,13 @@ struct Unit {
 impl Library {
     /// An empty library called `name`, to be compiled with the settings of `build`.
     pub fn new(name: &str, build: cc::Build) -> Self {
-        Self {
-            name: name.to_owned(),
-            build,
-            units: Vec::new(),
-        }
+        Self { name: name.to_owned(), build, units: Vec::new() }
     }
 
     /// Adds one file, with flags of its own.
     pub fn file(&mut self, file: impl Into<PathBuf>, flags: &[&str]) -> &mut Self {
         let flags = flags.iter().map(|&flag| flag.to_owned()).collect();
-        self.units.push(Unit {
-            file: file.into(),
-            flags,
-        });
+        self.units.push(Unit { file: file.into(), flags });
         self
     }
 
@@ -75,9 +68,7 @@ impl Library {
     /// Compiles what is missing, and returns the objects in the order of their files.
     pub fn compile(&self) -> Result<Vec<PathBuf>> {
         let compiler = self.build.try_get_compiler()?;
-        let folder = object_directory()?
-            .join(required("TARGET")?)
-            .join(&self.name);
+        let folder = object_directory()?.join(required("TARGET")?).join(&self.name);
         fs::create_dir_all(&folder)?;
         // A second build waits here and then finds the objects made.
         let lock = File::create(folder.join("lock"))?;
@@ -95,9 +86,7 @@ impl Library {
         let mut missing = Vec::new();
         for unit in &self.units {
             let mut key = settings.clone();
-            unit.flags
-                .iter()
-                .for_each(|flag| portable(flag).hash(&mut key));
+            unit.flags.iter().for_each(|flag| portable(flag).hash(&mut key));
             // Sorted by text, so that the key does not depend on where the checkout is.
             BTreeSet::from_iter(with_local_headers(&unit.file)?.values()).hash(&mut key);
             let stem = unit.file.file_stem().unwrap_or_default().to_string_lossy();
@@ -146,20 +135,13 @@ fn with_local_headers(file: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
 }
 
 fn quoted_include(line: &str) -> Option<&str> {
-    let rest = line
-        .trim_start()
-        .strip_prefix('#')?
-        .trim_start()
-        .strip_prefix("include")?;
+    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
     rest.trim_start().strip_prefix('"')?.split('"').next()
 }
 
 /// Runs `work` on as many threads as Cargo allows jobs, and stops at the first error.
 fn in_parallel<T: Send>(items: Vec<T>, work: impl Fn(T) -> Result<()> + Sync) -> Result<()> {
-    let jobs = env::var("NUM_JOBS")
-        .ok()
-        .and_then(|jobs| jobs.parse().ok())
-        .unwrap_or(1);
+    let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1);
     let queue = Mutex::new(items.into_iter());
     let next = || queue.lock().ok()?.next();
     let worker = || -> Result<()> {
@@ -171,9 +153,7 @@ fn in_parallel<T: Send>(items: Vec<T>, work: impl Fn(T) -> Result<()> + Sync) ->
     thread::scope(|scope| {
         let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(worker)).collect();
         workers.into_iter().try_for_each(|worker| {
-            worker
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })
 }
@@ -198,18 +178,14 @@ pub fn files_under(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 /// Runs a program and returns its standard output. The error holds all that it printed.
 pub fn run(command: &mut Command) -> Result<String> {
     let program = command.get_program().to_string_lossy().into_owned();
-    let output = command
-        .output()
-        .map_err(|error| Error::new(format!("cannot start {program}: {error}")))?;
+    let output =
+        command.output().map_err(|error| Error::new(format!("cannot start {program}: {error}")))?;
     let printed = String::from_utf8_lossy(&output.stdout).into_owned();
     if output.status.success() {
         return Ok(printed);
     }
     let complaint = String::from_utf8_lossy(&output.stderr);
-    Err(Error::new(format!(
-        "{program} failed ({}):\n{printed}{complaint}",
-        output.status
-    )))
+    Err(Error::new(format!("{program} failed ({}):\n{printed}{complaint}", output.status)))
 }
 
 #[cfg(test)]
@@ -218,10 +194,7 @@ mod tests {
 
     #[test]
     fn only_quoted_includes_are_followed() {
-        assert_eq!(
-            quoted_include("  # include \"a/b.h\" // why"),
-            Some("a/b.h")
-        );
+        assert_eq!(quoted_include("  # include \"a/b.h\" // why"), Some("a/b.h"));
         assert_eq!(quoted_include("#include <Jolt/Jolt.h>"), None);
         assert_eq!(quoted_include("// #include \"a.h\""), None);
     }
@@ -230,10 +203,7 @@ mod tests {
     fn a_key_covers_nested_headers_and_no_others() -> Result<()> {
         let folder = env::temp_dir().join(format!("anyphys-headers-{}", std::process::id()));
         fs::create_dir_all(&folder)?;
-        fs::write(
-            folder.join("a.cpp"),
-            "#include \"b.h\"\n#include \"engine.h\"",
-        )?;
+        fs::write(folder.join("a.cpp"), "#include \"b.h\"\n#include \"engine.h\"")?;
         fs::write(folder.join("b.h"), "#include \"c.h\"")?;
         fs::write(folder.join("c.h"), "#include \"b.h\"")?;
         fs::write(folder.join("unused.h"), "")?;

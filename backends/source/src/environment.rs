@@ -16,9 +16,7 @@ pub(crate) fn setting(name: &str) -> Option<PathBuf> {
     if env::var_os("OUT_DIR").is_some() {
         println!("cargo::rerun-if-env-changed={name}");
     }
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(PathBuf::from)
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 pub(crate) fn target_is(key: &str, value: &str) -> bool {

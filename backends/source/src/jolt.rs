@@ -9,18 +9,10 @@ use crate::{Error, Result};
 pub(crate) const CRATE: &str = "oxijolt-sys";
 pub(crate) const VERSION: &str = "1.5.0";
 
-const X86_FEATURES: [&str; 8] = [
-    "AVX", "AVX2", "F16C", "FMADD", "LZCNT", "SSE4_1", "SSE4_2", "TZCNT",
-];
-const X86_FLAGS: [&str; 7] = [
-    "-mavx2",
-    "-mbmi",
-    "-mpopcnt",
-    "-mlzcnt",
-    "-mf16c",
-    "-mfma",
-    "-mfpmath=sse",
-];
+const X86_FEATURES: [&str; 8] =
+    ["AVX", "AVX2", "F16C", "FMADD", "LZCNT", "SSE4_1", "SSE4_2", "TZCNT"];
+const X86_FLAGS: [&str; 7] =
+    ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-mf16c", "-mfma", "-mfpmath=sse"];
 
 pub(crate) fn configure(build: &mut cc::Build, root: &Path) -> Result<()> {
     let generated = out_directory()?.join("joltc_generated");

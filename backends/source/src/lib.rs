@@ -51,11 +51,7 @@ impl Engine {
 
     /// A compiler with the engine's includes, defines and flags for the current target, and no files.
     pub fn build(self) -> Result<cc::Build> {
-        let mut build = if targets_wasm() {
-            Emscripten::find()?.build()
-        } else {
-            cc::Build::new()
-        };
+        let mut build = if targets_wasm() { Emscripten::find()?.build() } else { cc::Build::new() };
         // The engines' headers are mostly inline mathematics, far too slow when not optimised.
         build.cpp(true).opt_level(2).debug(false).warnings(false);
         match self {

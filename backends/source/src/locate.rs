@@ -35,9 +35,7 @@ pub(crate) fn crate_root(name: &str, version: &str) -> Result<PathBuf> {
         .or_else(|_| metadata(&scratch, &package, true))
         .or_else(|_| metadata(&scratch, &scratch, false))
         .map_err(|error| {
-            Error::new(format!(
-                "cannot get the source of {name} {version}: {error}"
-            ))
+            Error::new(format!("cannot get the source of {name} {version}: {error}"))
         })?;
 
     let root = root_in(&metadata, name)
@@ -60,9 +58,5 @@ fn root_in(metadata: &str, name: &str) -> Option<PathBuf> {
     let metadata: serde_json::Value = serde_json::from_str(metadata).ok()?;
     let packages = metadata["packages"].as_array()?;
     let package = packages.iter().find(|package| package["name"] == name)?;
-    Some(
-        Path::new(package["manifest_path"].as_str()?)
-            .parent()?
-            .to_owned(),
-    )
+    Some(Path::new(package["manifest_path"].as_str()?).parent()?.to_owned())
 }

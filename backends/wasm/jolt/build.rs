@@ -22,10 +22,7 @@ fn main() -> Result<()> {
     compile(&root, &out)?;
 
     let bindings = fs::read_to_string(root.join("src/bindings/gnu/single_precision.rs"))?;
-    Ok(fs::write(
-        out.join("bindings.rs"),
-        without_layout_checks(&bindings),
-    )?)
+    Ok(fs::write(out.join("bindings.rs"), without_layout_checks(&bindings))?)
 }
 
 fn compile(root: &Path, out: &Path) -> Result<()> {
@@ -38,9 +35,7 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     let mut files = files_under(&root.join("vendor/JoltPhysics/Jolt"), "cpp")?;
     files.retain(|file| {
         let folder = file.parent().unwrap_or(file);
-        !SKIPPED_FOLDERS
-            .iter()
-            .any(|skipped| folder.ends_with(skipped))
+        !SKIPPED_FOLDERS.iter().any(|skipped| folder.ends_with(skipped))
     });
     for (number, group) in files.chunks(FILES_PER_UNIT).enumerate() {
         let mut text = String::new();

@@ -5,12 +5,7 @@
 
 #![cfg(target_arch = "wasm32")]
 
-#[allow(
-    missing_docs,
-    nonstandard_style,
-    clippy::all,
-    reason = "the bindings are generated"
-)]
+#[allow(missing_docs, nonstandard_style, clippy::all, reason = "the bindings are generated")]
 mod bindings {
     include!(concat!(env!("OUT_DIR"), "/bindings.rs"));
 }

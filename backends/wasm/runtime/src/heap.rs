@@ -57,10 +57,7 @@ extern "C" fn malloc(size: usize) -> *mut c_void {
 
 #[unsafe(no_mangle)]
 extern "C" fn calloc(count: usize, size: usize) -> *mut c_void {
-    let Some(layout) = count
-        .checked_mul(size)
-        .and_then(|size| layout_for(size, ALIGNMENT))
-    else {
+    let Some(layout) = count.checked_mul(size).and_then(|size| layout_for(size, ALIGNMENT)) else {
         return ptr::null_mut();
     };
     // SAFETY: as in `allocate`.
