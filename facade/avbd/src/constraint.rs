@@ -13,7 +13,7 @@ pub(crate) const SUBSTEP_RATE: f32 = 240.0;
 /// Substeps a second for each rad/s at which gas makes a skin swing.
 pub(crate) const GAS_RATE: f32 = 4.0;
 /// Sweeps a substep.
-pub(crate) const SWEEPS: f32 = 3.0;
+pub(crate) const SWEEPS: u32 = 3;
 
 /// The least penalty of a spring.
 pub(crate) const SPRING_PENALTY: f32 = 4.0;
@@ -34,6 +34,8 @@ pub(crate) const STRAIN: f32 = 0.003;
 pub(crate) const CONTACT_DEPTH: f32 = 0.001;
 /// The most that a penalty grows over its least.
 pub(crate) const GROWTH: f32 = 32.0;
+/// The same for a cell. With more, a jelly whose edges are slack shakes itself apart.
+pub(crate) const CELL_GROWTH: f32 = 4.0;
 /// The share of a penalty that a substep passes on. Each new growth adds some energy.
 pub(crate) const PENALTY_MEMORY: f32 = 0.999;
 

@@ -149,7 +149,7 @@ impl Elements {
                 cell.multiplier.abs() / (cell.volume * STRAIN),
             );
             cell.penalty =
-                (cell.penalty * PENALTY_MEMORY).max(needed).max(least).min(least * GROWTH);
+                (cell.penalty * PENALTY_MEMORY).max(needed).max(least).min(least * CELL_GROWTH);
             let volume = measure(at(positions, cell.places)).0;
             let error = volume - cell.volume - cell.multiplier * cell.compliance;
             cell.goal = cell.volume + error * (1.0 - CORRECTION);

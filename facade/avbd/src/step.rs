@@ -185,11 +185,10 @@ impl Solver {
         each(bodies, &|body| body.predict(gravity, rate));
         rigids.iter_mut().for_each(|rigid| rigid.predict(dt));
         contacts.iter_mut().for_each(|contact| contact.begin(bodies, rigids, rate));
-        let sweeps = SWEEPS as u32;
-        for sweep in 0..=sweeps {
+        for sweep in 0..=SWEEPS {
             let pass = match sweep {
                 0 => Pass::First,
-                _ if sweep == sweeps => Pass::Last,
+                SWEEPS => Pass::Last,
                 _ => Pass::Between,
             };
             if pass == Pass::Last {

@@ -15,8 +15,8 @@ const STIFFEST: f32 = 6000.0;
 
 /// The spring of angular frequency `sqrt(mobility / compliance)`.
 pub(super) fn spring(mobility: f32, compliance: f32) -> SpringCoefficients<f32> {
-    // `min` also turns the NaN of a rigid element between pins into the cap.
-    let frequency = (mobility / compliance).sqrt().min(STIFFEST).max(1e-3);
+    let square = if compliance > 0.0 { mobility / compliance } else { f32::INFINITY };
+    let frequency = square.sqrt().clamp(1e-3, STIFFEST);
     // Damping only what is too fast to see leaves the springs that a game can see elastic.
     SpringCoefficients::new(frequency / TAU, (frequency / STIFFEST).powi(2))
 }

@@ -73,3 +73,13 @@ fn vertex_of(world: &World, body: SoftBodyId, vertex: u32) -> Result<Vec3> {
 fn top_speed(world: &World, body: SoftBodyId) -> Result<f32> {
     Ok(largest(world.soft_body(body)?.velocities().iter().map(|velocity| velocity.length())))
 }
+
+/// Its kinetic energy and that of its height, in joules.
+fn energy_of(world: &World, body: SoftBodyId) -> Result<f32> {
+    let body = world.soft_body(body)?;
+    let vertices = body.positions().iter().zip(body.velocities()).zip(body.vertex_masses());
+    let parts = vertices.map(|((position, velocity), mass)| {
+        mass * (GRAVITY * position.y + velocity.length_squared() / 2.0)
+    });
+    Ok(parts.sum())
+}

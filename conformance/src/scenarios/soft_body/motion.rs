@@ -1,6 +1,6 @@
 //! Mass, forces, impulses, damping and energy.
 
-use super::{cloth, undamped};
+use super::{cloth, energy_of, undamped};
 use crate::prelude::*;
 
 pub(super) const SCENARIOS: &[&[Scenario]] = &[
@@ -104,13 +104,8 @@ fn swing(context: &mut Context, solver: SoftSolver, count: u32) -> Result {
     let (mut energies, mut depths) = (Vec::new(), Vec::new());
     for _ in 0..600 {
         world.step(DT)?;
-        let sheet = world.soft_body(id)?;
-        let vertices = sheet.positions().iter().zip(sheet.velocities()).zip(sheet.vertex_masses());
-        let parts = vertices.map(|((position, velocity), mass)| {
-            mass * (GRAVITY * position.y + velocity.length_squared() / 2.0)
-        });
-        energies.push(parts.sum());
-        depths.push(-sheet.center_of_mass().y);
+        energies.push(energy_of(&world, id)?);
+        depths.push(-world.soft_body(id)?.center_of_mass().y);
     }
     context.is_true("it stayed finite", world.soft_body(id)?.is_enabled());
     context.at_most("most energy gained", largest(energies), 1.0);

@@ -35,6 +35,11 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[&[
         rollback,
     )
     .needs(&[Capability::ExactCheckpoints]),
+    Scenario::new(
+        "soft_body/shared_tumble",
+        "Nothing drives a jelly that lands on its edge, so it gains no energy, however slack it is.",
+        tumble,
+    ),
 ]];
 
 fn heavy_load(context: &mut Context) -> Result {
@@ -146,5 +151,23 @@ fn rollback(context: &mut Context) -> Result {
     context.is_true("restoring goes back", world.state_hash() != first);
     run_steps(&mut world, 30)?;
     context.is_true("the second run ends as the first", world.state_hash() == first);
+    Ok(())
+}
+
+fn tumble(context: &mut Context) -> Result {
+    for (cells, mass, compliance) in [(3, 8.0, 0.004), (2, 1.0, 1.0)] {
+        let mut world = context.world()?;
+        add_floor(&mut world)?;
+        let material = undamped().stretch_compliance(compliance).shear_compliance(compliance);
+        let desc = soft(&SoftMesh::cuboid([0.35; 3], [cells; 3])?, SoftSolver::Shared);
+        let desc = desc.mass(mass).material(material).rotation(Quat::from_rotation_z(0.5));
+        let id = world.create_soft_body(desc.position([0.0, 2.0, 0.0]))?;
+        let mut shares = Vec::new();
+        for _ in 0..180 {
+            world.step(DT)?;
+            shares.push(super::energy_of(&world, id)? / (mass * GRAVITY * 2.0));
+        }
+        context.at_most(format!("share of its first energy at {mass} kg"), largest(shares), 1.01);
+    }
     Ok(())
 }
