@@ -1,5 +1,6 @@
 //! Copying what the engine moved.
 
+use anyphys_core::validate;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -26,7 +27,9 @@ impl World {
                 (motion.linear_velocity.length_squared(), motion.angular_velocity.length_squared());
             let finite = (speed + spin + motion.pose.rotation.length_squared()).is_finite();
             if !(finite && motion.pose.position.abs().cmple(extent).all()) {
-                if finite && motion.pose.position.is_finite() {
+                // A snapshot with a pose beyond this could not be opened again.
+                let farthest = Vec3::splat(validate::MAX_COORDINATE);
+                if finite && motion.pose.position.abs().cmple(farthest).all() {
                     body.pose = motion.pose;
                 }
                 (body.linear_velocity, body.angular_velocity) = (Vec3::ZERO, Vec3::ZERO);
