@@ -144,15 +144,11 @@ impl Tie {
     /// Whether a motor moved the joint since this was last asked, however slowly it was told to.
     /// Speeds would not do: an engine may leave a body at rest on a spring with one.
     pub(crate) fn is_at_work(&mut self, bodies: &Bodies, dt: f32) -> bool {
-        let motor_of = |axis| match (&self.kind, axis) {
-            (JointKind::Hinge(freedom), JointAxis::RotationX) => freedom.motor,
-            (JointKind::Slider(freedom), JointAxis::TranslationX) => freedom.motor,
-            (JointKind::SixDof(joint), _) => joint.freedoms[axis as usize].motor,
-            _ => None,
-        };
         let (mut positions, mut works) = (self.last_positions, false);
         for (axis, last) in JointAxis::ALL.into_iter().zip(&mut positions) {
-            let Some(motor) = motor_of(axis) else { continue };
+            let Some(motor) = self.freedom_of(axis).and_then(|freedom| freedom.motor) else {
+                continue;
+            };
             let told = if motor.velocity == 0.0 { f32::MAX } else { motor.velocity.abs() };
             let position = self.position_of(axis, bodies);
             works |= (position - *last).abs() > MOTOR_AT_WORK.min(0.5 * told) * dt;

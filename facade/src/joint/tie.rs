@@ -2,9 +2,15 @@
 //! of articulations are both made of these.
 
 use super::lower;
+use super::measure::effective_limit;
 use crate::backend::{Backend, ConstraintKind, JointSlot, JointSpec};
 use crate::body::Bodies;
-use crate::{BodyId, Capability, Error, JointKind, Pose, Reaction, Result, WorldDesc};
+use crate::{
+    BodyId, Capability, Error, Freedom, JointAxis, JointKind, Pose, Reaction, Result, WorldDesc,
+};
+
+/// How near to a limit, in metres or radians, counts as on it.
+const AT_LIMIT: f32 = 1e-4;
 
 /// Hands out the slots of constraints.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +33,8 @@ pub(crate) struct Tie {
     parts: [Option<(JointSlot, ConstraintKind)>; 2],
     /// Whether the engine was given a nearer target than the motor's.
     on_the_way: bool,
+    /// The axes whose motors the engine was told to hold still, as bits.
+    stalled: u8,
     /// Where each axis with a motor was before the last substep.
     pub(super) last_positions: [f32; 6],
 }
@@ -49,6 +57,7 @@ impl Tie {
             in_articulation,
             parts,
             on_the_way,
+            stalled: 0,
             last_positions,
         }
     }
@@ -63,7 +72,56 @@ impl Tie {
 
     /// Whether the engine's target must be moved on before the next substep.
     pub(crate) fn needs_steering(&self, bodies: &Bodies) -> bool {
-        self.is_in_engine() && (self.on_the_way || self.waypoint(bodies).is_some())
+        self.is_in_engine()
+            && (self.on_the_way
+                || self.waypoint(bodies).is_some()
+                || self.stalls(bodies) != self.stalled)
+    }
+
+    /// The axes on which a velocity motor with no largest effort has reached a hard limit, as bits.
+    /// Neither would give way, and which of the two a solver then breaks differs by engine.
+    fn stalls(&self, bodies: &Bodies) -> u8 {
+        JointAxis::ALL.into_iter().fold(0, |bits, axis| {
+            let stalls = || {
+                let freedom = self.freedom_of(axis)?;
+                let motor =
+                    freedom.motor.filter(|motor| motor.position.or(motor.max_effort).is_none())?;
+                let limit = effective_limit(freedom.limit, axis as usize >= 3)?;
+                let position = self.position_of(axis, bodies);
+                let left =
+                    if motor.velocity > 0.0 { limit.max - position } else { position - limit.min };
+                Some(limit.spring.is_none() && left < AT_LIMIT)
+            };
+            bits | u8::from(stalls() == Some(true)) << axis as u8
+        })
+    }
+
+    /// The degree of freedom that the game gave for an axis.
+    pub(super) fn freedom_of(&self, axis: JointAxis) -> Option<&Freedom> {
+        match (&self.kind, axis) {
+            (JointKind::Hinge(freedom), JointAxis::RotationX)
+            | (JointKind::Slider(freedom), JointAxis::TranslationX) => Some(freedom),
+            (JointKind::SixDof(joint), _) => Some(&joint.freedoms[axis as usize]),
+            _ => None,
+        }
+    }
+
+    /// A copy whose stalled motors hold still.
+    fn with_stalls(&self) -> Self {
+        let mut tie = self.clone();
+        let freedoms = match &mut tie.kind {
+            JointKind::Hinge(freedom) | JointKind::Slider(freedom) => vec![freedom],
+            JointKind::SixDof(joint) => {
+                let all = joint.freedoms.iter_mut().enumerate();
+                all.filter(|(axis, _)| self.stalled >> axis & 1 != 0).map(|(_, one)| one).collect()
+            }
+            _ => Vec::new(),
+        };
+        freedoms
+            .into_iter()
+            .filter_map(|one| one.motor.as_mut())
+            .for_each(|motor| motor.velocity = 0.0);
+        tie
     }
 
     /// Makes the engine's constraints match, or removes them unless `wanted` and the bodies can
@@ -80,8 +138,11 @@ impl Tie {
         let acts = records().all(|body| body.enabled) && records().any(|body| body.is_simulated());
         let waypoint = self.waypoint(bodies);
         self.on_the_way = waypoint.is_some();
+        self.stalled = self.stalls(bodies);
+        let held = (self.stalled != 0).then(|| self.with_stalls());
+        let tie = held.as_ref().unwrap_or(self);
         let mut specs =
-            if wanted && acts { lower::lower(self, bodies, world, waypoint) } else { [None; 2] };
+            if wanted && acts { lower::lower(tie, bodies, world, waypoint) } else { [None; 2] };
         if self.in_articulation {
             specs[0] = None;
         }

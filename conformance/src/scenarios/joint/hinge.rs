@@ -57,11 +57,13 @@ fn limits(context: &mut Context) -> Result {
         let [mut first, second] = world.joint(door.joint)?.frames();
         first.rotation *= Quat::from_rotation_x(-start * DEGREE);
         world.joint_mut(door.joint)?.set_frames(first, second)?;
-        for (speed, end) in [(2.0, max), (-2.0, min)] {
-            let motor = Motor::at_velocity(speed).max_effort(50.0);
+        for (turn, (speed, end)) in [(2.0, max), (-2.0, min)].repeat(2).into_iter().enumerate() {
+            let mut motor = Motor::at_velocity(speed);
+            motor.max_effort = (turn < 2).then_some(50.0);
             world.joint_mut(door.joint)?.set_motor(Some(motor))?;
             run_for(&mut world, 3.6)?;
-            let name = format!("at {end}° of [{min}°, {max}°]");
+            let strength = if turn < 2 { "" } else { ", with no largest torque" };
+            let name = format!("at {end}° of [{min}°, {max}°]{strength}");
             context.near(format!("angle {name}"), door.angle(&world)? / DEGREE, end, 1.0);
             let miss = door.miss(&world, (end - start) * DEGREE)? / DEGREE;
             context.at_most(format!("rotation error {name}"), miss, 1.0);
