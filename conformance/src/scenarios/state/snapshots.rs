@@ -150,8 +150,20 @@ fn car(context: &mut Context) -> Result {
 
 /// Every id in the world, with a place for those that have one.
 fn inventory(world: &World) -> Vec<(u64, Vec3)> {
-    let bodies =
-        world.bodies().map(|body| (body.id().to_bits(), body.position() + body.linear_velocity()));
+    // What is stored of a link is its joint's position and speed.
+    let bodies = world.bodies().map(|body| {
+        let is_link = world.articulation_of(body.id()).is_ok_and(|owner| owner.is_some());
+        (
+            body.id().to_bits(),
+            if is_link { Vec3::ZERO } else { body.position() + body.linear_velocity() },
+        )
+    });
+    let arms = world.articulations().flat_map(|arm| {
+        let joints = arm.joint_positions().iter().zip(arm.joint_speeds());
+        Vec::from_iter(
+            joints.map(|(&position, &speed)| (arm.id().to_bits(), Vec3::new(position, speed, 0.0))),
+        )
+    });
     let colliders =
         world.colliders().map(|collider| (collider.id().to_bits(), collider.pose().position));
     let joints = world.joints().map(|joint| (joint.id().to_bits(), Vec3::ZERO));
@@ -160,7 +172,14 @@ fn inventory(world: &World) -> Vec<(u64, Vec3)> {
     let vehicles =
         world.vehicles().map(|vehicle| (vehicle.id().to_bits(), vehicle.pose().position));
     let soft = world.soft_bodies().map(|body| (body.id().to_bits(), body.center_of_mass()));
-    bodies.chain(colliders).chain(joints).chain(characters).chain(vehicles).chain(soft).collect()
+    bodies
+        .chain(arms)
+        .chain(colliders)
+        .chain(joints)
+        .chain(characters)
+        .chain(vehicles)
+        .chain(soft)
+        .collect()
 }
 
 fn everything(context: &mut Context) -> Result {
