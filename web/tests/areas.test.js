@@ -2,6 +2,7 @@
 // show that every kind of argument and result crosses.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
 import { GltfScene, JointDesc, RagdollDesc, Replay, Shape, Snapshot, SoftMesh, VehicleDesc, World, engines } from "../pkg/all/index.js";
 import { DT, GRAVITY, addCube, near, onEachEngine, refused, run } from "./support/engines.js";
@@ -87,6 +88,17 @@ onEachEngine("a snapshot opens on every engine, from bytes and from text", (worl
     }
   }
   refused(() => Snapshot.fromBytes(snapshot.toBytes().subarray(0, 30)), "data");
+});
+
+onEachEngine("a snapshot that a native program wrote opens and runs", (other) => {
+  for (const name of ["yard-1.snapshot", "yard-1.json"]) {
+    const bytes = readFileSync(new URL(`../../conformance/tests/files/samples/${name}`, import.meta.url));
+    const world = World.fromSnapshot(other.engine(), Snapshot.fromBytes(bytes));
+    run(world, 5 * DT);
+    assert.deepEqual([world.bodyCount(), world.vehicleCount(), world.softBodyCount()], [35, 1, 1]);
+    near(world.time(), 2, 1e-4);
+    world.free();
+  }
 });
 
 onEachEngine("a checkpoint rolls the world back", (world) => {

@@ -288,6 +288,7 @@ impl BodyBackend for PhysXBackend {
                 body.actor.sleep();
                 body.velocity = Default::default();
                 self.awake.remove(slot);
+                self.told_to_sleep.insert(slot);
             }
             Change::Wake | Change::Sleep => {}
             _ => return Err(failure(format_args!("the backend does not know {change:?}"))),

@@ -66,6 +66,8 @@ pub struct PhysXBackend {
 
     /// The dynamic bodies and links that were awake after the last step, or were woken since.
     pub(crate) awake: SlotSet,
+    /// The bodies that were told to sleep, perhaps among awake ones.
+    told_to_sleep: SlotSet,
     /// The kinematic bodies that have a velocity.
     driven: SlotSet,
     /// The bodies whose gravity the backend applies, since PhysX cannot scale it.
@@ -113,6 +115,7 @@ impl PhysXBackend {
             colliders: SlotMap::default(),
             rules: ContactRules::default(),
             awake: SlotSet::default(),
+            told_to_sleep: SlotSet::default(),
             driven: SlotSet::default(),
             scaled_gravity: SlotSet::default(),
             singly_locked: SlotSet::default(),

@@ -13,6 +13,13 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     )
     .needs(RAGDOLLS),
     Scenario::new(
+        "joint/one_bone_put_to_sleep",
+        "A bone that is put to sleep in a falling ragdoll is pulled along, and is where the world \
+         and its queries say.",
+        one_bone_asleep,
+    )
+    .needs(RAGDOLLS),
+    Scenario::new(
         "joint/ragdoll_on_stairs",
         "A ragdoll dropped on stairs comes to rest within its limits, no joint open by 2 cm.",
         stairs,
@@ -50,6 +57,22 @@ fn humanoid(context: &mut Context) -> Result {
     Ok(())
 }
 
+fn one_bone_asleep(context: &mut Context) -> Result {
+    let mut world = context.world()?;
+    let ragdoll = world.create_ragdoll(&RagdollDesc::humanoid(1.8, 80.0)?)?;
+    let bone = ragdoll.bodies[3];
+    run_steps(&mut world, 5)?;
+    world.body_mut(bone)?.set_sleeping(true)?;
+    run_for(&mut world, 1.0)?;
+    let openings = ragdoll.joints.iter().flatten().map(|&joint| opening(&world, joint));
+    context.at_most("widest opening", largest(openings.collect::<Result<Vec<_>>>()?), 0.02);
+    context.at_least("falling speed of the bone", -velocity_of(&world, bone)?.y, 0.9 * GRAVITY);
+    let found = world.overlap_point(position_of(&world, bone)?, &QueryFilter::default())?;
+    context
+        .is_true("a query finds it", found.iter().any(|found| found.target.body() == Some(bone)));
+    Ok(())
+}
+
 fn stairs(context: &mut Context) -> Result {
     let mut world = context.world()?;
     add_floor(&mut world)?;
@@ -62,7 +85,8 @@ fn stairs(context: &mut Context) -> Result {
     }
     let place = Pose::new([0.0, 1.8, 0.2], Quat::from_rotation_x(0.6) * Quat::from_rotation_y(0.4));
     let ragdoll = world.create_ragdoll(&RagdollDesc::humanoid(1.8, 80.0)?.pose(place))?;
-    run_for(&mut world, 8.0)?;
+    // How long it tumbles and slides is chance, so it gets far more than the usual 3 s.
+    run_for(&mut world, 30.0)?;
     let (mut widest, mut beyond) = (0.0, 0.0);
     for joint in world.joints() {
         widest = largest([widest, opening(&world, joint.id())?]);
