@@ -202,7 +202,7 @@ pub extern "C" fn anyphys_gltf_import_get_bodies(
     guard(|| {
         let imported = IMPORTS.get(imported.bits, "imported")?;
         let list = imported.value.bodies.iter().zip(&imported.names).map(|(body, name)| {
-            let name = name.as_deref().map_or(In::NULL, In::to_text);
+            let name = name.as_deref().map_or(In::NULL, In::at_text);
             Same(AnyphysGltfBody { node: body.node, name, body: body.body.to_c() })
         });
         Buffer::new("bodies", bodies, capacity, stride)?.put(count, list)

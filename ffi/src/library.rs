@@ -325,7 +325,7 @@ impl log::Log for Logger {
                 *self.0.read().unwrap_or_else(PoisonError::into_inner)
             && let Ok(message) = CString::new(record.args().to_string())
         {
-            call_back(|| callback(In::to_text(&message), context));
+            call_back(|| callback(In::at_text(&message), context));
         }
     }
 

@@ -93,7 +93,7 @@ impl In<AnyphysQueryFilter> {
         let filter: QueryFilter<'_> = given.read("filter")?;
         let Some(predicate) = given.predicate else { return query(&filter) };
         query(&filter.predicate(&|candidate: &Participant| {
-            call_back(|| predicate(In::to(&[candidate.to_c()]), given.context))
+            call_back(|| predicate(In::at(&[candidate.to_c()]), given.context))
         }))
     }
 }

@@ -85,7 +85,7 @@ pub(crate) fn c_string(text: &str) -> CString {
 
 impl ToC<In<c_char>> for CString {
     fn to_c(&self) -> In<c_char> {
-        In::to_text(self)
+        In::at_text(self)
     }
 }
 
@@ -95,7 +95,7 @@ fn static_text(text: &str) -> In<c_char> {
     let text = c_string(text);
     let mut texts = TEXTS.lock().unwrap_or_else(PoisonError::into_inner);
     texts.insert(text.clone());
-    texts.get(&text).map_or(In::NULL, |kept| In::to_text(kept))
+    texts.get(&text).map_or(In::NULL, |kept| In::at_text(kept))
 }
 
 impl ToC<In<c_char>> for str {

@@ -24,7 +24,7 @@ pub(crate) fn lend_list<C: Copy + Send + Sync + 'static>(values: &[impl ToC<C>])
         return In::NULL;
     }
     let list: Vec<C> = values.iter().map(ToC::to_c).collect();
-    let start = In::to(&list);
+    let start = In::at(&list);
     lend(list);
     start
 }

@@ -65,7 +65,7 @@ impl<C: Copy> In<C> {
     pub(crate) const NULL: Self = Self(ptr::null());
 
     /// Points C to values that are kept for as long as the header says.
-    pub(crate) fn to(values: &[C]) -> Self {
+    pub(crate) fn at(values: &[C]) -> Self {
         Self(values.as_ptr())
     }
 
@@ -103,7 +103,7 @@ pub(super) fn read_each<T>(
 }
 
 impl In<c_char> {
-    pub(crate) fn to_text(text: &CStr) -> Self {
+    pub(crate) fn at_text(text: &CStr) -> Self {
         Self(text.as_ptr())
     }
 

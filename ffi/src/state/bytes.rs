@@ -37,7 +37,7 @@ pub extern "C" fn anyphys_bytes_get_data(
         let bytes = BYTES.get(bytes.bits, "bytes")?;
         data.check("data")?;
         size.put("size", bytes.len() - 1)?;
-        data.put("data", Same(In::to(&bytes)))
+        data.put("data", Same(In::at(&bytes)))
     })
 }
 

@@ -91,9 +91,9 @@ impl Arrays {
         self.events.clear();
         self.events.extend(step.events().iter().filter_map(AnyphysEvent::new));
         let report = AnyphysStep {
-            moved: In::to(&self.moved),
+            moved: In::at(&self.moved),
             moved_count: self.moved.len(),
-            events: In::to(&self.events),
+            events: In::at(&self.events),
             event_count: self.events.len(),
             statistics: step.statistics().to_c(),
         };

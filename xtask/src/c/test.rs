@@ -2,25 +2,25 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use anyphys_engine_source::cache_directory;
 
 use super::{header_tool, install, run_header_tool};
-use crate::process;
 use crate::tools::{self, Tool};
 use crate::workspace::{ENGINES, Workspace};
+use crate::{process, web};
 
 const fn tool(program: &'static str, purpose: &'static str, package: &'static str) -> Tool {
     Tool { program, purpose, package, renamed: &[] }
 }
 
-const TOOLS: [Tool; 4] = [
+const TOOLS: [Tool; 3] = [
     tool("cc", "compile the C tests", "gcc"),
     Tool { renamed: &[("apt-get", "pkg-config")], ..tool("pkg-config", "find them", "pkgconf") },
     Tool { renamed: &[("pacman", "python")], ..tool("python3", "run an example", "python3") },
-    tool("valgrind", "find leaks", "valgrind"),
 ];
 
 const STRICT_C: [&str; 6] = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-g"];
@@ -47,6 +47,26 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     installed.suite()?;
     installed.same_bits()?;
     installed.examples()
+}
+
+/// A valgrind that can run Jolt: those before 3.24 stop at a `vmovq` between registers.
+fn valgrind() -> Result<PathBuf> {
+    let is_recent = |program: &Path| {
+        let said = process::output(Command::new(program).arg("--version")).unwrap_or_default();
+        let numbers = said.trim_start_matches("valgrind-").split('.').map(str::parse::<u32>);
+        numbers.map_while(Result::ok).ge([3, 24])
+    };
+    let folder = cache_directory()?.join("c/valgrind");
+    let cached = folder.join("bin/valgrind");
+    if is_recent(&cached) {
+        return Ok(cached);
+    }
+    tools::ensure_installed(&[tool("valgrind", "find leaks", "valgrind")])?;
+    if is_recent(Path::new("valgrind")) {
+        return Ok("valgrind".into());
+    }
+    web::conda_create(&folder, &["valgrind>=3.24"]).context("Jolt needs valgrind 3.24 or later")?;
+    Ok(cached)
 }
 
 struct Installed<'a> {
@@ -83,7 +103,7 @@ impl Installed<'_> {
         let suite = self.compile("suite", &sources, false)?;
         process::run(self.command(&suite).args(ENGINES))?;
 
-        let mut valgrind = self.command("valgrind");
+        let mut valgrind = self.command(valgrind()?);
         valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=try"]);
         valgrind.args(["--num-callers=40", "--errors-for-leak-kinds=definite,indirect"]);
         valgrind.arg("--show-leak-kinds=definite,indirect");
@@ -125,7 +145,8 @@ impl Installed<'_> {
             let said = process::output(&mut example)?;
             eprint!("{said}");
             // Each drops a ball of radius 0.5 m.
-            let rests = said.contains("rests at 0.50 m");
+            let mut heights = said.split("rests at ").skip(1).peekable();
+            let rests = heights.peek().is_some() && heights.all(|text| text.starts_with("0.50 m"));
             ensure!(rests, "`{}` left its ball elsewhere", process::describe(&example));
         }
         Ok(())

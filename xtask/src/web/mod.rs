@@ -8,6 +8,7 @@ use std::process::Command;
 use anyhow::{Result, bail};
 
 use self::package::{ENTRIES, Entry};
+pub(crate) use self::toolchain::conda_create;
 use self::toolchain::Toolchain;
 use crate::process;
 use crate::tools::{self, Tool};

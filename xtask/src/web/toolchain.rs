@@ -129,7 +129,7 @@ fn get_emscripten() -> Result<Emscripten> {
 }
 
 /// Makes an environment of conda-forge packages in `folder`.
-fn conda_create(folder: &Path, packages: &[&str]) -> Result<()> {
+pub(crate) fn conda_create(folder: &Path, packages: &[&str]) -> Result<()> {
     let Some(conda) = ["micromamba", "mamba", "conda"].into_iter().find_map(process::find) else {
         bail!(
             "install micromamba, mamba or conda, and this task gets {} from conda-forge",
