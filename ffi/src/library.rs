@@ -51,7 +51,11 @@ pub enum AnyphysEngine {
     Rapier = 3,
 }
 
-choices!(Engine, AnyphysEngine { Jolt = Engine::Jolt, Physx = Engine::PhysX, Rapier = Engine::Rapier });
+choices!(Engine, AnyphysEngine {
+    Jolt = Engine::Jolt,
+    Physx = Engine::PhysX,
+    Rapier = Engine::Rapier,
+});
 
 impl Enum<AnyphysEngine> {
     /// The engine, unless it is left to the library.

@@ -215,7 +215,8 @@ pub struct AnyphysArticulationDesc {
 }
 
 from_c! {
-    AnyphysArticulationDesc => ArticulationDesc, |desc| ArticulationDesc::new(desc.root.descriptor("root")?),
+    AnyphysArticulationDesc => ArticulationDesc,
+    |desc| ArticulationDesc::new(desc.root.descriptor("root")?),
     { self_collision, enabled, user_data }
     lists { mimics * mimic_count, tendons * tendon_count }
     descriptors { links * link_count }

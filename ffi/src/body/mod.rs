@@ -23,8 +23,8 @@ pub extern "C" fn anyphys_world_create_body(
     world.write(|world| body.fill("body", || Ok(world.create_body(desc.descriptor("desc")?)?)))
 }
 
-/// Creates `count` bodies and writes their ids, or creates none if one is refused. It is much faster
-/// than one by one.
+/// Creates `count` bodies and writes their ids, or creates none if one is refused. It is much
+/// faster than one by one.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_world_create_bodies(
     world: AnyphysWorld,

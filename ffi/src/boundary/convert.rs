@@ -142,7 +142,7 @@ macro_rules! choices {
             fn to_c(&self) -> $crate::Enum<$c> {
                 let pairs = [$(($value, $c::$variant)),+];
                 let pair = pairs.iter().find(|(value, _)| value == self);
-                pair.map_or($crate::Enum::UNKNOWN, |(_, variant)| $crate::Enum::new(*variant as u32))
+                pair.map_or($crate::Enum::UNKNOWN, |pair| $crate::Enum::new(pair.1 as u32))
             }
         }
     };

@@ -121,8 +121,8 @@ pub extern "C" fn anyphys_shape_get_vertices(
     })
 }
 
-/// The triangles of a hull, a mesh or a height field, counter-clockwise from the front. Each element
-/// is 3 indices into its vertices. Other shapes have none.
+/// The triangles of a hull, a mesh or a height field, counter-clockwise from the front. Each
+/// element is 3 indices into its vertices. Other shapes have none.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_shape_get_triangles(
     shape: AnyphysShape,

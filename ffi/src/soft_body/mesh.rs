@@ -158,7 +158,8 @@ pub extern "C" fn anyphys_soft_mesh_create_cuboid(
 }
 
 /// The surface of a render mesh, in metres. Vertices less than 0.1 mm apart become one, and
-/// triangles that are repeated or have no area are dropped. `anyphys_soft_mesh_get_source_vertices` maps the numbers.
+/// triangles that are repeated or have no area are dropped. `anyphys_soft_mesh_get_source_vertices`
+/// maps the numbers.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_mesh_create_triangle_mesh(
     vertices: In<AnyphysVec3>,

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use anyphys::{Difference, Error, Replay, ReplayedStep};
 
-use crate::boundary::{Failure, Outcome, ToC, to_c};
+use crate::boundary::{Failure, Outcome, to_c};
 use crate::world::{Host, Simulation};
 use crate::{
     AnyphysBodyId, AnyphysBytes, AnyphysEngine, AnyphysStatus, AnyphysStep, AnyphysWorld, Enum, In,
@@ -100,7 +100,10 @@ to_c! {
     other |step| {
         number: step.as_ref().map_or(0, |step| step.number),
         same_bits: step.as_ref().is_some_and(|step| step.same_bits),
-        furthest: step.iter().flat_map(|step| &step.furthest).next().map_or(NO_DIFFERENCE, ToC::to_c),
+        furthest: match step.as_ref().and_then(|step| step.furthest.as_ref()) {
+            Some(difference) => difference.to_c(),
+            None => NO_DIFFERENCE,
+        },
     }
 }
 

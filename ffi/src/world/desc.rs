@@ -17,7 +17,11 @@ pub enum AnyphysSwitch {
     Default = 2,
 }
 
-choices!(Option<bool>, AnyphysSwitch { Off = Some(false), On = Some(true), Default = None::<bool> });
+choices!(Option<bool>, AnyphysSwitch {
+    Off = Some(false),
+    On = Some(true),
+    Default = None::<bool>,
+});
 
 /// Jolt's solver settings. What is unset takes the backend's own choice.
 #[derive(Clone, Copy, Debug)]

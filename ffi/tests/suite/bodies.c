@@ -43,7 +43,8 @@ void test_shapes(AnyphysWorld world) {
     OK(anyphys_shape_get_volume(stretched, &volume));
     NEAR(volume, 48, 1e-3);
 
-    AnyphysShapePart parts[] = {{anyphys_pose_default(), cube}, {anyphys_pose_default(), stretched}};
+    AnyphysPose origin = anyphys_pose_default();
+    AnyphysShapePart parts[] = {{origin, cube}, {origin, stretched}};
     parts[1].pose.position.x = 5;
     OK(anyphys_shape_create_compound(parts, 2, &pair));
     AnyphysGeometry geometry;
@@ -163,8 +164,8 @@ void test_bulk_reads(AnyphysWorld world) {
 }
 
 void test_colliders(AnyphysWorld world) {
-    AnyphysBodyId body = add(world, ANYPHYS_BODY_KIND_DYNAMIC, V(0, 0, 0), cuboid(0.5f, 0.5f, 0.5f));
-    AnyphysColliderDesc desc = cuboid(0.5f, 0.5f, 0.5f);
+    AnyphysBodyId body = add(world, ANYPHYS_BODY_KIND_DYNAMIC, V(0, 0, 0), cuboid(1, 1, 1));
+    AnyphysColliderDesc desc = cuboid(1, 1, 1);
     desc.position.x = 4;
     desc.density = 3000;
     AnyphysColliderId collider;

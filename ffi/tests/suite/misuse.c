@@ -215,7 +215,7 @@ void test_threads(AnyphysWorld world) {
         EXPECT(pthread_create(&threads[i], NULL, query, &shared) == 0);
     }
     for (int queries = 0, steps = 0; queries < 300 || steps < 10; steps++, sched_yield()) {
-        AnyphysBodyId ball = add(shared.world, ANYPHYS_BODY_KIND_DYNAMIC, V(5, 0.5f, 0), sphere(0.5f));
+        AnyphysBodyId ball = add(shared.world, ANYPHYS_BODY_KIND_DYNAMIC, V(5, 1, 0), sphere(1));
         run(shared.world, 1);
         OK(anyphys_world_remove_body(shared.world, ball));
         pthread_mutex_lock(&shared.lock);

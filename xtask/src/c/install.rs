@@ -140,7 +140,7 @@ fn seal(archive: &Path, sealed: &Path, functions: &[&str]) -> Result<()> {
     let object = sealed.with_file_name("anyphys.o");
     let roots = sealed.with_file_name("roots");
     write(&roots, &functions.iter().map(|name| format!("-u {name}\n")).collect::<String>())?;
-    // Groups are dissolved, or the program's copy of an inline function would replace our local one.
+    // Groups are dissolved, or the program's copy of an inline function would replace ours.
     let mut join = Command::new("ld");
     join.args(["--relocatable", "--gc-sections", "--force-group-allocation", "--strip-debug"]);
     process::run(join.arg(format!("@{}", roots.display())).arg(archive).arg("-o").arg(&object))?;
