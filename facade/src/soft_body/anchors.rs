@@ -15,9 +15,6 @@ impl World {
         let vertex = at[anchor.vertex as usize];
         let point = match (anchor.body.map(|body| self.body(body)).transpose()?, anchor.point) {
             (Some(body), None) => body.pose().inverse_transform_point(vertex),
-            (None, Some(point)) if point != vertex => {
-                self.check_inside("point", point).map(|()| point)?
-            }
             (_, point) => point.unwrap_or(vertex),
         };
         anchor.point(point).validated()
@@ -26,7 +23,10 @@ impl World {
     pub(super) fn set_anchor(&mut self, id: SoftBodyId, anchor: SoftAnchor) -> Result<()> {
         let record = &self.state.soft_bodies.records[id];
         record.desc.check_vertex(anchor.vertex)?;
-        let anchor = self.resolved_anchor(anchor.validated()?, record.positions())?;
+        if let (None, Some(point)) = (anchor.validated()?.body, anchor.point) {
+            self.check_inside("point", point)?;
+        }
+        let anchor = self.resolved_anchor(anchor, record.positions())?;
         let moves_to_shared = anchor.two_way
             && !record.is_shared
             && self.needs_shared_solver(record.desc.solver, [Capability::TwoWayAttachments])?;

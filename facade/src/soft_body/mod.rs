@@ -34,7 +34,7 @@ pub(crate) struct SoftBodies {
     shared: Option<Box<Solver>>,
     /// How much of the present step is still to be simulated, in seconds.
     time_left: f32,
-    /// Where positions are read to, until they are known to be finite.
+    /// Where positions are read to, until they are known to be sound.
     incoming: Vec<Vec3>,
 }
 

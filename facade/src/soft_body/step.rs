@@ -1,6 +1,7 @@
 //! Soft bodies' part in a step.
 
 use anyphys_core::internal::Id;
+use anyphys_core::validate::{MAX_COORDINATE, MAX_MAGNITUDE};
 use glam::Vec3;
 
 use super::host::RigidBodies;
@@ -100,13 +101,14 @@ impl World {
         let velocities = &mut record.desc.vertex_velocities;
         incoming.resize(velocities.len(), Vec3::ZERO);
         solver.read_soft_body(slot, incoming, velocities)?;
-        let is_finite = incoming.iter().chain(&*velocities).sum::<Vec3>().is_finite();
-        if is_finite {
+        // The record must stay a descriptor that can be created, as a snapshot does.
+        let is_sound = within(incoming, MAX_COORDINATE) && within(velocities, MAX_MAGNITUDE);
+        if is_sound {
             record.desc.vertex_positions.copy_from_slice(incoming);
             record.refit();
         }
         let reach = record.bounds.min.abs().max(record.bounds.max.abs()).max_element();
-        let escaped = !is_finite || reach > self.state.desc.extent;
+        let escaped = !is_sound || reach > self.state.desc.extent;
         if sleeping || escaped {
             record.desc.vertex_velocities.fill(Vec3::ZERO);
         }
@@ -117,4 +119,9 @@ impl World {
         }
         Ok(())
     }
+}
+
+/// False for NaN too.
+fn within(vectors: &[Vec3], limit: f32) -> bool {
+    vectors.iter().all(|vector| vector.abs().cmple(Vec3::splat(limit)).all())
 }
