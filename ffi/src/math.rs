@@ -203,7 +203,7 @@ pub struct AnyphysBounds {
 }
 
 from_c! {
-    AnyphysBounds => Bounds, |_| Bounds::default(),
+    AnyphysBounds => Bounds, |_| Bounds::new(Vec3::ZERO, Vec3::ZERO),
     { min, max }
 }
 

@@ -8,8 +8,8 @@ use std::process::Command;
 use anyhow::{Result, bail};
 
 use self::package::{ENTRIES, Entry};
-pub(crate) use self::toolchain::conda_create;
 use self::toolchain::Toolchain;
+pub(crate) use self::toolchain::conda_create;
 use crate::process;
 use crate::tools::{self, Tool};
 use crate::workspace::Workspace;
