@@ -11,7 +11,8 @@ fn main() -> anyphys::Result<()> {
     report(&mut world, &skeleton, &ragdoll, "limp")?;
 
     // A pose is a rotation for each bone, as an animation gives it.
-    let bend = |bone: &Bone| match bone.name.trim_end_matches("Left").trim_end_matches("Right") {
+    let bend = |bone: &BoneDesc| match bone.name.trim_end_matches("Left").trim_end_matches("Right")
+    {
         "chest" | "head" => 0.4,
         "thigh" => -1.4,
         "shin" => 0.3,

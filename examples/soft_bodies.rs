@@ -33,7 +33,7 @@ fn main() -> anyphys::Result<()> {
         .anchor(SoftAnchor::attach(20, bucket));
     let rope = world.create_soft_body(rope)?;
 
-    let ball = SoftBodyDesc::new(&SoftMesh::ball(0.4, 2)?).position([4.0, 2.0, 0.0]).mass(0.5);
+    let ball = SoftBodyDesc::new(&SoftMesh::sphere(0.4, 2)?).position([4.0, 2.0, 0.0]).mass(0.5);
     let ball = world.create_soft_body(ball.pressure(200.0))?;
 
     println!("running on {}", world.engine());
@@ -49,7 +49,7 @@ fn main() -> anyphys::Result<()> {
         cloth.copy_vertices(&mut positions, &mut normals)?;
         // Air presses on each vertex along its normal, and drags it a little.
         for (vertex, normal) in normals.chunks(3).map(Vec3::from_slice).enumerate() {
-            let air = WIND - cloth.velocities()[vertex];
+            let air = WIND - cloth.vertex_velocities()[vertex];
             let acceleration = normal * normal.dot(air) * 12.0 + air * 2.0;
             cloth
                 .apply_vertex_force(vertex as u32, acceleration * cloth.vertex_masses()[vertex])?;

@@ -17,8 +17,7 @@ fn main() -> anyphys::Result<()> {
     world.create_body(BodyDesc::fixed().position([-200.0, 0.0, -200.0]).collider(hills))?;
 
     let car = world.create_vehicle(VehicleDesc::car().position([0.0, 0.3, 0.0]))?;
-    let model = if world.vehicle(car)?.is_native() { "its own" } else { "the shared" };
-    println!("running on {} with {model} vehicle", world.engine());
+    println!("running on {} with the solver {:?}", world.engine(), world.vehicle(car)?.solver());
 
     let idle = VehicleInput::default();
     let script =

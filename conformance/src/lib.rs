@@ -15,10 +15,14 @@
 //!
 //! [`Scenario`] shows how to write one, and [`Subject::custom`] how to test your own backend.
 
+// For this project's own command, pages and tests, and no part of the stable API.
+#[doc(hidden)]
 pub mod bench;
 #[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
 pub mod command;
 mod context;
+#[doc(hidden)]
 pub mod fuzz;
 mod ledger;
 mod record;

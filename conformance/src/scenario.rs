@@ -8,7 +8,7 @@ use anyphys::Capability;
 use crate::{Context, Ending, Record, Subject};
 
 /// The areas that scenarios are grouped by, in the order that reports show them.
-pub const AREAS: [&str; 11] = [
+pub const AREAS: &[&str] = &[
     "world",
     "body",
     "shape",
@@ -53,9 +53,9 @@ pub struct Scenario {
     /// The capabilities that the scenario exercises.
     pub capabilities: &'static [Capability],
     /// Whether it starts threads, which rules out running it on wasm32.
-    pub needs_threads: bool,
+    pub threaded: bool,
     /// Whether it is too slow for a plain `anyphys check`.
-    pub is_heavy: bool,
+    pub heavy: bool,
     script: fn(&mut Context) -> Result,
 }
 
@@ -66,7 +66,7 @@ impl Scenario {
         why: &'static str,
         script: fn(&mut Context) -> Result,
     ) -> Self {
-        Self { name, why, capabilities: &[], needs_threads: false, is_heavy: false, script }
+        Self { name, why, capabilities: &[], threaded: false, heavy: false, script }
     }
 
     /// Declares the capabilities that the scenario exercises.
@@ -83,14 +83,14 @@ impl Scenario {
     /// Marks a scenario that starts threads or asks a world for several.
     #[must_use]
     pub const fn threaded(mut self) -> Self {
-        self.needs_threads = true;
+        self.threaded = true;
         self
     }
 
     /// Marks a scenario that takes more than about a second on one engine.
     #[must_use]
     pub const fn heavy(mut self) -> Self {
-        self.is_heavy = true;
+        self.heavy = true;
         self
     }
 

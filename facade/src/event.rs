@@ -33,7 +33,7 @@ pub enum Event {
 }
 
 /// Two colliders that stopped touching, in the order of their begin event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ContactEnd {
     /// The first collider.
@@ -43,7 +43,7 @@ pub struct ContactEnd {
 }
 
 /// A sensor and what is or was inside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SensorVisit {
     /// The sensor.
@@ -53,7 +53,7 @@ pub struct SensorVisit {
 }
 
 /// The body that an event is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct BodyEvent {
@@ -64,7 +64,7 @@ pub struct BodyEvent {
 }
 
 /// The body, character or soft body that left the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Departure {

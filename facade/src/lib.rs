@@ -49,39 +49,45 @@ pub use anyphys_core::api::*;
 pub use glam;
 pub use glam::{Quat, Vec2, Vec3};
 
-pub use self::articulation::*;
+pub use self::articulation::{
+    Articulation, ArticulationDesc, ArticulationEdit, ArticulationMut, ArticulationView, LinkDesc,
+};
 pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
-pub use self::character::*;
+pub use self::character::{
+    Character, CharacterEdit, CharacterHit, CharacterMut, CharacterView, Ground,
+};
 pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
 pub use self::contact::{Contact, ContactPoint};
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
 pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
 #[cfg(feature = "gltf")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
-pub use self::joint::*;
+pub use self::joint::{Joint, JointBreak, JointEdit, JointMut, JointView};
 pub use self::query::{Hit, Overlap, QueryFilter};
-pub use self::ragdoll::*;
+pub use self::ragdoll::{BoneDesc, Ragdoll, RagdollDesc};
 pub use self::recording::{Difference, Replay, ReplayedStep};
 pub use self::snapshot::Snapshot;
-pub use self::soft_body::*;
+pub use self::soft_body::{SoftBody, SoftBodyEdit, SoftBodyMut, SoftBodyView};
 pub use self::step::{FixedTimestep, MovedBody, Step, StepStatistics};
 pub use self::target::{Participant, Target};
-pub use self::vehicle::*;
-pub use self::world::{Checkpoint, EngineSupport, World, WorldEdit, engine_info, engines};
+pub use self::vehicle::{
+    Chassis, DrivenAxles, Vehicle, VehicleDesc, VehicleEdit, VehicleMut, VehicleState, VehicleView,
+    Wheel, WheelContact, WheelSpin,
+};
+pub use self::world::{Checkpoint, World, WorldEdit, engine_info, engine_support, engines};
 
 /// The names that most games use, for `use anyphys::prelude::*`.
 ///
 /// It leaves out `Result` and `Error`, which other preludes have too.
 pub mod prelude {
-    pub use crate::articulation::prelude::*;
-    pub use crate::character::prelude::*;
-    pub use crate::joint::prelude::*;
-    pub use crate::ragdoll::prelude::*;
-    pub use crate::soft_body::prelude::*;
-    pub use crate::vehicle::prelude::*;
     pub use crate::{
-        AxisLocks, BodyDesc, BodyId, BodyKind, BodyKinds, Bounds, Capability, ColliderDesc,
-        ColliderId, CollisionFilter, CombineRule, Engine, Event, FixedTimestep, Hit, Material,
-        Pose, Quat, QueryFilter, Ray, Shape, Step, Target, Vec3, World, WorldDesc,
+        ArticulationDesc, ArticulationId, AxisLocks, BodyDesc, BodyId, BodyKind, BodyKinds,
+        BoneDesc, Bounds, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId,
+        CollisionFilter, CombineRule, DrivenAxles, Engine, Event, FixedTimestep, Freedom, Grab,
+        Hit, JointAxis, JointDesc, JointId, JointKind, Limit, LinkDesc, LinkJoint, Material, Motor,
+        Pose, Pulley, Quat, QueryFilter, Ragdoll, RagdollDesc, Ray, RotationMotor, Shape, SixDof,
+        SoftAnchor, SoftBodyDesc, SoftBodyId, SoftMaterial, SoftMesh, SoftSolver, Spring, Step,
+        SwingTwist, Target, Vec3, VehicleDesc, VehicleId, VehicleInput, VehicleSolver, WheelDesc,
+        World, WorldDesc,
     };
 }

@@ -191,7 +191,7 @@ fn a_steady_frame_allocates_nothing() -> Result<()> {
     // The frames did all the work that they were meant to.
     assert_eq!(last.moved().len(), 201);
     assert_eq!(last.events().len(), 25);
-    assert!(world.visitors(world.body(zone)?.colliders()[0])?.count() > 30);
+    assert!(world.visitors_of(world.body(zone)?.colliders()[0])?.count() > 30);
     assert!(USED.get().0 > 0, "the allocator counts");
     Ok(())
 }

@@ -171,34 +171,36 @@ enum AnyphysCapability
     ANYPHYS_CAPABILITY_TENDONS = 26,
     /// Kinematic character controllers.
     ANYPHYS_CAPABILITY_CHARACTERS = 27,
+    /// The engine has a vehicle of its own.
+    ANYPHYS_CAPABILITY_ENGINE_VEHICLES = 28,
     /// Cars with suspension and a drivetrain.
-    ANYPHYS_CAPABILITY_WHEELED_VEHICLES = 28,
+    ANYPHYS_CAPABILITY_WHEELED_VEHICLES = 29,
     /// Vehicles that run and steer on two tracks.
-    ANYPHYS_CAPABILITY_TRACKED_VEHICLES = 29,
+    ANYPHYS_CAPABILITY_TRACKED_VEHICLES = 30,
     /// Two-wheeled vehicles that keep their balance.
-    ANYPHYS_CAPABILITY_MOTORCYCLES = 30,
+    ANYPHYS_CAPABILITY_MOTORCYCLES = 31,
     /// The engine has a soft-body solver of its own.
-    ANYPHYS_CAPABILITY_ENGINE_SOFT_BODIES = 31,
+    ANYPHYS_CAPABILITY_ENGINE_SOFT_BODIES = 32,
     /// Soft surfaces that stretch and bend.
-    ANYPHYS_CAPABILITY_CLOTH = 32,
+    ANYPHYS_CAPABILITY_CLOTH = 33,
     /// Soft chains of edges.
-    ANYPHYS_CAPABILITY_ROPE = 33,
+    ANYPHYS_CAPABILITY_ROPE = 34,
     /// Closed soft surfaces filled with gas.
-    ANYPHYS_CAPABILITY_PRESSURE = 34,
+    ANYPHYS_CAPABILITY_PRESSURE = 35,
     /// Soft solids of tetrahedra.
-    ANYPHYS_CAPABILITY_SOFT_VOLUMES = 35,
+    ANYPHYS_CAPABILITY_SOFT_VOLUMES = 36,
     /// A vertex attached to a dynamic body pulls on that body.
-    ANYPHYS_CAPABILITY_TWO_WAY_ATTACHMENTS = 36,
+    ANYPHYS_CAPABILITY_TWO_WAY_ATTACHMENTS = 37,
     /// Soft bodies collide with each other.
-    ANYPHYS_CAPABILITY_SOFT_AGAINST_SOFT = 37,
+    ANYPHYS_CAPABILITY_SOFT_AGAINST_SOFT = 38,
     /// A soft body collides with itself.
-    ANYPHYS_CAPABILITY_SELF_COLLISION = 38,
+    ANYPHYS_CAPABILITY_SELF_COLLISION = 39,
     /// Rays hit soft bodies that have no faces.
-    ANYPHYS_CAPABILITY_ROPE_RAY_CASTS = 39,
+    ANYPHYS_CAPABILITY_ROPE_RAY_CASTS = 40,
     /// A world can be rolled back to an earlier state.
-    ANYPHYS_CAPABILITY_CHECKPOINTS = 40,
+    ANYPHYS_CAPABILITY_CHECKPOINTS = 41,
     /// After a rollback, the same calls give the same bits as the first time.
-    ANYPHYS_CAPABILITY_EXACT_CHECKPOINTS = 41,
+    ANYPHYS_CAPABILITY_EXACT_CHECKPOINTS = 42,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -560,22 +562,24 @@ typedef uint32_t AnyphysVehicleKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-/// Which code simulates a vehicle.
-enum AnyphysVehicleModel
+/// What simulates a vehicle.
+enum AnyphysVehicleSolver
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
     /// The engine's own vehicle where it has one, else the shared one.
-    ANYPHYS_VEHICLE_MODEL_PREFER_NATIVE = 0,
+    ANYPHYS_VEHICLE_SOLVER_AUTOMATIC = 0,
+    /// The engine's own. Where it has none, that is `ANYPHYS_STATUS_UNSUPPORTED`.
+    ANYPHYS_VEHICLE_SOLVER_ENGINE = 1,
     /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
-    ANYPHYS_VEHICLE_MODEL_SHARED = 1,
+    ANYPHYS_VEHICLE_SOLVER_SHARED = 2,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum AnyphysVehicleModel AnyphysVehicleModel;
+typedef enum AnyphysVehicleSolver AnyphysVehicleSolver;
 #else
-typedef uint32_t AnyphysVehicleModel;
+typedef uint32_t AnyphysVehicleSolver;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1279,7 +1283,7 @@ typedef struct AnyphysRay {
 /// Where a ray or a cast met something, or the point of it closest to another.
 typedef struct AnyphysHit {
     /// Whether anything was hit. If not, the other fields mean nothing.
-    bool hit;
+    bool found;
     /// What was hit.
     AnyphysTarget target;
     /// The user data of its body, or of the character or soft body.
@@ -1549,8 +1553,8 @@ typedef struct AnyphysLinkDesc {
     AnyphysVec3 axis;
     /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
     float position;
-    /// The joint speed to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
-    float speed;
+    /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
+    float velocity;
 } AnyphysLinkDesc;
 
 /// Holds one link's joint position at `ratio` times another's, plus `offset`. Force passes both
@@ -1594,7 +1598,7 @@ typedef struct AnyphysTendon {
 /// A tree of links on a fixed or a free root, such as a robot.
 ///
 /// Links are named by their index in `links`, which is also their place in the lists of joint
-/// positions and speeds.
+/// positions and velocities.
 typedef struct AnyphysArticulationDesc {
     /// The size of this struct in bytes, which its default sets.
     uint32_t size;
@@ -1629,7 +1633,7 @@ typedef struct AnyphysArticulationId {
 
 /// A body of a ragdoll, and the joint to its parent. All of it is given in the ragdoll's own frame
 /// and rest pose.
-typedef struct AnyphysBone {
+typedef struct AnyphysBoneDesc {
     /// The size of this struct in bytes, which its default sets.
     uint32_t size;
     /// The game's name for it, in UTF-8, or null. Default: empty.
@@ -1650,14 +1654,14 @@ typedef struct AnyphysBone {
     AnyphysVec3 axis;
     /// The middle of a swing-twist joint's cone. Default: `ANYPHYS_UNSET_VEC3`, which means `axis`.
     AnyphysVec3 cone_axis;
-} AnyphysBone;
+} AnyphysBoneDesc;
 
 /// A skeleton, which any number of ragdolls may be made from.
 typedef struct AnyphysRagdollDesc {
     /// The size of this struct in bytes, which its default sets.
     uint32_t size;
     /// The bones, each after its parent. A bone and its parent do not collide; all others do.
-    const AnyphysBone *bones;
+    const AnyphysBoneDesc *bones;
     /// How many there are in `bones`.
     size_t bone_count;
     /// Where the ragdoll's frame is put in the world. Default: at the origin.
@@ -1886,8 +1890,8 @@ typedef struct AnyphysVehicleDesc {
     uint32_t size;
     /// How it steers and stays upright. Default: wheeled.
     AnyphysVehicleKind kind;
-    /// Which code simulates it. Default: the engine's own, where it has one.
-    AnyphysVehicleModel model;
+    /// What simulates it. Default: automatic.
+    AnyphysVehicleSolver solver;
     /// A body that exists and has no wheels yet. Default: zero, which means `new_chassis`.
     AnyphysBodyId chassis;
     /// The body to create along with the vehicle. Default: one of 1200 kg.
@@ -1972,7 +1976,7 @@ typedef struct AnyphysWheelContact {
 typedef struct AnyphysWheel {
     /// Its hub in world space, steered and turned. Unsteered and unturned it has the chassis' axes,
     /// so with the default ones its axle is X.
-    AnyphysPose pose;
+    AnyphysPose world_pose;
     /// The same in the chassis' frame.
     AnyphysPose local_pose;
     /// Its radius, in metres.
@@ -2099,8 +2103,8 @@ typedef struct AnyphysSoftElements {
     const AnyphysVec3 *vertices;
     /// How many there are in `vertices`.
     size_t vertex_count;
-    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of faces
-    /// and tetrahedra that are in neither list of edges are added to this one.
+    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of
+    /// triangles and tetrahedra that are in neither list of edges are added to this one.
     const uint32_t *edges;
     /// How many there are in `edges`, each of 2 numbers.
     size_t edge_count;
@@ -2109,9 +2113,9 @@ typedef struct AnyphysSoftElements {
     /// How many there are in `shear_edges`, each of 2 numbers.
     size_t shear_edge_count;
     /// The surface, anticlockwise seen from outside. Default: the boundary of the tetrahedra.
-    const uint32_t *faces;
-    /// How many there are in `faces`, each of 3 numbers.
-    size_t face_count;
+    const uint32_t *triangles;
+    /// How many there are in `triangles`, each of 3 numbers.
+    size_t triangle_count;
     /// Solid cells. Seen from its fourth corner, the first three of each run anticlockwise.
     const uint32_t *tetrahedra;
     /// How many there are in `tetrahedra`, each of 4 numbers.
@@ -2350,6 +2354,10 @@ AnyphysStatus anyphys_world_get_time(AnyphysWorld world, double *seconds);
 /// the world's size, and may differ between versions of anyphys.
 AnyphysStatus anyphys_world_get_state_hash(AnyphysWorld world, uint64_t *hash);
 
+/// Whether the `bits` of an id of any kind name something in this world now. An event may name what
+/// has been removed since.
+AnyphysStatus anyphys_world_contains(AnyphysWorld world, uint64_t id, bool *contains);
+
 /// Advances by `dt` seconds, from 0 to 1, and writes what moved and what happened to `step`, which
 /// may be null.
 ///
@@ -2526,8 +2534,8 @@ AnyphysStatus anyphys_shape_get_vertices(AnyphysShape shape,
                                          size_t stride,
                                          size_t *count);
 
-/// The triangles of a hull, a mesh or a height field, counter-clockwise from the front. Each element
-/// is 3 indices into its vertices. Other shapes have none.
+/// The triangles of a hull, a mesh or a height field, counter-clockwise from the front. Each
+/// element is 3 indices into its vertices. Other shapes have none.
 AnyphysStatus anyphys_shape_get_triangles(AnyphysShape shape,
                                           uint32_t *triangles,
                                           size_t capacity,
@@ -2535,11 +2543,11 @@ AnyphysStatus anyphys_shape_get_triangles(AnyphysShape shape,
                                           size_t *count);
 
 /// For each triangle that a mesh kept, the index that the caller gave it. Other shapes have none.
-AnyphysStatus anyphys_shape_get_source_indices(AnyphysShape shape,
-                                               uint32_t *indices,
-                                               size_t capacity,
-                                               size_t stride,
-                                               size_t *count);
+AnyphysStatus anyphys_shape_get_source_triangles(AnyphysShape shape,
+                                                 uint32_t *indices,
+                                                 size_t capacity,
+                                                 size_t stride,
+                                                 size_t *count);
 
 /// The indices of the samples of a height field that are holes, rising. Other shapes have none.
 AnyphysStatus anyphys_shape_get_holes(AnyphysShape shape,
@@ -2564,8 +2572,8 @@ AnyphysStatus anyphys_world_create_body(AnyphysWorld world,
                                         const AnyphysBodyDesc *desc,
                                         AnyphysBodyId *body);
 
-/// Creates `count` bodies and writes their ids, or creates none if one is refused. It is much faster
-/// than one by one.
+/// Creates `count` bodies and writes their ids, or creates none if one is refused. It is much
+/// faster than one by one.
 AnyphysStatus anyphys_world_create_bodies(AnyphysWorld world,
                                           const AnyphysBodyDesc *descs,
                                           size_t count,
@@ -2753,6 +2761,9 @@ AnyphysStatus anyphys_body_set_sleeping(AnyphysWorld world,
                                         AnyphysBodyId body,
                                         bool sleeping);
 
+/// Wakes a dynamic body: short for `anyphys_body_set_sleeping` with false.
+AnyphysStatus anyphys_body_wake(AnyphysWorld world, AnyphysBodyId body);
+
 /// Sets the game's own number for it, without waking it.
 AnyphysStatus anyphys_body_set_user_data(AnyphysWorld world,
                                          AnyphysBodyId body,
@@ -2927,6 +2938,9 @@ AnyphysStatus anyphys_world_get_colliders(AnyphysWorld world,
                                           size_t capacity,
                                           size_t stride,
                                           size_t *count);
+
+/// How many colliders there are, on enabled bodies or not.
+AnyphysStatus anyphys_world_get_collider_count(AnyphysWorld world, size_t *count);
 
 /// Returns `ANYPHYS_STATUS_OK` if the id names a collider of this world.
 AnyphysStatus anyphys_collider_check(AnyphysWorld world, AnyphysColliderId collider);
@@ -3166,27 +3180,27 @@ AnyphysStatus anyphys_world_get_closest_point(AnyphysWorld world,
 /// Contacts are kept only where they are asked for, so each solid collider of the body needs
 /// `contact_events`, or the world `track_all_contacts`. A body with neither is refused, so that it
 /// never seems to touch nothing.
+AnyphysStatus anyphys_world_get_contacts_of(AnyphysWorld world,
+                                            AnyphysBodyId body,
+                                            AnyphysContact *contacts,
+                                            size_t capacity,
+                                            size_t stride,
+                                            size_t *count);
+
+/// Every contact that is kept, in the order of their colliders.
 AnyphysStatus anyphys_world_get_contacts(AnyphysWorld world,
-                                         AnyphysBodyId body,
                                          AnyphysContact *contacts,
                                          size_t capacity,
                                          size_t stride,
                                          size_t *count);
 
-/// Every contact that is kept, in the order of their colliders.
-AnyphysStatus anyphys_world_get_all_contacts(AnyphysWorld world,
-                                             AnyphysContact *contacts,
-                                             size_t capacity,
-                                             size_t stride,
-                                             size_t *count);
-
 /// What is inside a sensor, as of the last step.
-AnyphysStatus anyphys_world_get_visitors(AnyphysWorld world,
-                                         AnyphysColliderId sensor,
-                                         AnyphysParticipant *visitors,
-                                         size_t capacity,
-                                         size_t stride,
-                                         size_t *count);
+AnyphysStatus anyphys_world_get_visitors_of(AnyphysWorld world,
+                                            AnyphysColliderId sensor,
+                                            AnyphysParticipant *visitors,
+                                            size_t capacity,
+                                            size_t stride,
+                                            size_t *count);
 
 // ---- Debug lines --------------------------------------------------------------------------------
 
@@ -3274,9 +3288,9 @@ AnyphysStatus anyphys_joint_get_position(AnyphysWorld world,
                                          float *position);
 
 /// The rate of `position`, in rad/s or m/s.
-AnyphysStatus anyphys_joint_get_speed(AnyphysWorld world,
-                                      AnyphysJointId joint,
-                                      float *speed);
+AnyphysStatus anyphys_joint_get_velocity(AnyphysWorld world,
+                                         AnyphysJointId joint,
+                                         float *velocity);
 
 /// Where the second frame is on one degree of freedom of the first, in metres or radians.
 AnyphysStatus anyphys_joint_get_position_of(AnyphysWorld world,
@@ -3285,10 +3299,10 @@ AnyphysStatus anyphys_joint_get_position_of(AnyphysWorld world,
                                             float *position);
 
 /// How fast the second frame moves along or about an axis of the first, in m/s or rad/s.
-AnyphysStatus anyphys_joint_get_speed_of(AnyphysWorld world,
-                                         AnyphysJointId joint,
-                                         AnyphysJointAxis axis,
-                                         float *speed);
+AnyphysStatus anyphys_joint_get_velocity_of(AnyphysWorld world,
+                                            AnyphysJointId joint,
+                                            AnyphysJointAxis axis,
+                                            float *velocity);
 
 /// The angle between the X axes of its frames, in radians from 0 to pi.
 AnyphysStatus anyphys_joint_get_swing(AnyphysWorld world,
@@ -3480,12 +3494,11 @@ AnyphysStatus anyphys_articulation_get_links(AnyphysWorld world,
                                              size_t stride,
                                              size_t *count);
 
-/// The joint of the link with this index, if there is one.
+/// The joint of the link with this index.
 AnyphysStatus anyphys_articulation_get_link_joint(AnyphysWorld world,
                                                   AnyphysArticulationId articulation,
                                                   uint32_t link,
-                                                  AnyphysLinkJoint *joint,
-                                                  bool *found);
+                                                  AnyphysLinkJoint *joint);
 
 /// Each link's joint position, in metres or radians; zero for a fixed one.
 AnyphysStatus anyphys_articulation_get_joint_positions(AnyphysWorld world,
@@ -3495,13 +3508,13 @@ AnyphysStatus anyphys_articulation_get_joint_positions(AnyphysWorld world,
                                                        size_t stride,
                                                        size_t *count);
 
-/// Each link's joint speed, in m/s or rad/s.
-AnyphysStatus anyphys_articulation_get_joint_speeds(AnyphysWorld world,
-                                                    AnyphysArticulationId articulation,
-                                                    float *speeds,
-                                                    size_t capacity,
-                                                    size_t stride,
-                                                    size_t *count);
+/// Each link's joint velocity, in m/s or rad/s.
+AnyphysStatus anyphys_articulation_get_joint_velocities(AnyphysWorld world,
+                                                        AnyphysArticulationId articulation,
+                                                        float *velocities,
+                                                        size_t capacity,
+                                                        size_t stride,
+                                                        size_t *count);
 
 /// Whether it is in the simulation.
 AnyphysStatus anyphys_articulation_is_enabled(AnyphysWorld world,
@@ -3542,11 +3555,11 @@ AnyphysStatus anyphys_articulation_set_joint_positions(AnyphysWorld world,
                                                        const float *positions,
                                                        size_t position_count);
 
-/// Sets one joint speed for each link, in m/s or rad/s, in the same manner.
-AnyphysStatus anyphys_articulation_set_joint_speeds(AnyphysWorld world,
-                                                    AnyphysArticulationId articulation,
-                                                    const float *speeds,
-                                                    size_t speed_count);
+/// Sets one joint velocity for each link, in m/s or rad/s, in the same manner.
+AnyphysStatus anyphys_articulation_set_joint_velocities(AnyphysWorld world,
+                                                        AnyphysArticulationId articulation,
+                                                        const float *velocities,
+                                                        size_t velocity_count);
 
 /// Drives a link's joint during the next step, with a force in newtons or a torque in newton
 /// metres. Its parent gets the opposite.
@@ -3581,8 +3594,8 @@ AnyphysStatus anyphys_articulation_set_user_data(AnyphysWorld world,
 
 // ---- Ragdolls -----------------------------------------------------------------------------------
 
-/// Writes the defaults of an `AnyphysBone` of `size` bytes.
-AnyphysStatus anyphys_bone_init(AnyphysBone *bone, size_t size);
+/// Writes the defaults of an `AnyphysBoneDesc` of `size` bytes.
+AnyphysStatus anyphys_bone_desc_init(AnyphysBoneDesc *desc, size_t size);
 
 /// Writes the defaults of an `AnyphysRagdollDesc` of `size` bytes.
 AnyphysStatus anyphys_ragdoll_desc_init(AnyphysRagdollDesc *desc, size_t size);
@@ -3843,6 +3856,11 @@ AnyphysStatus anyphys_world_get_vehicles(AnyphysWorld world,
 /// How many vehicles there are.
 AnyphysStatus anyphys_world_get_vehicle_count(AnyphysWorld world, size_t *count);
 
+/// The vehicle of which a body is the chassis, or else zero.
+AnyphysStatus anyphys_world_get_vehicle_of(AnyphysWorld world,
+                                           AnyphysBodyId body,
+                                           AnyphysVehicleId *vehicle);
+
 /// Returns `ANYPHYS_STATUS_OK` if the id names a vehicle of this world.
 AnyphysStatus anyphys_vehicle_check(AnyphysWorld world, AnyphysVehicleId vehicle);
 
@@ -3881,10 +3899,10 @@ AnyphysStatus anyphys_vehicle_get_input(AnyphysWorld world,
                                         AnyphysVehicleId vehicle,
                                         AnyphysVehicleInput *input);
 
-/// Whether the engine's own vehicle simulates it, and not the shared one.
-AnyphysStatus anyphys_vehicle_is_native(AnyphysWorld world,
-                                        AnyphysVehicleId vehicle,
-                                        bool *native);
+/// What simulates it: never `ANYPHYS_VEHICLE_SOLVER_AUTOMATIC`.
+AnyphysStatus anyphys_vehicle_get_solver(AnyphysWorld world,
+                                         AnyphysVehicleId vehicle,
+                                         AnyphysVehicleSolver *solver);
 
 /// How many wheels it has.
 AnyphysStatus anyphys_vehicle_get_wheel_count(AnyphysWorld world,
@@ -4022,8 +4040,8 @@ AnyphysStatus anyphys_soft_body_check(AnyphysWorld world,
                                       AnyphysSoftBodyId soft_body);
 
 /// Fills a renderer's buffer with a position in metres and a unit normal for each vertex that the
-/// mesh was made from, repeated ones included. A vertex with no face has a zero normal. Both lists
-/// have the same capacity and stride, and `normals` may be null.
+/// mesh was made from, repeated ones included. A vertex with no triangle has a zero normal. Both
+/// lists have the same capacity and stride, and `normals` may be null.
 AnyphysStatus anyphys_soft_body_copy_vertices(AnyphysWorld world,
                                               AnyphysSoftBodyId soft_body,
                                               AnyphysVec3 *positions,
@@ -4053,20 +4071,20 @@ AnyphysStatus anyphys_soft_body_get_vertex_count(AnyphysWorld world,
                                                  size_t *count);
 
 /// Where each vertex is, in metres.
-AnyphysStatus anyphys_soft_body_get_positions(AnyphysWorld world,
-                                              AnyphysSoftBodyId soft_body,
-                                              AnyphysVec3 *positions,
-                                              size_t capacity,
-                                              size_t stride,
-                                              size_t *count);
+AnyphysStatus anyphys_soft_body_get_vertex_positions(AnyphysWorld world,
+                                                     AnyphysSoftBodyId soft_body,
+                                                     AnyphysVec3 *positions,
+                                                     size_t capacity,
+                                                     size_t stride,
+                                                     size_t *count);
 
 /// Each vertex's velocity, in m/s.
-AnyphysStatus anyphys_soft_body_get_velocities(AnyphysWorld world,
-                                               AnyphysSoftBodyId soft_body,
-                                               AnyphysVec3 *velocities,
-                                               size_t capacity,
-                                               size_t stride,
-                                               size_t *count);
+AnyphysStatus anyphys_soft_body_get_vertex_velocities(AnyphysWorld world,
+                                                      AnyphysSoftBodyId soft_body,
+                                                      AnyphysVec3 *velocities,
+                                                      size_t capacity,
+                                                      size_t stride,
+                                                      size_t *count);
 
 /// Each vertex's mass, in kg.
 AnyphysStatus anyphys_soft_body_get_vertex_masses(AnyphysWorld world,
@@ -4202,12 +4220,12 @@ AnyphysStatus anyphys_soft_body_set_velocity(AnyphysWorld world,
 
 /// Teleports each vertex, in metres, with any pin that it has to the world. The velocities and the
 /// rest shape stay. It costs as much as creating the body.
-AnyphysStatus anyphys_soft_body_set_positions(AnyphysWorld world,
-                                              AnyphysSoftBodyId soft_body,
-                                              const AnyphysVec3 *positions,
-                                              size_t position_count);
+AnyphysStatus anyphys_soft_body_set_vertex_positions(AnyphysWorld world,
+                                                     AnyphysSoftBodyId soft_body,
+                                                     const AnyphysVec3 *positions,
+                                                     size_t position_count);
 
-/// Teleports every vertex by `offset` metres, as `anyphys_soft_body_set_positions` does.
+/// Teleports every vertex by `offset` metres, as `anyphys_soft_body_set_vertex_positions` does.
 AnyphysStatus anyphys_soft_body_translate(AnyphysWorld world,
                                           AnyphysSoftBodyId soft_body,
                                           AnyphysVec3 offset);
@@ -4264,9 +4282,9 @@ AnyphysStatus anyphys_soft_mesh_create_rope(AnyphysVec3 start,
 
 /// The closed skin of a ball of `radius` metres about the origin, for a body with pressure. It has
 /// `10 * 4^subdivisions + 2` vertices, with `subdivisions` from 0 to 6.
-AnyphysStatus anyphys_soft_mesh_create_ball(float radius,
-                                            uint32_t subdivisions,
-                                            AnyphysSoftMesh *mesh);
+AnyphysStatus anyphys_soft_mesh_create_sphere(float radius,
+                                              uint32_t subdivisions,
+                                              AnyphysSoftMesh *mesh);
 
 /// A solid box of tetrahedra about the origin, with `half_extents` in metres and 1 to 64 cells
 /// along each axis. Vertices are numbered along X first, then Y, then Z. Diagonals are shear edges.
@@ -4277,7 +4295,8 @@ AnyphysStatus anyphys_soft_mesh_create_cuboid(AnyphysVec3 half_extents,
                                               AnyphysSoftMesh *mesh);
 
 /// The surface of a render mesh, in metres. Vertices less than 0.1 mm apart become one, and
-/// triangles that are repeated or have no area are dropped. `anyphys_soft_mesh_get_source_vertices` maps the numbers.
+/// triangles that are repeated or have no area are dropped. `anyphys_soft_mesh_get_source_vertices`
+/// maps the numbers.
 AnyphysStatus anyphys_soft_mesh_create_triangle_mesh(const AnyphysVec3 *vertices,
                                                      size_t vertex_count,
                                                      const uint32_t *triangles,
@@ -4287,7 +4306,7 @@ AnyphysStatus anyphys_soft_mesh_create_triangle_mesh(const AnyphysVec3 *vertices
 /// Destroys a handle. Soft bodies that use the mesh keep it.
 AnyphysStatus anyphys_soft_mesh_destroy(AnyphysSoftMesh mesh);
 
-/// Its elements, with the implied edges and faces added. `elements` must have its size already.
+/// Its elements, with the implied edges and triangles added. `elements` must have its size already.
 AnyphysStatus anyphys_soft_mesh_get_elements(AnyphysSoftMesh mesh,
                                              AnyphysSoftElements *elements);
 
@@ -4299,13 +4318,14 @@ AnyphysStatus anyphys_soft_mesh_get_vertices(AnyphysSoftMesh mesh,
                                              size_t *count);
 
 /// Its surface; empty for a rope. Each element is 3 numbers.
-AnyphysStatus anyphys_soft_mesh_get_faces(AnyphysSoftMesh mesh,
-                                          uint32_t *faces,
-                                          size_t capacity,
-                                          size_t stride,
-                                          size_t *count);
+AnyphysStatus anyphys_soft_mesh_get_triangles(AnyphysSoftMesh mesh,
+                                              uint32_t *triangles,
+                                              size_t capacity,
+                                              size_t stride,
+                                              size_t *count);
 
-/// The stretch edges that are the side of no face and no tetrahedron. Each element is 2 numbers.
+/// The stretch edges that are the side of no triangle and no tetrahedron. Each element is 2
+/// numbers.
 AnyphysStatus anyphys_soft_mesh_get_rope_edges(AnyphysSoftMesh mesh,
                                                uint32_t *edges,
                                                size_t capacity,
@@ -4320,12 +4340,12 @@ AnyphysStatus anyphys_soft_mesh_get_source_vertices(AnyphysSoftMesh mesh,
                                                     size_t stride,
                                                     size_t *count);
 
-/// The number that a face had among the triangles that the mesh was made from.
-AnyphysStatus anyphys_soft_mesh_get_source_face(AnyphysSoftMesh mesh,
-                                                uint32_t face,
-                                                uint32_t *source);
+/// The number that a triangle had among those that the mesh was made from.
+AnyphysStatus anyphys_soft_mesh_get_source_triangle(AnyphysSoftMesh mesh,
+                                                    uint32_t triangle,
+                                                    uint32_t *source);
 
-/// Whether its faces are one closed surface that faces outward, as pressure needs.
+/// Whether its triangles are one closed surface that faces outward, as pressure needs.
 AnyphysStatus anyphys_soft_mesh_is_closed(AnyphysSoftMesh mesh, bool *closed);
 
 /// The volume at rest in m^3: of its tetrahedra, or else inside its closed surface, or else 0.
@@ -4660,10 +4680,10 @@ static inline AnyphysArticulationDesc anyphys_articulation_desc_default(void) {
     return value;
 }
 
-static inline AnyphysBone anyphys_bone_default(void) {
-    AnyphysBone value;
+static inline AnyphysBoneDesc anyphys_bone_desc_default(void) {
+    AnyphysBoneDesc value;
     memset(&value, 0, sizeof value);
-    anyphys_bone_init(&value, sizeof value);
+    anyphys_bone_desc_init(&value, sizeof value);
     return value;
 }
 

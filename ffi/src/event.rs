@@ -228,7 +228,7 @@ impl AnyphysEvent {
 /// `contact_events`, or the world `track_all_contacts`. A body with neither is refused, so that it
 /// never seems to touch nothing.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_world_get_contacts(
+pub extern "C" fn anyphys_world_get_contacts_of(
     world: AnyphysWorld,
     body: AnyphysBodyId,
     contacts: Out<AnyphysContact>,
@@ -237,13 +237,14 @@ pub extern "C" fn anyphys_world_get_contacts(
     count: Out<usize>,
 ) -> AnyphysStatus {
     world.read(|world| {
-        Buffer::new("contacts", contacts, capacity, stride)?.put(count, world.contacts(body.id()?)?)
+        Buffer::new("contacts", contacts, capacity, stride)?
+            .put(count, world.contacts_of(body.id()?)?)
     })
 }
 
 /// Every contact that is kept, in the order of their colliders.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_world_get_all_contacts(
+pub extern "C" fn anyphys_world_get_contacts(
     world: AnyphysWorld,
     contacts: Out<AnyphysContact>,
     capacity: usize,
@@ -251,13 +252,13 @@ pub extern "C" fn anyphys_world_get_all_contacts(
     count: Out<usize>,
 ) -> AnyphysStatus {
     world.read(|world| {
-        Buffer::new("contacts", contacts, capacity, stride)?.put(count, world.all_contacts())
+        Buffer::new("contacts", contacts, capacity, stride)?.put(count, world.contacts())
     })
 }
 
 /// What is inside a sensor, as of the last step.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_world_get_visitors(
+pub extern "C" fn anyphys_world_get_visitors_of(
     world: AnyphysWorld,
     sensor: AnyphysColliderId,
     visitors: Out<AnyphysParticipant>,
@@ -267,6 +268,6 @@ pub extern "C" fn anyphys_world_get_visitors(
 ) -> AnyphysStatus {
     world.read(|world| {
         Buffer::new("visitors", visitors, capacity, stride)?
-            .put(count, world.visitors(sensor.id()?)?)
+            .put(count, world.visitors_of(sensor.id()?)?)
     })
 }

@@ -176,34 +176,36 @@ pub enum AnyphysCapability {
     Tendons = 26,
     /// Kinematic character controllers.
     Characters = 27,
+    /// The engine has a vehicle of its own.
+    EngineVehicles = 28,
     /// Cars with suspension and a drivetrain.
-    WheeledVehicles = 28,
+    WheeledVehicles = 29,
     /// Vehicles that run and steer on two tracks.
-    TrackedVehicles = 29,
+    TrackedVehicles = 30,
     /// Two-wheeled vehicles that keep their balance.
-    Motorcycles = 30,
+    Motorcycles = 31,
     /// The engine has a soft-body solver of its own.
-    EngineSoftBodies = 31,
+    EngineSoftBodies = 32,
     /// Soft surfaces that stretch and bend.
-    Cloth = 32,
+    Cloth = 33,
     /// Soft chains of edges.
-    Rope = 33,
+    Rope = 34,
     /// Closed soft surfaces filled with gas.
-    Pressure = 34,
+    Pressure = 35,
     /// Soft solids of tetrahedra.
-    SoftVolumes = 35,
+    SoftVolumes = 36,
     /// A vertex attached to a dynamic body pulls on that body.
-    TwoWayAttachments = 36,
+    TwoWayAttachments = 37,
     /// Soft bodies collide with each other.
-    SoftAgainstSoft = 37,
+    SoftAgainstSoft = 38,
     /// A soft body collides with itself.
-    SelfCollision = 38,
+    SelfCollision = 39,
     /// Rays hit soft bodies that have no faces.
-    RopeRayCasts = 39,
+    RopeRayCasts = 40,
     /// A world can be rolled back to an earlier state.
-    Checkpoints = 40,
+    Checkpoints = 41,
     /// After a rollback, the same calls give the same bits as the first time.
-    ExactCheckpoints = 41,
+    ExactCheckpoints = 42,
 }
 
 choices!(Capability, AnyphysCapability:
@@ -211,9 +213,9 @@ choices!(Capability, AnyphysCapability:
     DynamicMeshes, Sensors, ContactImpulses, SurfaceVelocity, OneWayColliders, RollingResistance,
     Joints, JointMotors, SoftJointLimits, JointBreaking, MinimumDistance, SwingTwistJoints,
     SixDofJoints, GearJoints, RackAndPinionJoints, PulleyJoints, Articulations, MimicJoints,
-    Tendons, Characters, WheeledVehicles, TrackedVehicles, Motorcycles, EngineSoftBodies, Cloth,
-    Rope, Pressure, SoftVolumes, TwoWayAttachments, SoftAgainstSoft, SelfCollision, RopeRayCasts,
-    Checkpoints, ExactCheckpoints,
+    Tendons, Characters, EngineVehicles, WheeledVehicles, TrackedVehicles, Motorcycles,
+    EngineSoftBodies, Cloth, Rope, Pressure, SoftVolumes, TwoWayAttachments, SoftAgainstSoft,
+    SelfCollision, RopeRayCasts, Checkpoints, ExactCheckpoints,
 );
 
 /// How well an engine has a `AnyphysCapability`.
@@ -264,7 +266,7 @@ pub extern "C" fn anyphys_engine_get_info(
     engine: Enum<AnyphysEngine>,
     info: Out<AnyphysEngineInfo>,
 ) -> AnyphysStatus {
-    guard(|| info.put("info", anyphys::engine_info(engine.chosen()?)?.info()))
+    guard(|| info.put("info", anyphys::engine_info(engine.chosen()?)?))
 }
 
 /// How well a world on an engine that is compiled in has a feature.
@@ -275,8 +277,8 @@ pub extern "C" fn anyphys_engine_get_support(
     support: Out<AnyphysSupport>,
 ) -> AnyphysStatus {
     guard(|| {
-        let engine = anyphys::engine_info(engine.chosen()?)?;
-        support.put("support", engine.support(capability.read("capability")?))
+        let (engine, capability) = (engine.chosen()?, capability.read("capability")?);
+        support.put("support", anyphys::engine_support(engine, capability)?)
     })
 }
 

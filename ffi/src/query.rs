@@ -112,7 +112,7 @@ pub extern "C" fn anyphys_query_filter_init(
 #[repr(C)]
 pub struct AnyphysHit {
     /// Whether anything was hit. If not, the other fields mean nothing.
-    pub hit: bool,
+    pub found: bool,
     /// What was hit.
     pub target: AnyphysTarget,
     /// The user data of its body, or of the character or soft body.
@@ -132,13 +132,13 @@ pub struct AnyphysHit {
 
 to_c! {
     Hit => AnyphysHit { target, user_data, collider_user_data, point, normal, distance, triangle }
-    other |_| { hit: true }
+    other |_| { found: true }
 }
 
 impl ToC<AnyphysHit> for Option<Hit> {
     fn to_c(&self) -> AnyphysHit {
         let miss = || AnyphysHit {
-            hit: false,
+            found: false,
             target: None::<Target>.to_c(),
             user_data: 0,
             collider_user_data: 0,

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::sync::Arc;
 
-use anyphys::{Bone, Freedom, JointKind, Quat, Ragdoll, RagdollDesc, SwingTwist};
+use anyphys::{BoneDesc, Freedom, JointKind, Quat, Ragdoll, RagdollDesc, SwingTwist};
 
 use crate::boundary::{
     Buffer, Descriptor, Outcome, ReadC, ToC, descriptor, from_c, guard, handle, lend_list,
@@ -19,7 +19,7 @@ use crate::{
 /// and rest pose.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct AnyphysBone {
+pub struct AnyphysBoneDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
     /// The game's name for it, in UTF-8, or null. Default: empty.
@@ -42,16 +42,16 @@ pub struct AnyphysBone {
     pub cone_axis: AnyphysVec3,
 }
 
-descriptor!(AnyphysBone, Bone::default().to_c());
+descriptor!(AnyphysBoneDesc, BoneDesc::default().to_c());
 
-/// Writes the defaults of an `AnyphysBone` of `size` bytes.
+/// Writes the defaults of an `AnyphysBoneDesc` of `size` bytes.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_bone_init(bone: Out<AnyphysBone>, size: usize) -> AnyphysStatus {
-    guard(|| bone.initialize("bone", size, Descriptor::initial()))
+pub extern "C" fn anyphys_bone_desc_init(desc: Out<AnyphysBoneDesc>, size: usize) -> AnyphysStatus {
+    guard(|| desc.initialize("desc", size, Descriptor::initial()))
 }
 
 from_c! {
-    AnyphysBone => Bone,
+    AnyphysBoneDesc => BoneDesc,
     |bone| {
         let name = if bone.name.is_null() { String::new() } else { bone.name.text("name")? };
         let joint = AnyphysJointDesc {
@@ -61,15 +61,15 @@ from_c! {
             ..Descriptor::initial()
         };
         let kind = joint.read("").map_err(|failure| failure.within("joint"))?;
-        Bone::new(name, bone.body.descriptor("body")?).joint(kind)
+        BoneDesc::new(name, bone.body.descriptor("body")?).joint(kind)
     },
     { parent, anchor, axis, cone_axis }
 }
 
 to_c! {
-    Bone => AnyphysBone { parent, joint, anchor, axis, cone_axis }
+    BoneDesc => AnyphysBoneDesc { parent, joint, anchor, axis, cone_axis }
     other |bone| {
-        size: size_of::<AnyphysBone>() as u32,
+        size: size_of::<AnyphysBoneDesc>() as u32,
         name: lend_text(&bone.name),
         body: lend_list(&[&bone.body]),
         freedom: match bone.joint {
@@ -90,7 +90,7 @@ pub struct AnyphysRagdollDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
     /// The bones, each after its parent. A bone and its parent do not collide; all others do.
-    pub bones: In<AnyphysBone>,
+    pub bones: In<AnyphysBoneDesc>,
     /// How many there are in `bones`.
     pub bone_count: usize,
     /// Where the ragdoll's frame is put in the world. Default: at the origin.

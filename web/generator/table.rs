@@ -34,6 +34,7 @@ const LEFT_OUT: &[&str] = &[
     "World::start_recording_to",
     // Plain objects and arrays do as well.
     "AxisLocks",
+    "Contact::points",
     "Engine",
     "QueryFilter",
     "SupportLevel",

@@ -29,8 +29,8 @@ export type ErrorCode =
   | "unsupported"
   | "missing_capabilities"
   | "engine_not_built"
-  | "backend"
-  | "data"
+  | "engine_failed"
+  | "bad_data"
   /** The object was freed. */
   | "freed"
   /** `init` has not finished. */

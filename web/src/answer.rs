@@ -73,7 +73,7 @@ pub(crate) fn json<T: Serialize + ?Sized>(value: &T) -> Outcome {
 }
 
 fn parse(text: serde_json::Result<String>, shapes: Vec<Shape>) -> Outcome {
-    let text = text.map_err(|cause| Error::data(None, None, cause))?;
+    let text = text.map_err(|cause| Error::bad_data(None, None, cause))?;
     let shapes = (!shapes.is_empty())
         .then(|| shapes.into_iter().map(|shape| object("Shape", shape)).collect());
     Ok(runtime::parse(&text, shapes))

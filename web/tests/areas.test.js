@@ -22,7 +22,7 @@ onEachEngine("a motor turns a hinge", (world) => {
   const hinge = JointDesc.hinge(null, addCube(world, [0, 5, 0]), { motor: { velocity: 2 } });
   const joint = world.joint(world.createJoint({ ...hinge, anchor: [0, 5, 0], axis: [0, 1, 0] }));
   run(world, 1);
-  near(joint.speed(), 2, 0.02);
+  near(joint.velocity(), 2, 0.02);
 });
 
 onEachEngine("an articulation holds an angle, or is refused", (world) => {
@@ -61,16 +61,20 @@ onEachEngine("a car stands on its wheels and drives forward", (world) => {
   run(world, 2);
   assert.ok(car.speed() > 1);
   refused(() => car.setInput({ throtle: 1 }), "invalid_argument");
+  const [id, chassis] = [car.id(), car.chassis()];
+  assert.equal(world.vehicleOf(chassis), id);
+  world.removeVehicle(id);
+  assert.deepEqual([world.contains(id), world.contains(chassis)], [false, true]);
 });
 
 onEachEngine("a cloth hangs from its pin, and gives its vertices in one call", (world) => {
   const mesh = SoftMesh.cloth([1, 1], [5, 5]);
   const cloth = world.softBody(world.createSoftBody({ mesh, position: [0, 5, 0], anchors: [{ vertex: 0 }] }));
-  const pin = cloth.positions().slice(0, 3);
+  const pin = cloth.vertexPositions().slice(0, 3);
   run(world, 0.5);
   const { positions, normals } = cloth.copyVertices();
-  assert.deepEqual(positions, cloth.positions());
-  assert.deepEqual([positions.length, SoftMesh.faces(mesh).length], [25 * 3, 32 * 3]);
+  assert.deepEqual(positions, cloth.vertexPositions());
+  assert.deepEqual([positions.length, SoftMesh.triangles(mesh).length], [25 * 3, 32 * 3]);
   near(positions.subarray(0, 3), pin, 1e-3);
   near(Math.hypot(...normals.subarray(36, 39)), 1, 1e-4);
   assert.ok(cloth.centerOfMass()[1] < 4.8);
@@ -87,7 +91,7 @@ onEachEngine("a snapshot opens on every engine, from bytes and from text", (worl
       opened.free();
     }
   }
-  refused(() => Snapshot.fromBytes(snapshot.toBytes().subarray(0, 30)), "data");
+  refused(() => Snapshot.fromBytes(snapshot.toBytes().subarray(0, 30)), "bad_data");
 });
 
 onEachEngine("a snapshot that a native program wrote opens and runs", (other) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { FixedTimestep, LayerMatrix, Pose, Shape, World, engineInfo } from "../pkg/all/index.js";
+import { FixedTimestep, LayerMatrix, Pose, Shape, World, engineSupport } from "../pkg/all/index.js";
 import { DT, GRAVITY, addCube, near, onEachEngine, run } from "./support/engines.js";
 
 const DOWN = { origin: [0, 5, 0], direction: [0, -1, 0], maxDistance: 10 };
@@ -114,7 +114,7 @@ onEachEngine("the state hash has all 64 bits and follows the state", (world) => 
   addCube(world, [0, 2, 0]);
   assert.equal(typeof before, "bigint");
   assert.notEqual(world.stateHash(), before);
-  assert.deepEqual(world.support("characters"), engineInfo(world.engine()).support("characters"));
+  assert.deepEqual(world.support("characters"), engineSupport(world.engine(), "characters"));
 });
 
 test("a compound gives its parts back as shapes", () => {

@@ -29,7 +29,7 @@ fn cook(shape: &Shape) -> Result<RawShape> {
         }
         &Geometry::Cone { half_height, radius } => RawShape::cone(half_height, radius),
         Geometry::Plane => RawShape::plane(PLANE_HALF_EXTENT),
-        Geometry::ConvexHull(hull) => cook_hull(hull.points(), rounding, thinnest),
+        Geometry::ConvexHull(hull) => cook_hull(hull.vertices(), rounding, thinnest),
         Geometry::TriangleMesh(mesh) => RawShape::mesh(mesh),
         Geometry::HeightField(field) => RawShape::height_field(field),
         Geometry::Compound(parts) => {

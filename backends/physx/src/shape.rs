@@ -80,7 +80,7 @@ impl Cooked {
             pose.rotation = X_TO_Y;
         }
         let form = match shape.geometry() {
-            Geometry::ConvexHull(hull) => cook_hull(sdk, hull.points(), &shape.bounds()),
+            Geometry::ConvexHull(hull) => cook_hull(sdk, hull.vertices(), &shape.bounds()),
             Geometry::TriangleMesh(mesh) => cook_mesh(sdk, mesh),
             Geometry::HeightField(field) => cook_height_field(sdk, field, &mut pose.position.y),
             other => primitive(other),

@@ -41,7 +41,7 @@ fn convert(geometry: &Geometry) -> Result<SharedShape> {
         Geometry::Cone { half_height, radius } => Some(SharedShape::cone(half_height, radius)),
         Geometry::Plane => Some(SharedShape::halfspace(Vec3::Y)),
         Geometry::ConvexHull(ref hull) => {
-            SharedShape::convex_mesh(hull.points().to_vec(), hull.triangles())
+            SharedShape::convex_mesh(hull.vertices().to_vec(), hull.triangles())
         }
         Geometry::TriangleMesh(ref mesh) => {
             // The first flag makes contacts one-sided, the second sweeps.

@@ -105,7 +105,7 @@ impl Entrant for Traffic {
         self.poses.clear();
         for vehicle in self.world.vehicles() {
             self.poses.push(vehicle.pose());
-            self.poses.extend(vehicle.wheels().map(|wheel| wheel.pose));
+            self.poses.extend(vehicle.wheels().map(|wheel| wheel.world_pose));
         }
         Ok(())
     }
@@ -161,7 +161,7 @@ impl Entrant for Drape {
     fn sample(&mut self) -> Result {
         self.world.step(DT)?;
         self.positions.clear();
-        self.positions.extend_from_slice(self.world.soft_body(self.id)?.positions());
+        self.positions.extend_from_slice(self.world.soft_body(self.id)?.vertex_positions());
         Ok(())
     }
 

@@ -29,9 +29,10 @@ struct Column {
 
 impl Column {
     fn ask(engine: Engine) -> Result<Self> {
-        let info = anyphys::engine_info(engine)?;
-        let support = Capability::ALL.iter().map(|&one| (one, info.support(one))).collect();
-        Ok(Self { engine, version: info.version(), support })
+        let version = anyphys::engine_info(engine)?.version;
+        let answer = |&one| Ok((one, anyphys::engine_support(engine, one)?));
+        let support = Capability::ALL.iter().map(answer).collect::<Result<_>>()?;
+        Ok(Self { engine, version, support })
     }
 
     fn title(&self) -> String {
@@ -86,22 +87,15 @@ fn table(columns: &[Column]) -> String {
 
 fn json(columns: &[Column]) -> Result<String> {
     #[derive(Serialize)]
-    struct Answer {
-        support: SupportLevel,
-        note: &'static str,
-    }
-    #[derive(Serialize)]
-    struct Entry {
+    struct Entry<'a> {
         engine: Engine,
         version: &'static str,
-        capabilities: BTreeMap<Capability, Answer>,
+        capabilities: &'a BTreeMap<Capability, Support>,
     }
     let entries = columns.iter().map(|column| Entry {
         engine: column.engine,
         version: column.version,
-        capabilities: (column.support.iter())
-            .map(|(&name, support)| (name, Answer { support: support.level, note: support.note }))
-            .collect(),
+        capabilities: &column.support,
     });
     output::json(&BTreeMap::from([("engines", entries.collect::<Vec<_>>())]))
 }

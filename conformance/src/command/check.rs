@@ -98,7 +98,7 @@ fn select(arguments: &Arguments) -> Result<Vec<Scenario>> {
         filters.is_empty() || filters.iter().any(|text| scenario.name.contains(text.as_str()))
     };
     let is_wanted = |scenario: &Scenario| {
-        !scenario.is_heavy || arguments.heavy || filters.iter().any(|text| text == scenario.name)
+        !scenario.heavy || arguments.heavy || filters.iter().any(|text| text == scenario.name)
     };
     let (wanted, heavy): (Vec<_>, Vec<_>) =
         scenarios::all().into_iter().filter(matches).partition(is_wanted);
@@ -129,8 +129,8 @@ fn list(scenarios: &[Scenario], format: Format) -> Result<String> {
                     "area": scenario.area(),
                     "why": scenario.why,
                     "capabilities": needs(scenario),
-                    "heavy": scenario.is_heavy,
-                    "threaded": scenario.needs_threads,
+                    "heavy": scenario.heavy,
+                    "threaded": scenario.threaded,
                 })
             });
             output::json(&json!({ "scenarios": entries.collect::<Vec<_>>() }))
@@ -199,7 +199,7 @@ fn play_column(
     for scenario in scenarios {
         let label = format!("{} on {}", scenario.name, engine.name());
         progress.set_message(label.clone());
-        let usual_limit = if scenario.is_heavy { HEAVY_TIME_LIMIT } else { TIME_LIMIT };
+        let usual_limit = if scenario.heavy { HEAVY_TIME_LIMIT } else { TIME_LIMIT };
         let start = Instant::now();
         let record = worker
             .play(scenario, arguments.time_limit.unwrap_or(usual_limit))

@@ -46,7 +46,7 @@ pub(super) struct Column {
     pub(super) engine: &'static str,
     /// Whether it could hold the scene. If not, the figures are null or empty.
     pub(super) ran: bool,
-    pub(super) lacks: Vec<Lack>,
+    pub(super) lacking: Vec<Lack>,
     pub(super) warnings: Vec<String>,
     pub(super) median_ms: Option<f64>,
     pub(super) p95_ms: Option<f64>,
@@ -106,18 +106,18 @@ fn compare(arguments: &Arguments) -> Result<Report> {
     let scene = SceneFile::load(options)?;
     let (mut columns, mut runs) = (Vec::new(), Vec::new());
     for engine in arguments.engines.chosen()? {
-        let info = anyphys::engine_info(engine)?;
-        let lacking =
-            scene.capabilities().into_iter().filter(|&needed| !info.support(needed).is_usable());
-        let lacks = lacking
-            .map(|capability| Lack { capability, note: info.support(capability).note })
-            .collect();
+        let mut lacking = Vec::new();
+        for capability in scene.capabilities() {
+            let support = anyphys::engine_support(engine, capability)?;
+            lacking
+                .extend((!support.is_usable()).then_some(Lack { capability, note: support.note }));
+        }
         match scene.start(engine) {
             Ok(run) => runs.push((columns.len(), run)),
             Err(Error::MissingCapabilities { .. } | Error::Unsupported { .. }) => {}
             Err(error) => return Err(scene_file::about(options, error).into()),
         }
-        columns.push(Column { engine: engine.name(), lacks, ..Column::default() });
+        columns.push(Column { engine: engine.name(), lacking, ..Column::default() });
     }
     let sides: Vec<_> =
         (0..runs.len()).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
@@ -185,7 +185,7 @@ fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
         let time = |time: Option<f64>| time.map_or("-".to_owned(), |time| format!("{time:.3}"));
         let awake =
             column.awake.map_or("cannot hold the scene".to_owned(), |count| count.to_string());
-        let lacks: Vec<_> = column.lacks.iter().map(|lack| lack.capability.name()).collect();
+        let lacks: Vec<_> = column.lacking.iter().map(|lack| lack.capability.name()).collect();
         costs.row([
             column.engine.to_owned(),
             time(column.median_ms),
@@ -193,7 +193,7 @@ fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
             awake,
             lacks.join(", "),
         ]);
-        for lack in &column.lacks {
+        for lack in &column.lacking {
             notes += &format!(
                 "\n- {} lacks {}: {}",
                 column.engine,

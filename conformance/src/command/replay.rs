@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     };
     let outcomes = engines.into_iter().map(|engine| replay(arguments, engine));
     let outcomes = outcomes.collect::<anyphys::Result<Vec<_>>>().map_err(|error| match error {
-        anyphys::Error::Data { .. } => error.to_string(),
+        anyphys::Error::BadData { .. } => error.to_string(),
         _ => format!("{}: {error}", arguments.file.display()),
     })?;
     if let Some(outcome) = outcomes.iter().find(|outcome| outcome.cut_short) {

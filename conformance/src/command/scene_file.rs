@@ -152,7 +152,7 @@ impl Run {
 /// Names the file in an error that does not.
 pub(super) fn about(options: &SceneOptions, error: anyphys::Error) -> String {
     match error {
-        anyphys::Error::Data { file: Some(_), .. } => error.to_string(),
+        anyphys::Error::BadData { file: Some(_), .. } => error.to_string(),
         _ => format!("{}: {error}", options.file.display()),
     }
 }

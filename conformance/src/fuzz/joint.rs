@@ -203,8 +203,11 @@ fn live_articulation(session: &mut Session) -> Result {
         edit_articulation(session, id, count)?;
         session.call("two steps", |world| world.step(DT).and_then(|_| world.step(DT)))?;
         let view = session.world.articulation(id)?;
-        let sound =
-            view.joint_positions().iter().chain(view.joint_speeds()).all(|value| value.is_finite());
+        let sound = view
+            .joint_positions()
+            .iter()
+            .chain(view.joint_velocities())
+            .all(|value| value.is_finite());
         ensure!(sound, "{view:?} is not finite");
     }
     if session.flip() {
@@ -217,7 +220,7 @@ fn live_articulation(session: &mut Session) -> Result {
 
 fn edit_articulation(session: &mut Session, id: ArticulationId, count: usize) -> Result {
     let link = session.random.index(count + 1) as u32;
-    let joint = session.world.articulation(id)?.link_joint(link);
+    let joint = session.world.articulation(id)?.link_joint(link).ok();
     let values = |session: &mut Session| (0..count).map(|_| session.number(-2.0..2.0)).collect();
     let choice = session.random.index(9);
     let edit = match choice {
@@ -231,7 +234,7 @@ fn edit_articulation(session: &mut Session, id: ArticulationId, count: usize) ->
             ArticulationEdit::SetRootVelocity(session.vector(-3.0..3.0), session.vector(-3.0..3.0))
         }
         7 => ArticulationEdit::SetJointPositions(values(session)),
-        _ => ArticulationEdit::SetJointSpeeds(values(session)),
+        _ => ArticulationEdit::SetJointVelocities(values(session)),
     };
     session.refused_if(choice < 4 && joint.is_none_or(|joint| joint == LinkJoint::Fixed));
     // The root may be fixed, or a move may end outside the world.

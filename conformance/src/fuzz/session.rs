@@ -118,7 +118,7 @@ impl<'a> Session<'a> {
         let is_right = match error {
             Error::Unsupported { capability, .. } => !self.world.support(capability).is_usable(),
             // An engine may give up on an extreme shape, but the facade must catch a bad argument.
-            Error::Backend { .. } => expect == Expect::Either,
+            Error::EngineFailed { .. } => expect == Expect::Either,
             _ => expect != Expect::Accepted,
         };
         ensure!(is_right, "expected {expect:?}, but: {error}");

@@ -13,7 +13,8 @@ const MOST: usize = 2;
 
 fn invariant(session: &Session) -> Result {
     for body in session.world.soft_bodies() {
-        let is_finite = body.positions().iter().chain(body.velocities()).all(|it| it.is_finite());
+        let is_finite =
+            body.vertex_positions().iter().chain(body.vertex_velocities()).all(|it| it.is_finite());
         ensure!(is_finite, "{body:?} is not finite");
         for holder in body.anchors().iter().filter_map(|anchor| anchor.body) {
             ensure!(session.world.body(holder).is_ok(), "{body:?} hangs from the dead {holder:?}");
@@ -66,7 +67,7 @@ fn create(session: &mut Session) -> Result {
     let mesh = match session.random.index(4) {
         0 => SoftMesh::cloth([1.0; 2], [3, 4]),
         1 => SoftMesh::rope(Vec3::ZERO, Vec3::X, 5),
-        2 => SoftMesh::ball(0.4, 0),
+        2 => SoftMesh::sphere(0.4, 0),
         _ => SoftMesh::cuboid([0.3; 3], [1, 1, 2]),
     }?;
     let mut desc = SoftBodyDesc::new(&mesh)

@@ -14,8 +14,8 @@ fn invariant(session: &Session) -> Result {
         ensure!(has_chassis, "{vehicle:?} outlived its chassis");
         ensure!((vehicle.rpm() + vehicle.speed()).is_finite(), "{vehicle:?} has no speed");
         for wheel in vehicle.wheels() {
-            let is_sound = wheel.pose.position.is_finite()
-                && wheel.pose.rotation.is_finite()
+            let is_sound = wheel.world_pose.position.is_finite()
+                && wheel.world_pose.rotation.is_finite()
                 && wheel.contact.is_none_or(|contact| contact.load >= 0.0);
             ensure!(is_sound, "unsound: {wheel:?}");
         }
@@ -41,7 +41,7 @@ fn create(session: &mut Session) -> Result {
     let (name, preset): (_, fn() -> VehicleDesc) = match session.random.index(6) {
         0 => ("tank()", VehicleDesc::tank),
         1 => ("motorcycle()", VehicleDesc::motorcycle),
-        2 | 3 => ("car().model(Shared)", || VehicleDesc::car().model(VehicleModel::Shared)),
+        2 | 3 => ("car().solver(Shared)", || VehicleDesc::car().solver(VehicleSolver::Shared)),
         _ => ("car()", VehicleDesc::car),
     };
     // Long travel, so that the wheels of a body of any shape reach the floor.

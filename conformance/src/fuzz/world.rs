@@ -20,7 +20,7 @@ pub(super) const AREA: Area = Area {
 };
 
 fn invariant(session: &Session) -> Result {
-    for contact in session.world.all_contacts() {
+    for contact in session.world.contacts() {
         let sides = [contact.first.target, contact.second.target];
         let gone =
             |&side: &Target| side.collider().is_some() && session.model.active(side).is_none();
@@ -110,7 +110,7 @@ fn check_contact(contact: &Contact) -> Result {
 /// Every pair that the events left open must be one that the world still knows, and may exist.
 fn check_open_pairs(session: &Session) -> Result {
     let Session { world, model, .. } = session;
-    let touching = world.all_contacts();
+    let touching = Vec::from_iter(world.contacts());
     for pair in &model.contacts {
         let is_kept = touching.iter().any(|kept| [kept.first.target, kept.second.target] == *pair);
         ensure!(is_kept, "the contact of {pair:?} is gone, with no end");
@@ -122,7 +122,7 @@ fn check_open_pairs(session: &Session) -> Result {
     let mut visits = BTreeSet::new();
     for (&collider, known) in model.colliders.iter().filter(|(_, known)| known.sensor) {
         let sensor = Target::Collider { body: known.body, collider };
-        for visitor in world.visitors(collider)? {
+        for visitor in world.visitors_of(collider)? {
             model.check_participant(&visitor)?;
             let is_seen = model.active(visitor.target);
             let is_seen =

@@ -30,7 +30,7 @@ pub fn all() -> Vec<Scenario> {
         state::scenarios(),
         input::scenarios(),
     ];
-    let can_run = |scenario: &Scenario| !(scenario.needs_threads && cfg!(target_family = "wasm"));
+    let can_run = |scenario: &Scenario| !(scenario.threaded && cfg!(target_family = "wasm"));
     areas.into_iter().flatten().filter(can_run).collect()
 }
 

@@ -66,14 +66,14 @@ fn compare_names_what_each_lacks_and_where_they_part() {
         (0, engines.len() * (engines.len() - 1) / 2)
     );
     for (engine, column) in engines.iter().zip(report["engines"].as_array().unwrap()) {
-        let lacks = column["lacks"]
+        let lacks = column["lacking"]
             .as_array()
             .unwrap()
             .iter()
             .any(|lack| lack["capability"] == "dynamic_meshes");
         assert_eq!(
             lacks,
-            !anyphys::engine_info(*engine).unwrap().support(Capability::DynamicMeshes).is_usable()
+            !anyphys::engine_support(*engine, Capability::DynamicMeshes).unwrap().is_usable()
         );
         assert!(column["ran"] == true && column["median_ms"].as_f64().unwrap() > 0.0);
     }

@@ -23,7 +23,7 @@ fn snapshots_of_version_1_open_whole_on_every_engine() {
             ];
             assert_eq!(counts, [35, 1, 1, 1, 1, 1]);
             assert_eq!(world.step_count(), 115);
-            assert!(world.all_contacts().len() > 20);
+            assert!(world.contacts().count() > 20);
             // The pusher left x = -3.3 at 2 m/s.
             run_steps(&mut world, 5).unwrap();
             let pusher = world.bodies().find(|body| body.kind() == BodyKind::Kinematic).unwrap();
@@ -33,9 +33,16 @@ fn snapshots_of_version_1_open_whole_on_every_engine() {
 }
 
 #[test]
+fn with_no_engine_named_a_snapshot_opens_where_a_new_world_would() {
+    let snapshot = Snapshot::load(sample("yard-1.snapshot")).unwrap();
+    let new = World::new(WorldDesc::default()).unwrap();
+    assert_eq!(World::from_snapshot(None, &snapshot).unwrap().engine(), new.engine());
+}
+
+#[test]
 fn a_recording_of_version_1_replays_whole_on_every_engine() {
     for engine in anyphys::engines() {
-        let mut replay = Replay::load(Some(engine), sample("yard-1.recording")).unwrap();
+        let mut replay = Replay::load(engine, sample("yard-1.recording")).unwrap();
         let steps = std::iter::from_fn(|| replay.step().unwrap()).count();
         assert_eq!((steps, replay.is_cut_short()), (190, false));
         assert_eq!((replay.world().step_count(), replay.world().body_count()), (185, 33));

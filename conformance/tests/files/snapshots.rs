@@ -101,7 +101,7 @@ proptest! {
             prop_assert_eq!(twin.user_data(), body.user_data());
             prop_assert!(twin.linear_velocity().abs_diff_eq(body.linear_velocity(), 1e-3));
         }
-        prop_assert_eq!(opened.all_contacts().len(), world.all_contacts().len());
+        prop_assert_eq!(opened.contacts().count(), world.contacts().count());
     }
 }
 

@@ -15,7 +15,7 @@ fn assert_caught(prefix: &str, fault: Fault) {
     for engine in anyphys::engines() {
         let (broken, sound) = (fault.in_engine(engine), Fault::NONE.in_engine(engine));
         let is_caught = (scenarios::all().iter())
-            .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.is_heavy)
+            .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.heavy)
             .filter(|scenario| run(scenario, &broken).outcome == Outcome::Fail)
             .any(|scenario| run(scenario, &sound).outcome.is_expected());
         assert!(is_caught, "no scenario named {prefix}* notices the fault in {engine}");

@@ -44,7 +44,7 @@ fn shape(shape: &Shape) -> Option<SharedShape> {
         Geometry::Capsule { half_height, radius } => {
             Some(SharedShape::capsule_y(half_height, radius))
         }
-        Geometry::ConvexHull(ref hull) => SharedShape::convex_hull(hull.points()),
+        Geometry::ConvexHull(ref hull) => SharedShape::convex_hull(hull.vertices()),
         Geometry::TriangleMesh(ref mesh) => {
             let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::ORIENTED;
             let (vertices, triangles) = (mesh.vertices().to_vec(), mesh.triangles().to_vec());

@@ -83,7 +83,7 @@ impl Layout {
         }
 
         let place = |vertex: u32| places[vertex as usize];
-        let faces = model.mesh.faces().iter().map(|face| face.map(place)).collect();
+        let faces = model.mesh.triangles().iter().map(|face| face.map(place)).collect();
         let rope_edges = model.mesh.rope_edges().iter().map(|edge| edge.map(place)).collect();
         let spacing = model.springs.iter().map(|spring| spring.length).fold(0.0, f32::max);
         Self {

@@ -1,6 +1,7 @@
 //! A soft-body solver for any anyphys engine, by Augmented Vertex Block Descent.
 //!
-//! Games use it through the `anyphys` crate, as `SoftSolver::Shared`.
+//! Games use it through the `anyphys` crate, as `SoftSolver::Shared`. Its own items serve that
+//! crate alone, and may change in any release.
 //!
 //! A step is cut into substeps of implicit Euler. In each, every vertex solves a 3 by 3 system for
 //! its own position, colour by colour, and between these sweeps every constraint updates its

@@ -44,7 +44,7 @@ fn heap() -> Solver {
     let meshes = [
         (SoftMesh::cloth([2.0; 2], [8; 2]), Vec3::Y * 0.02, 0.0),
         (SoftMesh::rope(-Vec3::Z / 2.0, Vec3::Z / 2.0, 8), Vec3::Y * 0.1, 0.0),
-        (SoftMesh::ball(0.2, 1), Vec3::new(0.4, 0.3, 0.0), 200.0),
+        (SoftMesh::sphere(0.2, 1), Vec3::new(0.4, 0.3, 0.0), 200.0),
         (SoftMesh::cuboid([0.15; 3], [2; 3]), Vec3::new(-0.4, 0.3, 0.0), 0.0),
     ];
     for (slot, (mesh, place, pressure)) in (0..).zip(meshes) {

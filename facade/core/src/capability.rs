@@ -134,6 +134,8 @@ capabilities! {
         Characters = "characters",
     }
     Vehicle {
+        /// The engine has a vehicle of its own.
+        EngineVehicles = "engine_vehicles",
         /// Cars with suspension and a drivetrain.
         WheeledVehicles = "wheeled_vehicles",
         /// Vehicles that run and steer on two tracks.

@@ -76,7 +76,7 @@ pub enum Error {
     /// The engine itself failed.
     #[error("{engine} failed: {message}")]
     #[non_exhaustive]
-    Backend {
+    EngineFailed {
         /// The engine.
         engine: Engine,
         /// What it could not do.
@@ -85,7 +85,7 @@ pub enum Error {
     /// Stored data could not be read or written.
     #[error("{}{}{cause}", prefix(.file), prefix(.place))]
     #[non_exhaustive]
-    Data {
+    BadData {
         /// The file, when the data came from one.
         file: Option<String>,
         /// Where in the data, when that is known.
@@ -124,16 +124,16 @@ impl Error {
         Self::LimitReached { limit, maximum }
     }
 
-    /// An [`Error::Backend`].
+    /// An [`Error::EngineFailed`].
     #[cold]
     pub fn backend(engine: Engine, message: impl Display) -> Self {
-        Self::Backend { engine, message: message.to_string() }
+        Self::EngineFailed { engine, message: message.to_string() }
     }
 
-    /// An [`Error::Data`].
+    /// An [`Error::BadData`].
     #[cold]
-    pub fn data(file: Option<String>, place: Option<String>, cause: impl Display) -> Self {
-        Self::Data { file, place, cause: cause.to_string() }
+    pub fn bad_data(file: Option<String>, place: Option<String>, cause: impl Display) -> Self {
+        Self::BadData { file, place, cause: cause.to_string() }
     }
 
     /// Puts `parent` before the name of a refused argument, as in `colliders[2].density`.
@@ -156,8 +156,8 @@ impl Error {
             Self::Unsupported { .. } => "unsupported",
             Self::MissingCapabilities { .. } => "missing_capabilities",
             Self::EngineNotBuilt { .. } => "engine_not_built",
-            Self::Backend { .. } => "backend",
-            Self::Data { .. } => "data",
+            Self::EngineFailed { .. } => "engine_failed",
+            Self::BadData { .. } => "bad_data",
         }
     }
 }

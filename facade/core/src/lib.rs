@@ -33,17 +33,20 @@ pub use api::*;
 /// Everything that `anyphys` re-exports to games.
 #[doc(hidden)]
 pub mod api {
-    pub use crate::articulation::*;
+    pub use crate::articulation::{LinkJoint, Mimic, Tendon};
     pub use crate::body::{AxisLocks, BodyKind, BodyKinds};
     pub use crate::capability::{Area, Capability, Support, SupportLevel};
-    pub use crate::character::*;
+    pub use crate::character::CharacterDesc;
     pub use crate::engine::{Engine, EngineInfo};
     pub use crate::error::{Error, IdProblem, Result};
     pub use crate::filter::{CollisionFilter, LayerMatrix};
     pub use crate::id::{
         ArticulationId, BodyId, CharacterId, ColliderId, JointId, SoftBodyId, VehicleId,
     };
-    pub use crate::joint::*;
+    pub use crate::joint::{
+        Freedom, Grab, JointAxis, JointDesc, JointKind, Limit, Motor, Pulley, Reaction,
+        RotationMotor, SixDof, Spring, SwingTwist,
+    };
     pub use crate::mass::{Inertia, MassProperties};
     pub use crate::material::{CombineRule, Material};
     pub use crate::math::{Bounds, Pose};
@@ -51,9 +54,14 @@ pub mod api {
     pub use crate::shape::{
         ConvexHull, Decomposition, Geometry, HeightField, Shape, ShapePart, TriangleMesh,
     };
-    pub use crate::soft_body::*;
+    pub use crate::soft_body::{
+        SoftAnchor, SoftBodyDesc, SoftElements, SoftMaterial, SoftMesh, SoftSolver,
+    };
     pub use crate::tuning::{JoltTuning, PhysXSolver, PhysXTuning, RapierTuning};
-    pub use crate::vehicle::*;
+    pub use crate::vehicle::{
+        AntiRollBar, Differential, Gearbox, VehicleEngine, VehicleInput, VehicleKind,
+        VehicleSolver, WheelDesc,
+    };
     pub use crate::world::WorldDesc;
 }
 

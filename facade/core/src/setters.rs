@@ -3,8 +3,8 @@
 /// Writes a builder method for each named public field of a descriptor.
 ///
 /// `field: Type` takes the type itself, `field: (into Type)` whatever converts to it,
-/// `field: (some Type)` fills an `Option`, and `field: (vector)` and `field: (some vector)` take
-/// any three floats.
+/// `field: (some Type)` fills an `Option`, `field: (vector)` and `field: (some vector)` take any
+/// three floats, and `field: (quaternion)` any four.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! setters {
@@ -14,6 +14,9 @@ macro_rules! setters {
     };
     (@form $field:ident (some vector)) => {
         $crate::setters!(@method $field, impl Into<[f32; 3]>, Some($field.into().into()));
+    };
+    (@form $field:ident (quaternion)) => {
+        $crate::setters!(@method $field, impl Into<[f32; 4]>, Quat::from_array($field.into()));
     };
     (@form $field:ident (some $type:ty)) => {
         $crate::setters!(@method $field, $type, Some($field));

@@ -6,7 +6,7 @@ use crate::validate::{self, Validate};
 use crate::{Result, setters};
 
 /// Jolt's solver settings. `None` takes the backend's own choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct JoltTuning {
@@ -27,7 +27,7 @@ impl JoltTuning {
 }
 
 /// Rapier's solver settings. `None` takes the backend's own choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RapierTuning {
@@ -60,7 +60,7 @@ pub enum PhysXSolver {
 }
 
 /// PhysX's solver settings. `None` takes the backend's own choice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PhysXTuning {

@@ -14,7 +14,7 @@ use crate::{
 /// A tree of links on a fixed or a free root, such as a robot.
 ///
 /// Links are named by their index in [`links`](#structfield.links), which is also their place in
-/// the lists of joint positions and speeds.
+/// the lists of joint positions and velocities.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
@@ -89,7 +89,7 @@ impl ArticulationDesc {
         let mut tree = Tree {
             links: Vec::new(),
             positions: Vec::new(),
-            speeds: Vec::new(),
+            velocities: Vec::new(),
             mimics: self.mimics,
             tendons: self.tendons,
         };
@@ -135,8 +135,8 @@ pub struct LinkDesc {
     pub axis: Option<Vec3>,
     /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
     pub position: f32,
-    /// The joint speed to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
-    pub speed: f32,
+    /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
+    pub velocity: f32,
 }
 
 impl LinkDesc {
@@ -167,7 +167,7 @@ impl LinkDesc {
         self
     }
 
-    setters! { anchor: (some vector), axis: (some vector), position: f32, speed: f32 }
+    setters! { anchor: (some vector), axis: (some vector), position: f32, velocity: f32 }
 
     fn resolved_frames(&self, parent: Pose, own: Pose) -> Result<[Pose; 2]> {
         let (name, frames) = match (self.frames, self.anchor.or(self.axis)) {
@@ -190,7 +190,7 @@ pub(super) fn pose_of(body: &BodyDesc) -> Pose {
     Pose { position: body.position, rotation: body.rotation }
 }
 
-/// Checks a joint position or speed.
+/// Checks a joint position or velocity.
 pub(super) fn coordinate(name: &str, value: f32) -> Result<f32> {
     validate::in_range(name, value, -1e5..=1e5)
 }
@@ -224,7 +224,7 @@ impl Tree {
         let frames = desc.resolved_frames(rest[parent], pose_of(&body))?;
         let joint = desc.joint.validated().map_err(|error| error.within("joint"))?;
         self.positions.push(coordinate("position", desc.position)?);
-        self.speeds.push(coordinate("speed", desc.speed)?);
+        self.velocities.push(coordinate("velocity", desc.velocity)?);
         self.links.push(Link { parent, frames, joint });
         rest.push(rest[parent] * frames[0] * frames[1].inverse());
         bodies.push(body);

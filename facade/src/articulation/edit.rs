@@ -28,7 +28,7 @@ pub enum ArticulationEdit {
     SetRootPose(Pose),
     SetRootVelocity(Vec3, Vec3),
     SetJointPositions(Vec<f32>),
-    SetJointSpeeds(Vec<f32>),
+    SetJointVelocities(Vec<f32>),
     ApplyJointEffort(u32, f32),
     SetLimit(u32, Option<Limit>),
     SetMotor(u32, Option<Motor>),
@@ -71,9 +71,9 @@ impl ArticulationMut<'_> {
         self.edit(ArticulationEdit::SetJointPositions(positions.to_vec()))
     }
 
-    /// Sets one joint speed for each link, in m/s or rad/s, in the same manner.
-    pub fn set_joint_speeds(&mut self, speeds: &[f32]) -> Result<()> {
-        self.edit(ArticulationEdit::SetJointSpeeds(speeds.to_vec()))
+    /// Sets one joint velocity for each link, in m/s or rad/s, in the same manner.
+    pub fn set_joint_velocities(&mut self, velocities: &[f32]) -> Result<()> {
+        self.edit(ArticulationEdit::SetJointVelocities(velocities.to_vec()))
     }
 
     /// Drives a link's joint during the next step, with a force in newtons or a torque in newton
@@ -153,8 +153,11 @@ impl World {
                 };
                 self.move_articulation(id, tree, self.root_placement(id))
             }
-            SetJointSpeeds(speeds) => {
-                let tree = Tree { speeds: for_each_link("speeds", speeds)?, ..record.tree.clone() };
+            SetJointVelocities(velocities) => {
+                let tree = Tree {
+                    velocities: for_each_link("velocities", velocities)?,
+                    ..record.tree.clone()
+                };
                 self.move_articulation(id, tree, self.root_placement(id))
             }
             ApplyJointEffort(link, effort) => self.apply_joint_effort(id, link, effort),
@@ -270,7 +273,7 @@ impl World {
                 slot_of(id),
                 &motions,
                 &tree.positions,
-                &tree.speeds,
+                &tree.velocities,
             )?;
         }
         self.state.articulations.records[id].tree = tree;

@@ -57,7 +57,7 @@ impl Extension for Hooks {
                     position = expected + wrap(position - expected);
                 }
                 tie.counted_angle = link.turns().then_some(position);
-                (record.tree.positions[index], record.tree.speeds[index]) = (position, speed);
+                (record.tree.positions[index], record.tree.velocities[index]) = (position, speed);
                 Ok(())
             },
         )
@@ -90,7 +90,7 @@ impl Extension for Hooks {
                 body: Some(root),
                 ..Departure::with(user_data)
             }));
-            world.state.articulations.records[id].tree.speeds.fill(0.0);
+            world.state.articulations.records[id].tree.velocities.fill(0.0);
         }
         world.set_articulation_enabled(id, false)
     }

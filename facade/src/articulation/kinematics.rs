@@ -78,12 +78,12 @@ impl Link {
 }
 
 impl Tree {
-    /// Makes the joint positions and speeds ones that the joints can have.
+    /// Makes the joint positions and velocities ones that the joints can have.
     pub(super) fn settle(&mut self) {
         for (index, link) in self.links.iter().enumerate() {
             let position = &mut self.positions[index];
             if link.joint == LinkJoint::Fixed {
-                (*position, self.speeds[index]) = (0.0, 0.0);
+                (*position, self.velocities[index]) = (0.0, 0.0);
             } else if let Some(limit) = link.limit().filter(|_| link.turns()) {
                 let from_middle = *position - limit.min.midpoint(limit.max);
                 *position += wrap(from_middle) - from_middle;
@@ -92,7 +92,7 @@ impl Tree {
         for mimic in &self.mimics {
             let [leader, follower] = [mimic.leader, mimic.follower].map(|link| link as usize);
             self.positions[follower] = self.positions[leader] * mimic.ratio + mimic.offset;
-            self.speeds[follower] = self.speeds[leader] * mimic.ratio;
+            self.velocities[follower] = self.velocities[leader] * mimic.ratio;
         }
     }
 
@@ -103,7 +103,7 @@ impl Tree {
             placed.push(link.place(
                 &placed[link.parent],
                 self.positions[index],
-                self.speeds[index],
+                self.velocities[index],
             ));
         }
         placed
@@ -160,7 +160,7 @@ impl Tree {
                 _ => LinkMotion::Fixed,
             };
             let mut spec = LinkSpec::new(link.parent, link.frames, motion, link.axis(loads[index]));
-            (spec.position, spec.speed) = (self.positions[index], self.speeds[index]);
+            (spec.position, spec.speed) = (self.positions[index], self.velocities[index]);
             spec
         };
         self.links.iter().enumerate().map(spec_of).collect()

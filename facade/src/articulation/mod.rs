@@ -17,10 +17,6 @@ use crate::joint::Tie;
 use crate::store::Arena;
 use crate::{ArticulationId, BodyId, LinkJoint, Mimic, Pose, Tendon};
 
-pub(crate) mod prelude {
-    pub use crate::{ArticulationDesc, ArticulationId, LinkDesc, LinkJoint};
-}
-
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Articulations {
@@ -58,7 +54,7 @@ pub(crate) struct ArticulationRecord {
 struct Tree {
     links: Vec<Link>,
     positions: Vec<f32>,
-    speeds: Vec<f32>,
+    velocities: Vec<f32>,
     mimics: Vec<Mimic>,
     tendons: Vec<Tendon>,
 }

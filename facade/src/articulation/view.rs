@@ -3,6 +3,8 @@
 use std::fmt::{self, Debug};
 use std::ops::Deref;
 
+use anyphys_core::validate;
+
 use super::ArticulationRecord;
 use crate::body::Owner;
 use crate::{ArticulationDesc, ArticulationId, BodyId, LinkDesc, LinkJoint, Result, World};
@@ -77,9 +79,10 @@ impl<W: Deref<Target = World>> ArticulationView<W> {
         &self.record().bodies[1..]
     }
 
-    /// The joint of the link with this index, if there is one.
-    pub fn link_joint(&self, link: u32) -> Option<LinkJoint> {
-        self.record().tree.links.get(link as usize).map(|link| link.joint)
+    /// The joint of the link with this index.
+    pub fn link_joint(&self, link: u32) -> Result<LinkJoint> {
+        let links = &self.record().tree.links;
+        Ok(links[validate::in_range("link", link as usize, 0..=links.len() - 1)?].joint)
     }
 
     /// Each link's joint position, in metres or radians; zero for a fixed one.
@@ -87,9 +90,9 @@ impl<W: Deref<Target = World>> ArticulationView<W> {
         &self.record().tree.positions
     }
 
-    /// Each link's joint speed, in m/s or rad/s.
-    pub fn joint_speeds(&self) -> &[f32] {
-        &self.record().tree.speeds
+    /// Each link's joint velocity, in m/s or rad/s.
+    pub fn joint_velocities(&self) -> &[f32] {
+        &self.record().tree.velocities
     }
 
     /// Whether it is in the simulation.
@@ -111,7 +114,7 @@ impl<W: Deref<Target = World>> ArticulationView<W> {
             LinkDesc::new(parent, self.world.body_desc(bodies[index + 1]), link.joint)
                 .frames(link.frames[0], link.frames[1])
                 .position(tree.positions[index])
-                .speed(tree.speeds[index])
+                .velocity(tree.velocities[index])
         });
         ArticulationDesc {
             root: self.world.body_desc(bodies[0]),

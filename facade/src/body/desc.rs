@@ -118,6 +118,7 @@ impl BodyDesc {
     setters! {
         kind: BodyKind,
         position: (vector),
+        rotation: (quaternion),
         linear_velocity: (vector),
         angular_velocity: (vector),
         mass: (some f32),
@@ -134,13 +135,6 @@ impl BodyDesc {
         sleeping: bool,
         enabled: bool,
         user_data: u64,
-    }
-
-    /// Sets [`rotation`](#structfield.rotation).
-    #[must_use]
-    pub fn rotation(mut self, rotation: impl Into<[f32; 4]>) -> Self {
-        self.rotation = Quat::from_array(rotation.into());
-        self
     }
 
     /// Sets the position and the rotation.

@@ -180,6 +180,11 @@ impl BodyMut<'_> {
         self.edit(BodyEdit::SetSleeping(sleeping))
     }
 
+    /// Wakes a dynamic body: short for [`set_sleeping`](Self::set_sleeping) with false.
+    pub fn wake(&mut self) -> Result<()> {
+        self.set_sleeping(false)
+    }
+
     /// Sets the game's own number for it, without waking it.
     pub fn set_user_data(&mut self, user_data: u64) -> Result<()> {
         self.edit(BodyEdit::SetUserData(user_data))

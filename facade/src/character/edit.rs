@@ -13,7 +13,7 @@ use crate::{
 
 /// A change to a character, as data. Each is the [`CharacterMut`] method of its name, with the same
 /// argument.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant is documented as its method")]
@@ -37,9 +37,9 @@ pub enum CharacterEdit {
 
 impl CharacterEdit {
     /// The description of a character after this change, not yet checked.
-    fn applied_to(self, record: &CharacterRecord) -> Result<CharacterDesc> {
-        let mut desc = record.desc;
-        match self {
+    fn applied_to(&self, record: &CharacterRecord) -> Result<CharacterDesc> {
+        let mut desc = record.desc.clone();
+        match *self {
             Self::Jump(speed) => {
                 validate::in_range("speed", speed, 0.0..=CharacterDesc::MAX_SPEED)?;
                 let level = desc.air_velocity.reject_from_normalized(desc.up);

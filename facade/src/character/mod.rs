@@ -27,10 +27,6 @@ use crate::{
     Result, World,
 };
 
-pub(crate) mod prelude {
-    pub use crate::{CharacterDesc, CharacterId};
-}
-
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Characters {
@@ -82,8 +78,9 @@ impl World {
     /// Creates a character. Queries see it at once, and it counts toward the world's `max_bodies`.
     pub fn create_character(&mut self, desc: CharacterDesc) -> Result<CharacterId> {
         if self.is_recording() {
-            return self
-                .record_with(Call::CreateCharacter(desc), |world| world.create_character(desc));
+            return self.record_with(Call::CreateCharacter(desc.clone()), |world| {
+                world.create_character(desc)
+            });
         }
         self.require(Capability::Characters)?;
         let desc = desc.validated()?;

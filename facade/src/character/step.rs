@@ -33,7 +33,8 @@ impl World {
             record.hits_since = state.clock.steps;
         }
 
-        let (desc, own_body) = (record.desc, record.body);
+        let CharacterDesc { up, mass, gravity_scale, .. } = record.desc;
+        let own_body = record.body;
         let mut riding = Vec3::ZERO;
         if let Some(Footing { ground, collider, .. }) = footing {
             let id = state.colliders[collider].body;
@@ -41,10 +42,10 @@ impl World {
             riding = body.velocity_at(ground.point);
             if body.kind == BodyKind::Dynamic {
                 // Nothing stops a kinematic body, so it must not follow dynamic ground down.
-                riding -= desc.up * riding.dot(desc.up).min(0.0);
+                riding -= up * riding.dot(up).min(0.0);
                 riding = if riding.length() < RESTING_SPEED { Vec3::ZERO } else { riding };
-                let mass = desc.mass.min(MOST_WEIGHT * body.mass.mass);
-                let weight = state.desc.gravity * desc.gravity_scale * mass;
+                let mass = mass.min(MOST_WEIGHT * body.mass.mass);
+                let weight = state.desc.gravity * gravity_scale * mass;
                 let torque = (ground.point - body.center_of_mass()).cross(weight);
                 self.add_substep_load(id, weight, torque);
             } else if !body.is_visible() {
@@ -110,8 +111,8 @@ impl World {
 
     /// Puts the hidden body where the character is.
     fn place_body(&mut self, id: CharacterId) -> Result<()> {
-        let CharacterRecord { desc, body, velocity, .. } = self.state.characters.records[id];
-        let pose = core_pose(&desc, desc.position);
+        let CharacterRecord { ref desc, body, velocity, .. } = self.state.characters.records[id];
+        let pose = core_pose(desc, desc.position);
         if pose == self.state.bodies.records[body].pose {
             return Ok(());
         }
@@ -151,9 +152,9 @@ impl World {
 
     /// Finds what a character that was put somewhere stands on, without moving it.
     pub(super) fn find_footing(&mut self, id: CharacterId) -> Result<()> {
-        let CharacterRecord { desc, collider, .. } = self.state.characters.records[id];
+        let CharacterRecord { ref desc, collider, .. } = self.state.characters.records[id];
         let core = &self.state.colliders[collider].desc.shape;
-        let below = self.probe_character(id, (&desc, core), |probe| {
+        let below = self.probe_character(id, (desc, core), |probe| {
             probe.descend(desc.position, probe.tolerance())
         })?;
         let footing = match below {
@@ -164,8 +165,9 @@ impl World {
             let leaving = desc.air_velocity - footing.ground.velocity;
             desc.air_velocity == Vec3::ZERO || leaving.dot(desc.up) <= 0.0
         };
+        let footing = footing.filter(stays);
         let record = &mut self.state.characters.records[id];
-        record.footing = footing.filter(stays);
+        record.footing = footing;
         record.pushes.clear();
         if record.footing.is_some() {
             record.desc.air_velocity = Vec3::ZERO;

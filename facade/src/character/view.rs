@@ -153,14 +153,14 @@ impl<W: Deref<Target = World>> CharacterView<W> {
 
     /// Its settings and present state, from which it could be created again.
     pub fn desc(&self) -> CharacterDesc {
-        self.record().desc
+        self.record().desc.clone()
     }
 }
 
 impl World {
     pub(super) fn has_room(&self, id: CharacterId, height: f32) -> Result<bool> {
-        let now = self.state.characters.records[id].desc;
-        let taller = now.height(height).validated()?;
+        let now = &self.state.characters.records[id].desc;
+        let taller = now.clone().height(height).validated()?;
         if taller.height <= now.height || !now.enabled {
             return Ok(true);
         }

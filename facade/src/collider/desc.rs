@@ -72,6 +72,7 @@ impl ColliderDesc {
 
     setters! {
         position: (vector),
+        rotation: (quaternion),
         material: Material,
         density: f32,
         filter: CollisionFilter,
@@ -82,13 +83,6 @@ impl ColliderDesc {
         persisted_events: bool,
         impulse_threshold: f32,
         user_data: u64,
-    }
-
-    /// Sets [`rotation`](#structfield.rotation).
-    #[must_use]
-    pub fn rotation(mut self, rotation: impl Into<[f32; 4]>) -> Self {
-        self.rotation = Quat::from_array(rotation.into());
-        self
     }
 
     /// Sets the position and the rotation.

@@ -48,7 +48,7 @@ impl ColliderRecord {
     pub(crate) fn triangle(&self, index: Option<u32>) -> Option<u32> {
         let index = index?;
         match self.desc.shape.geometry() {
-            Geometry::TriangleMesh(mesh) => Some(mesh.source_index(index)),
+            Geometry::TriangleMesh(mesh) => Some(mesh.source_triangle(index)),
             _ => None,
         }
     }

@@ -39,9 +39,19 @@ impl World {
     pub fn colliders(&self) -> impl Iterator<Item = Collider<'_>> {
         self.state.colliders.iter().filter_map(|(id, _)| self.collider(id).ok())
     }
+
+    /// How many colliders there are, on enabled bodies or not.
+    pub fn collider_count(&self) -> usize {
+        // Each character has one that the game never sees.
+        self.state.colliders.len() - self.character_count()
+    }
 }
 
 impl<W: Deref<Target = World>> ColliderView<W> {
+    fn stored(&self) -> &ColliderDesc {
+        &self.world.state.colliders[self.id].desc
+    }
+
     /// Its id.
     pub fn id(&self) -> ColliderId {
         self.id
@@ -52,19 +62,19 @@ impl<W: Deref<Target = World>> ColliderView<W> {
         self.world.state.colliders[self.id].body
     }
 
-    /// All its settings as they are now.
-    pub fn desc(&self) -> &ColliderDesc {
-        &self.world.state.colliders[self.id].desc
+    /// A descriptor that creates a collider like this one as it is now.
+    pub fn desc(&self) -> ColliderDesc {
+        self.stored().clone()
     }
 
     /// Its shape.
     pub fn shape(&self) -> &Shape {
-        &self.desc().shape
+        &self.stored().shape
     }
 
     /// Its pose in its body's frame.
     pub fn pose(&self) -> Pose {
-        self.desc().local_pose()
+        self.stored().local_pose()
     }
 
     /// Its pose in world space.
@@ -79,22 +89,22 @@ impl<W: Deref<Target = World>> ColliderView<W> {
 
     /// Its friction and restitution.
     pub fn material(&self) -> Material {
-        self.desc().material
+        self.stored().material
     }
 
     /// Which colliders it touches.
     pub fn filter(&self) -> CollisionFilter {
-        self.desc().filter
+        self.stored().filter
     }
 
     /// Whether it is a sensor.
     pub fn is_sensor(&self) -> bool {
-        self.desc().sensor
+        self.stored().sensor
     }
 
     /// The game's own number for it.
     pub fn user_data(&self) -> u64 {
-        self.desc().user_data
+        self.stored().user_data
     }
 }
 

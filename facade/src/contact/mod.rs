@@ -63,7 +63,7 @@ impl World {
     /// [`contact_events`](crate::ColliderDesc#structfield.contact_events), or the world
     /// [`track_all_contacts`](crate::WorldDesc#structfield.track_all_contacts). A body with neither
     /// is refused, so that it never seems to touch nothing.
-    pub fn contacts(&self, body: BodyId) -> Result<impl Iterator<Item = &Contact>> {
+    pub fn contacts_of(&self, body: BodyId) -> Result<impl Iterator<Item = &Contact>> {
         let view = self.body(body)?;
         let colliders = view.colliders().iter().map(|&id| &self.state.colliders[id]);
         let mut solid = colliders.filter(|collider| !collider.desc.sensor).peekable();
@@ -77,7 +77,7 @@ impl World {
     }
 
     /// Every contact that is kept, in the order of their colliders.
-    pub fn all_contacts(&self) -> Vec<&Contact> {
-        self.state.contacts.sorted().into_iter().map(|touch| &touch.contact).collect()
+    pub fn contacts(&self) -> impl Iterator<Item = &Contact> {
+        self.state.contacts.sorted().into_iter().map(|touch| &touch.contact)
     }
 }

@@ -177,7 +177,7 @@ impl State {
 
 impl World {
     /// What is inside a sensor, as of the last step.
-    pub fn visitors(&self, sensor: ColliderId) -> Result<impl Iterator<Item = Participant>> {
+    pub fn visitors_of(&self, sensor: ColliderId) -> Result<impl Iterator<Item = Participant>> {
         let collider = self.collider(sensor)?;
         if !collider.is_sensor() {
             return Err(Error::invalid("sensor", "a solid collider", "a sensor"));

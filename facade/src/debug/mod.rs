@@ -13,7 +13,7 @@ use crate::{BodyKind, Geometry, World};
 const NORMAL_LENGTH: f32 = 0.25;
 
 /// What [`World::debug_lines`] draws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DebugOptions {
@@ -114,7 +114,7 @@ impl World {
             }
         }
         if options.contacts {
-            for contact in self.all_contacts() {
+            for contact in self.contacts() {
                 lines.extend(contact.points().iter().map(|point| DebugLine {
                     start: point.position,
                     end: point.position + contact.normal * NORMAL_LENGTH,

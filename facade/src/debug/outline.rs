@@ -47,7 +47,7 @@ fn outline(geometry: &Geometry) -> Vec<[Vec3; 2]> {
             Cone::new(half_height, radius).to_outline(SEGMENTS)
         }
         Geometry::ConvexHull(ref hull) => {
-            (hull.points().to_vec(), edges(hull.triangles().iter().copied()))
+            (hull.vertices().to_vec(), edges(hull.triangles().iter().copied()))
         }
         Geometry::TriangleMesh(ref mesh) => {
             (mesh.vertices().to_vec(), edges(mesh.triangles().iter().copied()))

@@ -111,12 +111,12 @@ impl Warnings {
 }
 
 fn fault(place: impl Display, cause: impl Display) -> Error {
-    Error::data(None, Some(place.to_string()), cause)
+    Error::bad_data(None, Some(place.to_string()), cause)
 }
 
 /// Gives an error the place in the file, unless it has one.
 fn at(place: impl Display) -> impl FnOnce(Error) -> Error {
-    |error| if matches!(error, Error::Data { .. }) { error } else { fault(place, error) }
+    |error| if matches!(error, Error::BadData { .. }) { error } else { fault(place, error) }
 }
 
 /// The entry of `list` that an index in the file names.

@@ -88,7 +88,7 @@ impl Tie {
         }
     }
 
-    pub(crate) fn speed_of(&self, axis: JointAxis, bodies: &Bodies) -> f32 {
+    pub(crate) fn velocity_of(&self, axis: JointAxis, bodies: &Bodies) -> f32 {
         let [frame, second_frame] = self.world_frames(bodies);
         let motion = |id| {
             let body = &bodies.records[id];
@@ -107,7 +107,7 @@ impl Tie {
         let length = |offset: Vec3, velocity: Vec3| {
             (offset.length(), offset.normalize_or_zero().dot(velocity))
         };
-        let along = |axis| (self.position_of(axis, bodies), self.speed_of(axis, bodies));
+        let along = |axis| (self.position_of(axis, bodies), self.velocity_of(axis, bodies));
         match &self.kind {
             JointKind::Hinge(_) | JointKind::SwingTwist(_) => along(JointAxis::RotationX),
             JointKind::Slider(_) => along(JointAxis::TranslationX),

@@ -25,13 +25,6 @@ use crate::body::body_slot;
 use crate::store::{Arena, SlotSet};
 use crate::{BodyId, JointId, Reaction};
 
-pub(crate) mod prelude {
-    pub use crate::{
-        Freedom, Grab, JointAxis, JointDesc, JointId, JointKind, Limit, Motor, Pulley,
-        RotationMotor, SixDof, Spring, SwingTwist,
-    };
-}
-
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct Joints {

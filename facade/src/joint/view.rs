@@ -98,7 +98,7 @@ impl<W: Deref<Target = World>> JointView<W> {
     }
 
     /// The rate of [`position`](Self::position), in rad/s or m/s.
-    pub fn speed(&self) -> f32 {
+    pub fn velocity(&self) -> f32 {
         self.record().tie.coordinate(self.bodies()).1
     }
 
@@ -108,8 +108,8 @@ impl<W: Deref<Target = World>> JointView<W> {
     }
 
     /// How fast the second frame moves along or about an axis of the first, in m/s or rad/s.
-    pub fn speed_of(&self, axis: JointAxis) -> f32 {
-        self.record().tie.speed_of(axis, self.bodies())
+    pub fn velocity_of(&self, axis: JointAxis) -> f32 {
+        self.record().tie.velocity_of(axis, self.bodies())
     }
 
     /// The angle between the X axes of its frames, in radians from 0 to π.

@@ -4,7 +4,8 @@ use anyphys_core::validate;
 use glam::{Quat, Vec3};
 
 use crate::{
-    BodyDesc, Bone, ColliderDesc, Freedom, JointKind, Limit, RagdollDesc, Result, Shape, SwingTwist,
+    BodyDesc, BoneDesc, ColliderDesc, Freedom, JointKind, Limit, RagdollDesc, Result, Shape,
+    SwingTwist,
 };
 
 /// The height, in metres, of the figure whose measures stand below.
@@ -28,7 +29,7 @@ impl RagdollDesc {
         let scale = validate::in_range("height", height, 0.1..=20.0)? / HEIGHT;
         let mass = validate::in_range("mass", mass, 0.01..=1e6)?;
         let friction = FRICTION * scale * mass / 80.0;
-        let bone = |name: &str, Segment(from, to, radius, share): Segment| -> Result<Bone> {
+        let bone = |name: &str, Segment(from, to, radius, share): Segment| -> Result<BoneDesc> {
             let [from, to] = [from, to].map(|point| Vec3::from(point) * scale);
             let (direction, length) = (to - from).normalize_and_length();
             let capsule = ColliderDesc::new(&Shape::capsule(0.5 * length, radius * scale)?);
@@ -37,7 +38,7 @@ impl RagdollDesc {
             // A thin limb's true inertia about its length is too small for the solvers to hold.
             let reach = 0.5 * length + radius * scale;
             let body = body.mass(share * mass).inertia([0.4 * share * mass * reach * reach; 3]);
-            Ok(Bone::new(name, body.angular_damping(DAMPING)))
+            Ok(BoneDesc::new(name, body.angular_damping(DAMPING)))
         };
         let ball = |swing: f32, twist: f32| {
             let twist = Limit::new(-twist.to_radians(), twist.to_radians());

@@ -13,16 +13,12 @@ use crate::{
     RotationMotor, Spring, SwingTwist, World,
 };
 
-pub(crate) mod prelude {
-    pub use crate::{Bone, Ragdoll, RagdollDesc};
-}
-
 /// A body of a ragdoll, and the joint to its parent. All of it is given in the ragdoll's own frame
 /// and rest pose.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Bone {
+pub struct BoneDesc {
     /// The game's name for it. Default: empty.
     pub name: String,
     /// The index of an earlier bone. Default: none, for a bone with no joint.
@@ -39,13 +35,13 @@ pub struct Bone {
     pub cone_axis: Option<Vec3>,
 }
 
-impl Default for Bone {
+impl Default for BoneDesc {
     fn default() -> Self {
         Self::new("", BodyDesc::dynamic())
     }
 }
 
-impl Bone {
+impl BoneDesc {
     /// A bone with no parent.
     pub fn new(name: impl Into<String>, body: BodyDesc) -> Self {
         Self {
@@ -101,7 +97,7 @@ impl Bone {
 #[non_exhaustive]
 pub struct RagdollDesc {
     /// The bones, each after its parent. A bone and its parent do not collide; all others do.
-    pub bones: Vec<Bone>,
+    pub bones: Vec<BoneDesc>,
     /// Where the ragdoll's frame is put in the world. Default: at the origin.
     pub pose: Pose,
 }
@@ -109,7 +105,7 @@ pub struct RagdollDesc {
 impl RagdollDesc {
     /// Adds a bone.
     #[must_use]
-    pub fn bone(mut self, bone: Bone) -> Self {
+    pub fn bone(mut self, bone: BoneDesc) -> Self {
         self.bones.push(bone);
         self
     }

@@ -105,7 +105,7 @@ impl FrameReader {
 
     /// An error about the frame that was read last.
     pub(super) fn here(&self, cause: impl std::fmt::Display) -> Error {
-        Error::data(None, Some(format!("byte {}", self.start)), cause)
+        Error::bad_data(None, Some(format!("byte {}", self.start)), cause)
     }
 
     fn take(&mut self, count: usize) -> Result<Option<Vec<u8>>> {

@@ -77,16 +77,17 @@ pub struct Difference {
 
 impl Replay {
     /// Opens a recording in a file on `engine`, or with `None` on the engine that made it.
-    pub fn load(engine: Option<Engine>, path: impl AsRef<Path>) -> Result<Self> {
+    pub fn load(engine: impl Into<Option<Engine>>, path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(io_error);
-        let replay = file.and_then(|file| Self::open(engine, Box::new(BufReader::new(file))));
+        let replay =
+            file.and_then(|file| Self::open(engine.into(), Box::new(BufReader::new(file))));
         Ok(Self { file: Some(name.clone()), ..replay.map_err(|error| in_file(error, &name))? })
     }
 
     /// Opens a recording in memory on `engine`, or with `None` on the engine that made it.
-    pub fn from_bytes(engine: Option<Engine>, bytes: Vec<u8>) -> Result<Self> {
-        Self::open(engine, Box::new(Cursor::new(bytes)))
+    pub fn from_bytes(engine: impl Into<Option<Engine>>, bytes: Vec<u8>) -> Result<Self> {
+        Self::open(engine.into(), Box::new(Cursor::new(bytes)))
     }
 
     /// Opens a recording in memory on a third party's backend, which `create` makes. It counts as

@@ -27,7 +27,8 @@ pub(super) fn write(contents: &Contents) -> Result<Vec<u8>> {
 }
 
 pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
-    let at = |place: usize, cause: &str| Error::data(None, Some(format!("byte {place}")), cause);
+    let at =
+        |place: usize, cause: &str| Error::bad_data(None, Some(format!("byte {place}")), cause);
     let cut_short = || at(bytes.len(), "the snapshot is cut short");
     let (magic, rest) = bytes.split_first_chunk().ok_or_else(cut_short)?;
     if magic != MAGIC {
@@ -55,7 +56,7 @@ pub(crate) fn encode(
     table: &mut ShapeTable,
     written: &mut usize,
 ) -> Result<Vec<u8>> {
-    let failed = |error| Error::data(None, None, error);
+    let failed = |error| Error::bad_data(None, None, error);
     let body = table.scope(|| rmp_serde::to_vec_named(value)).map_err(failed)?;
     let shapes = table.entries(*written);
     *written += shapes.len();
@@ -70,7 +71,7 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) 
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
     let failed = |prefix: &str, error: serde_path_to_error::Error<_>| {
-        Error::data(None, Some(format!("{prefix}{}", error.path())), error.inner())
+        Error::bad_data(None, Some(format!("{prefix}{}", error.path())), error.inner())
     };
     table.scope(|| {
         serde_path_to_error::deserialize::<_, Vec<ShapeEntry>>(&mut reader)
@@ -87,7 +88,7 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) 
     reader.set_max_depth(MAX_DEPTH);
     let mut next = || {
         let text = serde_json::to_vec(&serde_transcode::Transcoder::new(&mut reader));
-        text.map_err(|error| Error::data(None, None, error))
+        text.map_err(|error| Error::bad_data(None, None, error))
     };
     table.scope(|| {
         super::json::parse_json::<Vec<ShapeEntry>>(&next()?)?;

@@ -134,7 +134,7 @@ impl Contents {
         needed.extend(self.articulations.iter().flat_map(|stored| stored.desc.capabilities()));
         needed.extend(self.characters.first().map(|_| Capability::Characters));
         needed.extend(self.joints.iter().flat_map(|joint| joint.desc.kind.capabilities()));
-        needed.extend(self.vehicles.iter().map(|vehicle| vehicle.desc.kind.capability()));
+        needed.extend(self.vehicles.iter().flat_map(|vehicle| vehicle.desc.capabilities()));
         for Stored { desc, .. } in &self.soft_bodies {
             needed.extend(desc.capabilities());
             needed.extend(

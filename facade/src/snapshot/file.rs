@@ -14,7 +14,11 @@ pub(crate) fn check_size(bytes: u64) -> Result<usize> {
     if bytes <= MAX_BYTES {
         return Ok(bytes as usize);
     }
-    Err(Error::data(None, None, format_args!("{bytes} bytes are more than the limit of 512 MiB")))
+    Err(Error::bad_data(
+        None,
+        None,
+        format_args!("{bytes} bytes are more than the limit of 512 MiB"),
+    ))
 }
 
 pub(crate) fn check_version(version: u32, newest: u32) -> Result<()> {
@@ -24,16 +28,16 @@ pub(crate) fn check_version(version: u32, newest: u32) -> Result<()> {
     let cause = format_args!(
         "it is {version}, and this anyphys reads 1 to {newest}; a newer one may read it"
     );
-    Err(Error::data(None, Some("version".into()), cause))
+    Err(Error::bad_data(None, Some("version".into()), cause))
 }
 
 pub(crate) fn io_error(error: io::Error) -> Error {
-    Error::data(None, None, error)
+    Error::bad_data(None, None, error)
 }
 
 /// Names the file in an error about its data.
 pub(crate) fn in_file(mut error: Error, name: &str) -> Error {
-    if let Error::Data { file, .. } = &mut error {
+    if let Error::BadData { file, .. } = &mut error {
         *file = Some(name.to_owned());
     }
     error

@@ -46,11 +46,11 @@ pub(super) fn serialize<S: Serializer>(
 pub(super) fn write(contents: &Contents) -> Result<String> {
     let mut writer =
         serde_json::Serializer::with_formatter(Vec::new(), OneObjectPerLine::default());
-    serialize(contents, &mut writer).map_err(|error| Error::data(None, None, error))?;
+    serialize(contents, &mut writer).map_err(|error| Error::bad_data(None, None, error))?;
     let mut bytes = writer.into_inner();
     bytes.push(b'\n');
     check_size(bytes.len() as u64)?;
-    String::from_utf8(bytes).map_err(|error| Error::data(None, None, error))
+    String::from_utf8(bytes).map_err(|error| Error::bad_data(None, None, error))
 }
 
 /// Reads in three passes, so that the keys may stand in any order.
@@ -58,7 +58,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     let header: Header = parse_json(bytes)?;
     if header.format.as_deref() != Some(FORMAT) {
         let cause = format_args!("this is not an anyphys snapshot, whose format is {FORMAT:?}");
-        return Err(Error::data(None, Some("format".into()), cause));
+        return Err(Error::bad_data(None, Some("format".into()), cause));
     }
     check_version(header.version.unwrap_or(0), VERSION)?;
     ShapeTable::default().scope(|| {
@@ -70,15 +70,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
 /// Reads JSON as people save it, and names the place of a fault.
 pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Error::data(None, None, "this text is UTF-16; save it as UTF-8"));
+        return Err(Error::bad_data(None, None, "this text is UTF-16; save it as UTF-8"));
     }
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let mut reader = serde_json::Deserializer::from_slice(bytes);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
         let place = (error.path().iter().len() > 0).then(|| error.path().to_string());
-        Error::data(None, place, error.inner())
+        Error::bad_data(None, place, error.inner())
     })?;
-    reader.end().map_err(|error| Error::data(None, None, error))?;
+    reader.end().map_err(|error| Error::bad_data(None, None, error))?;
     Ok(value)
 }
 

@@ -9,17 +9,18 @@ use super::in_file;
 use crate::backend::Backend;
 use crate::body::{Drive, Owner, body_slot, limit_length};
 use crate::store::Arena;
-use crate::world::Dispatch;
+use crate::world::{Dispatch, default_engine};
 use crate::{
     BodyEdit, BodyKind, ColliderId, Engine, Error, Event, Result, Snapshot, World, WorldDesc,
 };
 
 impl World {
-    /// Opens a snapshot on an engine, which need not be the one that it came from. Every id of the
-    /// source world is valid in the new one.
+    /// Opens a snapshot on an engine, which need not be the one that it came from; `None` is the
+    /// one that [`new`](Self::new) takes. Every id of the source world is valid in the new one.
     ///
     /// If the engine lacks something that the snapshot holds, the error lists all of it.
-    pub fn from_snapshot(engine: Engine, snapshot: &Snapshot) -> Result<Self> {
+    pub fn from_snapshot(engine: impl Into<Option<Engine>>, snapshot: &Snapshot) -> Result<Self> {
+        let engine = engine.into().map_or_else(default_engine, Ok)?;
         Self::open(snapshot, |desc| Dispatch::new(engine, desc))
     }
 
@@ -112,7 +113,7 @@ impl World {
             self.check_owned(&stored.bodies, Owner::Articulation(id))
         })?;
         each("characters", &contents.characters, |stored| {
-            let id = self.create_character(stored.desc)?;
+            let id = self.create_character(stored.desc.clone())?;
             self.check_owned(&stored.bodies, Owner::Character(id))
         })?;
         each("joints", &contents.joints, |stored| {
@@ -216,8 +217,10 @@ impl World {
 /// Names the place in the snapshot, in an error that is the data's fault.
 fn at<T>(place: impl std::fmt::Display, result: Result<T>) -> Result<T> {
     result.map_err(|error| match error {
-        Error::Unsupported { .. } | Error::EngineNotBuilt { .. } | Error::Backend { .. } => error,
-        _ => Error::data(None, Some(place.to_string()), error),
+        Error::Unsupported { .. } | Error::EngineNotBuilt { .. } | Error::EngineFailed { .. } => {
+            error
+        }
+        _ => Error::bad_data(None, Some(place.to_string()), error),
     })
 }
 

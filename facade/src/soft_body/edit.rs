@@ -24,7 +24,7 @@ pub enum SoftBodyEdit {
     ApplyImpulse(Vec3),
     ApplyVertexImpulse(u32, Vec3),
     SetVelocity(Vec3),
-    SetPositions(Vec<Vec3>),
+    SetVertexPositions(Vec<Vec3>),
     Translate(Vec3),
     SetPressure(f32),
     SetMaterial(SoftMaterial),
@@ -66,7 +66,7 @@ impl World {
                 let velocity = validate::vector("velocity", velocity)?;
                 self.change_soft_velocities(id, all, |_, _| velocity)
             }
-            SetPositions(positions) => {
+            SetVertexPositions(positions) => {
                 desc.check_list("positions", &positions, validate::position)?;
                 self.teleport_soft_body(id, positions)
             }

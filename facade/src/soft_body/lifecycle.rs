@@ -24,7 +24,7 @@ impl World {
     /// let sheet = SoftMesh::cloth([2.0, 2.0], [10, 10])?;
     /// let id = world.create_soft_body(SoftBodyDesc::new(&sheet).pin([0, 9]))?;
     /// world.step(1.0 / 60.0)?;
-    /// assert!(world.soft_body(id)?.positions()[99].y < 0.0);
+    /// assert!(world.soft_body(id)?.vertex_positions()[99].y < 0.0);
     /// # anyphys::Result::<()>::Ok(())
     /// ```
     pub fn create_soft_body(&mut self, desc: SoftBodyDesc) -> Result<SoftBodyId> {

@@ -22,10 +22,6 @@ pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
 use crate::SoftBodyId;
 use crate::store::Arena;
 
-pub(crate) mod prelude {
-    pub use crate::{SoftAnchor, SoftBodyDesc, SoftBodyId, SoftMaterial, SoftMesh, SoftSolver};
-}
-
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
 pub(crate) struct SoftBodies {

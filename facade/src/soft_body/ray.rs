@@ -20,7 +20,7 @@ pub(super) struct Patches(Vec<Bounds>);
 
 impl Patches {
     pub(super) fn refit(&mut self, mesh: &SoftMesh, positions: &[Vec3]) {
-        let faces = mesh.faces().as_flattened().chunks(3 * PATCH);
+        let faces = mesh.triangles().as_flattened().chunks(3 * PATCH);
         let ropes = mesh.rope_edges().as_flattened().chunks(2 * PATCH);
         self.0.clear();
         self.0.extend(faces.chain(ropes).map(|vertices| {
@@ -70,13 +70,13 @@ fn nearest(record: &SoftBodyRecord, mut ray: Ray) -> Option<(f32, Vec3, Option<u
     let point = |vertex: u32| record.positions()[vertex as usize] - origin;
     let mut patches = record.patches.0.iter().map(|bounds| bounds.grown(radius));
     let mut best = None;
-    for ((patch, faces), bounds) in (0..).zip(mesh.faces().chunks(PATCH)).zip(&mut patches) {
+    for ((patch, faces), bounds) in (0..).zip(mesh.triangles().chunks(PATCH)).zip(&mut patches) {
         if !crosses(&ray, &bounds) {
             continue;
         }
         for (face, corners) in (patch * PATCH as u32..).zip(faces) {
             if let Some((distance, normal)) = hit_face(&ray, corners.map(point)) {
-                best = Some((distance, normal, Some(mesh.source_face(face))));
+                best = Some((distance, normal, Some(mesh.source_triangle(face))));
                 ray.max_distance = distance;
             }
         }

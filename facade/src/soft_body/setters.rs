@@ -78,11 +78,12 @@ impl SoftBodyMut<'_> {
 
     /// Teleports each vertex, in metres, with any pin that it has to the world. The velocities and
     /// the rest shape stay. It costs as much as creating the body.
-    pub fn set_positions(&mut self, positions: &[Vec3]) -> Result<()> {
-        self.edit(SoftBodyEdit::SetPositions(positions.to_vec()))
+    pub fn set_vertex_positions(&mut self, positions: &[Vec3]) -> Result<()> {
+        self.edit(SoftBodyEdit::SetVertexPositions(positions.to_vec()))
     }
 
-    /// Teleports every vertex by `offset` metres, as [`set_positions`](Self::set_positions) does.
+    /// Teleports every vertex by `offset` metres, as
+    /// [`set_vertex_positions`](Self::set_vertex_positions) does.
     pub fn translate(&mut self, offset: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(SoftBodyEdit::Translate(offset.into().into()))
     }

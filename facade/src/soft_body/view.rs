@@ -78,16 +78,16 @@ impl<W: Deref<Target = World>> SoftBodyView<W> {
 
     /// How many vertices it has.
     pub fn vertex_count(&self) -> usize {
-        self.positions().len()
+        self.vertex_positions().len()
     }
 
     /// Where each vertex is, in metres.
-    pub fn positions(&self) -> &[Vec3] {
+    pub fn vertex_positions(&self) -> &[Vec3] {
         self.record().positions()
     }
 
     /// Each vertex's velocity, in m/s.
-    pub fn velocities(&self) -> &[Vec3] {
+    pub fn vertex_velocities(&self) -> &[Vec3] {
         &self.record().desc.vertex_velocities
     }
 
@@ -97,12 +97,12 @@ impl<W: Deref<Target = World>> SoftBodyView<W> {
     }
 
     /// Fills a renderer's buffers with a position in metres and a unit normal for each vertex that
-    /// the mesh was made from, repeated ones included. A vertex with no face has a zero normal.
+    /// the mesh was made from, repeated ones included. A vertex with no triangle has a zero normal.
     ///
     /// Each buffer takes three floats for each of [`SoftMesh::source_vertices`], or is empty and
     /// left out.
     pub fn copy_vertices(&self, positions: &mut [f32], normals: &mut [f32]) -> Result<()> {
-        let (mesh, points) = (self.mesh(), self.positions());
+        let (mesh, points) = (self.mesh(), self.vertex_positions());
         let sources = mesh.source_vertices();
         for (name, length) in [("positions", positions.len()), ("normals", normals.len())] {
             if length != 0 && length != 3 * sources.len() {
@@ -126,17 +126,17 @@ impl<W: Deref<Target = World>> SoftBodyView<W> {
 
     /// Its centre of mass, in metres.
     pub fn center_of_mass(&self) -> Vec3 {
-        self.record().mean(self.positions())
+        self.record().mean(self.vertex_positions())
     }
 
     /// The velocity of its centre of mass, in m/s.
     pub fn velocity(&self) -> Vec3 {
-        self.record().mean(self.velocities())
+        self.record().mean(self.vertex_velocities())
     }
 
     /// The volume of its tetrahedra, or else inside its closed surface, in m³; otherwise 0.
     pub fn volume(&self) -> f32 {
-        self.mesh().volume_at(self.positions())
+        self.mesh().volume_at(self.vertex_positions())
     }
 
     /// The box around its vertices.

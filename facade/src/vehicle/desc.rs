@@ -6,8 +6,8 @@ use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AntiRollBar, BodyDesc, BodyId, CollisionFilter, Differential, Gearbox, Result, VehicleEngine,
-    VehicleInput, VehicleKind, VehicleModel, WheelDesc,
+    AntiRollBar, BodyDesc, BodyId, Capability, CollisionFilter, Differential, Gearbox, Pose,
+    Result, VehicleEngine, VehicleInput, VehicleKind, VehicleSolver, WheelDesc,
 };
 
 /// The body that a vehicle's wheels are on. They work while it is dynamic and enabled.
@@ -53,8 +53,8 @@ pub enum DrivenAxles {
 pub struct VehicleDesc {
     /// How it steers and stays upright. Default: wheeled.
     pub kind: VehicleKind,
-    /// Which code simulates it. Default: the engine's own, where it has one.
-    pub model: VehicleModel,
+    /// What simulates it. Default: automatic.
+    pub solver: VehicleSolver,
     /// Its body. Default: a new one of 1200 kg.
     pub chassis: Chassis,
     /// Where a new chassis is put, in world space and metres: its description's own pose counts
@@ -131,9 +131,10 @@ impl WheelSpin {
 impl VehicleDesc {
     setters! {
         kind: VehicleKind,
-        model: VehicleModel,
+        solver: VehicleSolver,
         chassis: (into Chassis),
         position: (vector),
+        rotation: (quaternion),
         forward: (vector),
         up: (vector),
         wheels: (into Vec<WheelDesc>),
@@ -149,11 +150,17 @@ impl VehicleDesc {
         user_data: u64,
     }
 
-    /// Sets [`rotation`](#structfield.rotation), from a quaternion as xyzw.
+    /// Sets the position and the rotation.
     #[must_use]
-    pub fn rotation(mut self, rotation: impl Into<[f32; 4]>) -> Self {
-        self.rotation = Quat::from_array(rotation.into());
-        self
+    pub fn pose(self, pose: impl Into<Pose>) -> Self {
+        let Pose { position, rotation } = pose.into();
+        Self { position, rotation, ..self }
+    }
+
+    /// The features that an engine needs for it, apart from those of its chassis.
+    pub fn capabilities(&self) -> impl Iterator<Item = Capability> + use<> {
+        let own = (self.solver == VehicleSolver::Engine).then_some(Capability::EngineVehicles);
+        own.into_iter().chain([self.kind.capability()])
     }
 
     /// Changes every wheel in the same way.
@@ -219,8 +226,8 @@ impl VehicleDesc {
 
     fn check_kind(&self) -> Result<()> {
         let count = self.wheels.len();
-        let is_shared = self.model == VehicleModel::Shared && self.kind != VehicleKind::Wheeled;
-        validate::require("model", "shared", !is_shared, "native unless the vehicle is wheeled")?;
+        let is_shared = self.solver == VehicleSolver::Shared && self.kind != VehicleKind::Wheeled;
+        validate::require("solver", "shared", !is_shared, "another unless the vehicle is wheeled")?;
         if self.kind == VehicleKind::Motorcycle {
             validate::require("wheels.len()", count, count == 2, "2 on a motorcycle")?;
         }

@@ -31,12 +31,8 @@ use crate::store::Arena;
 use crate::world::{AsBackend, Dispatch, Extension, StateHasher};
 use crate::{
     BodyId, Bounds, Capability, DebugKind, DebugLine, DebugOptions, Error, Pose, Result, Support,
-    VehicleId, VehicleKind, VehicleModel, World,
+    VehicleId, VehicleSolver, World,
 };
-
-pub(crate) mod prelude {
-    pub use crate::{DrivenAxles, VehicleDesc, VehicleId, VehicleInput, VehicleModel, WheelDesc};
-}
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
@@ -107,7 +103,7 @@ impl World {
             });
         }
         let mut desc = desc.validated()?;
-        self.require(desc.kind.capability())?;
+        desc.capabilities().try_for_each(|capability| self.require(capability))?;
         self.state.vehicles.records.next_id()?;
         let (chassis, is_new) = match &desc.chassis {
             Chassis::Body(body) => (self.check_chassis(*body)?, false),
@@ -125,7 +121,7 @@ impl World {
         let count = desc.wheels.len();
         let mut state = desc.state.take().unwrap_or_else(|| self.rolling_state(&desc, chassis));
         state.rpm = desc.gears().clamp(state.rpm);
-        let is_native = desc.model == VehicleModel::PreferNative
+        let is_native = desc.solver != VehicleSolver::Shared
             && self.backend.get().support(desc.kind.capability()).is_usable();
         let id = self.state.vehicles.records.insert(VehicleRecord {
             desc,
@@ -240,9 +236,15 @@ impl Extension for Hooks {
         capability: Capability,
         native: &dyn Fn(Capability) -> Support,
     ) -> Option<Support> {
-        let note = "The ray-cast vehicle of anyphys, on the engine's queries and forces.";
-        (capability == VehicleKind::Wheeled.capability() && !native(capability).is_usable())
-            .then_some(Support::emulated(note))
+        let has_own = || native(Capability::WheeledVehicles).is_usable();
+        match capability {
+            Capability::EngineVehicles if has_own() => Some(Support::NATIVE),
+            Capability::EngineVehicles => Some(native(Capability::WheeledVehicles)),
+            Capability::WheeledVehicles if !has_own() => Some(Support::emulated(
+                "The ray-cast vehicle of anyphys, on the engine's queries and forces.",
+            )),
+            _ => None,
+        }
     }
 
     fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
@@ -316,12 +318,12 @@ impl Extension for Hooks {
                 let rim = |segment: u32| {
                     let (sine, cosine) = (TAU * segment as f32 / SEGMENTS as f32).sin_cos();
                     wheel
-                        .pose
+                        .world_pose
                         .transform_point((desc.forward * sine + desc.up * cosine) * wheel.radius)
                 };
                 let line = |start, end| DebugLine { start, end, kind };
                 lines.extend((0..SEGMENTS).map(|segment| line(rim(segment), rim(segment + 1))));
-                lines.push(line(wheel.pose.position, rim(0)));
+                lines.push(line(wheel.world_pose.position, rim(0)));
             }
         }
     }

@@ -9,7 +9,7 @@ use glam::{Quat, Vec3};
 use super::{DrivenAxles, VehicleDesc};
 use crate::{
     AntiRollBar, BodyDesc, ColliderDesc, CollisionFilter, Differential, Gearbox, Shape,
-    VehicleEngine, VehicleInput, VehicleKind, VehicleModel, WheelDesc,
+    VehicleEngine, VehicleInput, VehicleKind, VehicleSolver, WheelDesc,
 };
 
 impl Default for VehicleDesc {
@@ -29,7 +29,7 @@ impl VehicleDesc {
             .flat_map(|(wheel, ahead)| [0.8, -0.8].map(|left| standing(wheel, left, ahead)));
         Self {
             kind: VehicleKind::Wheeled,
-            model: VehicleModel::PreferNative,
+            solver: VehicleSolver::Automatic,
             chassis: chassis(1200.0, [0.9, 0.3, 2.1], 0.65, 0.5).into(),
             position: Vec3::ZERO,
             rotation: Quat::IDENTITY,

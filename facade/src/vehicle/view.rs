@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use serde::Serialize;
 
 use super::{VehicleDesc, VehicleRecord};
-use crate::{BodyId, Pose, Result, Target, VehicleId, VehicleInput, World};
+use crate::{BodyId, Pose, Result, Target, VehicleId, VehicleInput, VehicleSolver, World};
 
 /// A wheel as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -17,7 +17,7 @@ use crate::{BodyId, Pose, Result, Target, VehicleId, VehicleInput, World};
 pub struct Wheel {
     /// Its hub in world space, steered and turned. Unsteered and unturned it has the chassis' axes,
     /// so with the default ones its axle is X.
-    pub pose: Pose,
+    pub world_pose: Pose,
     /// The same in the chassis' frame.
     pub local_pose: Pose,
     /// Its radius, in metres.
@@ -93,6 +93,12 @@ impl World {
     pub fn vehicle_count(&self) -> usize {
         self.state.vehicles.records.len()
     }
+
+    /// The vehicle of which a body is the chassis, if any.
+    pub fn vehicle_of(&self, body: BodyId) -> Result<Option<VehicleId>> {
+        self.body(body)?;
+        Ok(self.state.vehicles.by_chassis.get(&body).copied())
+    }
 }
 
 impl<W: Deref<Target = World>> VehicleView<W> {
@@ -140,9 +146,9 @@ impl<W: Deref<Target = World>> VehicleView<W> {
         self.record().desc.input
     }
 
-    /// Whether the engine's own vehicle simulates it, and not the shared one.
-    pub fn is_native(&self) -> bool {
-        self.record().is_native
+    /// What simulates it: never [`VehicleSolver::Automatic`].
+    pub fn solver(&self) -> VehicleSolver {
+        if self.record().is_native { VehicleSolver::Engine } else { VehicleSolver::Shared }
     }
 
     /// How many wheels it has.
@@ -182,7 +188,7 @@ impl<W: Deref<Target = World>> VehicleView<W> {
                 * Quat::from_axis_angle(desc.left(), turning.angle),
         };
         Wheel {
-            pose: self.pose() * local_pose,
+            world_pose: self.pose() * local_pose,
             local_pose,
             radius: wheel.radius,
             spin: turning.spin,

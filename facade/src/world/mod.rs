@@ -21,7 +21,8 @@ pub use self::edit::WorldEdit;
 pub(crate) use self::extension::{EXTENSIONS, Extension};
 pub(crate) use self::hash::StateHasher;
 pub(crate) use self::state::State;
-pub use self::support::{EngineSupport, engine_info, engines};
+pub(crate) use self::support::default_engine;
+pub use self::support::{engine_info, engine_support, engines};
 use crate::backend::Backend;
 use crate::recording::Recorder;
 use crate::step::Scratch;
@@ -45,8 +46,7 @@ pub struct World {
 impl World {
     /// A world on the first of Jolt, PhysX and Rapier that is compiled in.
     pub fn new(desc: WorldDesc) -> Result<Self> {
-        let engine = engines().first().copied();
-        Self::with_engine(engine.ok_or(Error::EngineNotBuilt { engine: Engine::Rapier })?, desc)
+        Self::with_engine(default_engine()?, desc)
     }
 
     /// A world on the given engine, which must be compiled in.
@@ -98,6 +98,19 @@ impl World {
     /// Its gravity, in m/s².
     pub fn gravity(&self) -> Vec3 {
         self.state.desc.gravity
+    }
+
+    /// Whether an id of any kind, or its number, names something in this world now. An event may
+    /// name what has been removed since.
+    pub fn contains(&self, id: impl Into<u64>) -> bool {
+        let bits = id.into();
+        bits.try_into().is_ok_and(|id| self.body(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.collider(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.joint(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.articulation(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.character(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.vehicle(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.soft_body(id).is_ok())
     }
 
     /// Refuses a point beyond the world's extent.

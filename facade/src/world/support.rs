@@ -9,34 +9,20 @@ pub fn engines() -> Vec<Engine> {
     BUILT_IN.iter().map(|entry| entry.engine).collect()
 }
 
-/// The version and the features of an engine that is compiled in, without making a world.
-pub fn engine_info(engine: Engine) -> Result<EngineSupport> {
-    let entry = BuiltIn::find(engine)?;
-    Ok(EngineSupport { info: entry.info(), native: entry.support })
+/// The engine of a world for which none is named.
+pub(crate) fn default_engine() -> Result<Engine> {
+    let first = BUILT_IN.first().map(|entry| entry.engine);
+    first.ok_or(Error::EngineNotBuilt { engine: Engine::Rapier })
 }
 
-/// An engine's version and features.
-#[derive(Clone, Copy, Debug)]
-pub struct EngineSupport {
-    info: EngineInfo,
-    native: fn(Capability) -> Support,
+/// The name and version of an engine that is compiled in, without making a world.
+pub fn engine_info(engine: Engine) -> Result<EngineInfo> {
+    Ok(BuiltIn::find(engine)?.info())
 }
 
-impl EngineSupport {
-    /// Its name and version.
-    pub fn info(&self) -> EngineInfo {
-        self.info
-    }
-
-    /// Its version, such as `"5.6.0"`.
-    pub fn version(&self) -> &'static str {
-        self.info.version
-    }
-
-    /// How well a world on it has a feature.
-    pub fn support(&self, capability: Capability) -> Support {
-        with_emulation(capability, &self.native)
-    }
+/// How well an engine that is compiled in has a feature, without making a world.
+pub fn engine_support(engine: Engine, capability: Capability) -> Result<Support> {
+    Ok(with_emulation(capability, &BuiltIn::find(engine)?.support))
 }
 
 impl World {

@@ -3,10 +3,10 @@
 /// What C has in another form, with where to find it.
 pub(crate) const RENAMED: &[(&str, &str)] = &[
     ("::engine_info", "anyphys_engine_get_info"),
+    ("::engine_support", "anyphys_engine_get_support"),
     ("Chassis::*", "AnyphysVehicleDesc"),
     ("ConvexHull::*", "anyphys_shape_get_vertices"),
     ("Engine::name", "anyphys_engine_get_info"),
-    ("EngineSupport::*", "anyphys_engine_get_support"),
     ("Error::*", "AnyphysStatus"),
     ("FixedTimestep::max_steps", "anyphys_fixed_timestep_create"),
     ("GltfScene::from_bytes_with_files", "anyphys_gltf_scene_create_from_bytes"),
@@ -46,7 +46,6 @@ pub(crate) const LEFT_OUT: &[&str] = &[
     "Ray::point_at",
     "Support::is_usable",
     // Names for Rust's messages.
-    "Geometry::noun",
     "JointKind::name",
     "SupportLevel::name",
     // What a descriptor needs of an engine: creating from it names what is missing.

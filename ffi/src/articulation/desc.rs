@@ -157,19 +157,19 @@ pub struct AnyphysLinkDesc {
     pub axis: AnyphysVec3,
     /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
     pub position: f32,
-    /// The joint speed to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
-    pub speed: f32,
+    /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
+    pub velocity: f32,
 }
 
 from_c! {
     AnyphysLinkDesc => LinkDesc, |desc| LinkDesc::fixed(None, desc.body.descriptor("body")?),
-    { parent, joint, anchor, axis, position, speed }
+    { parent, joint, anchor, axis, position, velocity }
     optional { frames if has_frames }
 }
 
 to_c! {
     LinkDesc => AnyphysLinkDesc
-    { parent, joint, anchor, axis, position, speed }
+    { parent, joint, anchor, axis, position, velocity }
     optional { frames if has_frames else [Pose::IDENTITY; 2].to_c() }
     other |rust| { size: size_of::<AnyphysLinkDesc>() as u32, body: lend_list(&[&rust.body]) }
 }
@@ -185,7 +185,7 @@ pub extern "C" fn anyphys_link_desc_init(desc: Out<AnyphysLinkDesc>, size: usize
 /// A tree of links on a fixed or a free root, such as a robot.
 ///
 /// Links are named by their index in `links`, which is also their place in the lists of joint
-/// positions and speeds.
+/// positions and velocities.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct AnyphysArticulationDesc {

@@ -101,18 +101,16 @@ pub extern "C" fn anyphys_articulation_get_links(
     })
 }
 
-/// The joint of the link with this index, if there is one.
+/// The joint of the link with this index.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_articulation_get_link_joint(
     world: AnyphysWorld,
     articulation: AnyphysArticulationId,
     link: u32,
     joint: Out<AnyphysLinkJoint>,
-    found: Out<bool>,
 ) -> AnyphysStatus {
-    world.read(|world| {
-        joint.put_some("joint", found, world.articulation(articulation.id()?)?.link_joint(link))
-    })
+    world
+        .read(|world| joint.put("joint", world.articulation(articulation.id()?)?.link_joint(link)?))
 }
 
 /// Each link's joint position, in metres or radians; zero for a fixed one.
@@ -131,19 +129,19 @@ pub extern "C" fn anyphys_articulation_get_joint_positions(
     })
 }
 
-/// Each link's joint speed, in m/s or rad/s.
+/// Each link's joint velocity, in m/s or rad/s.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_articulation_get_joint_speeds(
+pub extern "C" fn anyphys_articulation_get_joint_velocities(
     world: AnyphysWorld,
     articulation: AnyphysArticulationId,
-    speeds: Out<f32>,
+    velocities: Out<f32>,
     capacity: usize,
     stride: usize,
     count: Out<usize>,
 ) -> AnyphysStatus {
     world.read(|world| {
-        Buffer::new("speeds", speeds, capacity, stride)?
-            .put(count, world.articulation(articulation.id()?)?.joint_speeds())
+        Buffer::new("velocities", velocities, capacity, stride)?
+            .put(count, world.articulation(articulation.id()?)?.joint_velocities())
     })
 }
 
@@ -229,18 +227,18 @@ pub extern "C" fn anyphys_articulation_set_joint_positions(
     })
 }
 
-/// Sets one joint speed for each link, in m/s or rad/s, in the same manner.
+/// Sets one joint velocity for each link, in m/s or rad/s, in the same manner.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_articulation_set_joint_speeds(
+pub extern "C" fn anyphys_articulation_set_joint_velocities(
     world: AnyphysWorld,
     articulation: AnyphysArticulationId,
-    speeds: In<f32>,
-    speed_count: usize,
+    velocities: In<f32>,
+    velocity_count: usize,
 ) -> AnyphysStatus {
     world.write(|world| {
         Ok(world
             .articulation_mut(articulation.id()?)?
-            .set_joint_speeds(&speeds.list::<f32>(speed_count, "speeds")?)?)
+            .set_joint_velocities(&velocities.list::<f32>(velocity_count, "velocities")?)?)
     })
 }
 

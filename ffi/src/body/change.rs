@@ -286,6 +286,12 @@ pub extern "C" fn anyphys_body_set_sleeping(
     world.write(|world| Ok(world.body_mut(body.id()?)?.set_sleeping(sleeping)?))
 }
 
+/// Wakes a dynamic body: short for `anyphys_body_set_sleeping` with false.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_body_wake(world: AnyphysWorld, body: AnyphysBodyId) -> AnyphysStatus {
+    world.write(|world| Ok(world.body_mut(body.id()?)?.wake()?))
+}
+
 /// Sets the game's own number for it, without waking it.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_body_set_user_data(

@@ -80,8 +80,8 @@ impl From<Error> for Failure {
                 AnyphysStatus::Unsupported
             }
             Error::EngineNotBuilt { .. } => AnyphysStatus::EngineNotBuilt,
-            Error::Backend { .. } => AnyphysStatus::EngineFailed,
-            Error::Data { .. } => AnyphysStatus::BadData,
+            Error::EngineFailed { .. } => AnyphysStatus::EngineFailed,
+            Error::BadData { .. } => AnyphysStatus::BadData,
             _ => AnyphysStatus::Internal,
         };
         Self::new(status, error)

@@ -54,6 +54,15 @@ pub extern "C" fn anyphys_world_get_colliders(
     })
 }
 
+/// How many colliders there are, on enabled bodies or not.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_world_get_collider_count(
+    world: AnyphysWorld,
+    count: Out<usize>,
+) -> AnyphysStatus {
+    world.read(|world| count.put("count", world.collider_count()))
+}
+
 /// Returns `ANYPHYS_STATUS_OK` if the id names a collider of this world.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_collider_check(

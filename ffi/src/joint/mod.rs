@@ -143,12 +143,12 @@ pub extern "C" fn anyphys_joint_get_position(
 
 /// The rate of `position`, in rad/s or m/s.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_joint_get_speed(
+pub extern "C" fn anyphys_joint_get_velocity(
     world: AnyphysWorld,
     joint: AnyphysJointId,
-    speed: Out<f32>,
+    velocity: Out<f32>,
 ) -> AnyphysStatus {
-    world.read(|world| speed.put("speed", world.joint(joint.id()?)?.speed()))
+    world.read(|world| velocity.put("velocity", world.joint(joint.id()?)?.velocity()))
 }
 
 /// Where the second frame is on one degree of freedom of the first, in metres or radians.
@@ -166,13 +166,15 @@ pub extern "C" fn anyphys_joint_get_position_of(
 
 /// How fast the second frame moves along or about an axis of the first, in m/s or rad/s.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_joint_get_speed_of(
+pub extern "C" fn anyphys_joint_get_velocity_of(
     world: AnyphysWorld,
     joint: AnyphysJointId,
     axis: Enum<AnyphysJointAxis>,
-    speed: Out<f32>,
+    velocity: Out<f32>,
 ) -> AnyphysStatus {
-    world.read(|world| speed.put("speed", world.joint(joint.id()?)?.speed_of(axis.read("axis")?)))
+    world.read(|world| {
+        velocity.put("velocity", world.joint(joint.id()?)?.velocity_of(axis.read("axis")?))
+    })
 }
 
 /// The angle between the X axes of its frames, in radians from 0 to π.

@@ -113,7 +113,7 @@ pub extern "C" fn anyphys_shape_get_vertices(
     guard(|| {
         let buffer = Buffer::new("vertices", vertices, capacity, stride)?;
         match shape.read::<Shape>("shape")?.geometry() {
-            Geometry::ConvexHull(hull) => buffer.put(count, hull.points()),
+            Geometry::ConvexHull(hull) => buffer.put(count, hull.vertices()),
             Geometry::TriangleMesh(mesh) => buffer.put(count, mesh.vertices()),
             Geometry::HeightField(field) => buffer.put(count, field.vertices()),
             _ => count.put("count", 0_usize),
@@ -144,7 +144,7 @@ pub extern "C" fn anyphys_shape_get_triangles(
 
 /// For each triangle that a mesh kept, the index that the caller gave it. Other shapes have none.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_shape_get_source_indices(
+pub extern "C" fn anyphys_shape_get_source_triangles(
     shape: AnyphysShape,
     indices: Out<u32>,
     capacity: usize,
@@ -156,7 +156,7 @@ pub extern "C" fn anyphys_shape_get_source_indices(
         match shape.read::<Shape>("shape")?.geometry() {
             Geometry::TriangleMesh(mesh) => buffer.put(
                 count,
-                (0..mesh.triangles().len() as u32).map(|index| mesh.source_index(index)),
+                (0..mesh.triangles().len() as u32).map(|index| mesh.source_triangle(index)),
             ),
             _ => count.put("count", 0_usize),
         }

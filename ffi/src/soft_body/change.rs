@@ -133,7 +133,7 @@ pub extern "C" fn anyphys_soft_body_set_velocity(
 /// Teleports each vertex, in metres, with any pin that it has to the world. The velocities and the
 /// rest shape stay. It costs as much as creating the body.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_body_set_positions(
+pub extern "C" fn anyphys_soft_body_set_vertex_positions(
     world: AnyphysWorld,
     soft_body: AnyphysSoftBodyId,
     positions: In<AnyphysVec3>,
@@ -142,11 +142,11 @@ pub extern "C" fn anyphys_soft_body_set_positions(
     world.write(|world| {
         Ok(world
             .soft_body_mut(soft_body.id()?)?
-            .set_positions(&positions.list::<Vec3>(position_count, "positions")?)?)
+            .set_vertex_positions(&positions.list::<Vec3>(position_count, "positions")?)?)
     })
 }
 
-/// Teleports every vertex by `offset` metres, as `anyphys_soft_body_set_positions` does.
+/// Teleports every vertex by `offset` metres, as `anyphys_soft_body_set_vertex_positions` does.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_body_translate(
     world: AnyphysWorld,

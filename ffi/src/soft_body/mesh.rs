@@ -32,8 +32,8 @@ pub struct AnyphysSoftElements {
     pub vertices: In<AnyphysVec3>,
     /// How many there are in `vertices`.
     pub vertex_count: usize,
-    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of faces
-    /// and tetrahedra that are in neither list of edges are added to this one.
+    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of
+    /// triangles and tetrahedra that are in neither list of edges are added to this one.
     pub edges: In<[u32; 2]>,
     /// How many there are in `edges`, each of 2 numbers.
     pub edge_count: usize,
@@ -42,9 +42,9 @@ pub struct AnyphysSoftElements {
     /// How many there are in `shear_edges`, each of 2 numbers.
     pub shear_edge_count: usize,
     /// The surface, anticlockwise seen from outside. Default: the boundary of the tetrahedra.
-    pub faces: In<[u32; 3]>,
-    /// How many there are in `faces`, each of 3 numbers.
-    pub face_count: usize,
+    pub triangles: In<[u32; 3]>,
+    /// How many there are in `triangles`, each of 3 numbers.
+    pub triangle_count: usize,
     /// Solid cells. Seen from its fourth corner, the first three of each run anticlockwise.
     pub tetrahedra: In<[u32; 4]>,
     /// How many there are in `tetrahedra`, each of 4 numbers.
@@ -58,7 +58,7 @@ from_c! {
         vertices * vertex_count,
         edges * edge_count,
         shear_edges * shear_edge_count,
-        faces * face_count,
+        triangles * triangle_count,
         tetrahedra * tetrahedron_count,
     }
 }
@@ -70,7 +70,7 @@ to_c! {
         vertices * vertex_count,
         edges * edge_count,
         shear_edges * shear_edge_count,
-        faces * face_count,
+        triangles * triangle_count,
         tetrahedra * tetrahedron_count,
     }
     other |_| { size: size_of::<AnyphysSoftElements>() as u32 }
@@ -132,12 +132,14 @@ pub extern "C" fn anyphys_soft_mesh_create_rope(
 /// The closed skin of a ball of `radius` metres about the origin, for a body with pressure. It has
 /// `10 * 4^subdivisions + 2` vertices, with `subdivisions` from 0 to 6.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_mesh_create_ball(
+pub extern "C" fn anyphys_soft_mesh_create_sphere(
     radius: f32,
     subdivisions: u32,
     mesh: Out<AnyphysSoftMesh>,
 ) -> AnyphysStatus {
-    guard(|| mesh.fill("mesh", || Ok(AnyphysSoftMesh::new(SoftMesh::ball(radius, subdivisions)?))))
+    guard(|| {
+        mesh.fill("mesh", || Ok(AnyphysSoftMesh::new(SoftMesh::sphere(radius, subdivisions)?)))
+    })
 }
 
 /// A solid box of tetrahedra about the origin, with `half_extents` in metres and 1 to 64 cells
@@ -184,7 +186,7 @@ pub extern "C" fn anyphys_soft_mesh_destroy(mesh: AnyphysSoftMesh) -> AnyphysSta
     guard(|| mesh.remove().map(drop))
 }
 
-/// Its elements, with the implied edges and faces added. `elements` must have its size already.
+/// Its elements, with the implied edges and triangles added. `elements` must have its size already.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_mesh_get_elements(
     mesh: AnyphysSoftMesh,
@@ -210,20 +212,21 @@ pub extern "C" fn anyphys_soft_mesh_get_vertices(
 
 /// Its surface; empty for a rope. Each element is 3 numbers.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_mesh_get_faces(
+pub extern "C" fn anyphys_soft_mesh_get_triangles(
     mesh: AnyphysSoftMesh,
-    faces: Out<[u32; 3]>,
+    triangles: Out<[u32; 3]>,
     capacity: usize,
     stride: usize,
     count: Out<usize>,
 ) -> AnyphysStatus {
     guard(|| {
-        Buffer::new("faces", faces, capacity, stride)?
-            .put(count, mesh.read::<SoftMesh>("mesh")?.faces())
+        Buffer::new("triangles", triangles, capacity, stride)?
+            .put(count, mesh.read::<SoftMesh>("mesh")?.triangles())
     })
 }
 
-/// The stretch edges that are the side of no face and no tetrahedron. Each element is 2 numbers.
+/// The stretch edges that are the side of no triangle and no tetrahedron. Each element is 2
+/// numbers.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_mesh_get_rope_edges(
     mesh: AnyphysSoftMesh,
@@ -254,17 +257,17 @@ pub extern "C" fn anyphys_soft_mesh_get_source_vertices(
     })
 }
 
-/// The number that a face had among the triangles that the mesh was made from.
+/// The number that a triangle had among those that the mesh was made from.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_mesh_get_source_face(
+pub extern "C" fn anyphys_soft_mesh_get_source_triangle(
     mesh: AnyphysSoftMesh,
-    face: u32,
+    triangle: u32,
     source: Out<u32>,
 ) -> AnyphysStatus {
-    guard(|| source.put("source", mesh.read::<SoftMesh>("mesh")?.source_face(face)))
+    guard(|| source.put("source", mesh.read::<SoftMesh>("mesh")?.source_triangle(triangle)))
 }
 
-/// Whether its faces are one closed surface that faces outward, as pressure needs.
+/// Whether its triangles are one closed surface that faces outward, as pressure needs.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_mesh_is_closed(
     mesh: AnyphysSoftMesh,

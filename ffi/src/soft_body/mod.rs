@@ -69,8 +69,8 @@ pub extern "C" fn anyphys_soft_body_check(
 }
 
 /// Fills a renderer's buffer with a position in metres and a unit normal for each vertex that the
-/// mesh was made from, repeated ones included. A vertex with no face has a zero normal. Both lists
-/// have the same capacity and stride, and `normals` may be null.
+/// mesh was made from, repeated ones included. A vertex with no triangle has a zero normal. Both
+/// lists have the same capacity and stride, and `normals` may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_soft_body_copy_vertices(
     world: AnyphysWorld,
@@ -85,7 +85,7 @@ pub extern "C" fn anyphys_soft_body_copy_vertices(
         let buffer = Buffer::new("positions", positions, capacity, stride)?;
         count.check("count")?;
         let body = world.soft_body(soft_body.id()?)?;
-        let (mesh, points) = (body.mesh(), body.positions());
+        let (mesh, points) = (body.mesh(), body.vertex_positions());
         let sources = mesh.source_vertices().iter().map(|&vertex| vertex as usize);
         if !normals.is_null() {
             let values = sources.clone().map(|vertex| mesh.normal_at(points, vertex));
@@ -141,7 +141,7 @@ pub extern "C" fn anyphys_soft_body_get_vertex_count(
 
 /// Where each vertex is, in metres.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_body_get_positions(
+pub extern "C" fn anyphys_soft_body_get_vertex_positions(
     world: AnyphysWorld,
     soft_body: AnyphysSoftBodyId,
     positions: Out<AnyphysVec3>,
@@ -151,13 +151,13 @@ pub extern "C" fn anyphys_soft_body_get_positions(
 ) -> AnyphysStatus {
     world.read(|world| {
         Buffer::new("positions", positions, capacity, stride)?
-            .put(count, world.soft_body(soft_body.id()?)?.positions())
+            .put(count, world.soft_body(soft_body.id()?)?.vertex_positions())
     })
 }
 
 /// Each vertex's velocity, in m/s.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_soft_body_get_velocities(
+pub extern "C" fn anyphys_soft_body_get_vertex_velocities(
     world: AnyphysWorld,
     soft_body: AnyphysSoftBodyId,
     velocities: Out<AnyphysVec3>,
@@ -167,7 +167,7 @@ pub extern "C" fn anyphys_soft_body_get_velocities(
 ) -> AnyphysStatus {
     world.read(|world| {
         Buffer::new("velocities", velocities, capacity, stride)?
-            .put(count, world.soft_body(soft_body.id()?)?.velocities())
+            .put(count, world.soft_body(soft_body.id()?)?.vertex_velocities())
     })
 }
 

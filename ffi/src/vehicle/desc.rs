@@ -1,7 +1,7 @@
 //! What a vehicle is made from.
 
 use anyphys::{
-    BodyDesc, BodyId, Chassis, DrivenAxles, VehicleDesc, VehicleKind, VehicleModel, VehicleState,
+    BodyDesc, BodyId, Chassis, DrivenAxles, VehicleDesc, VehicleKind, VehicleSolver, VehicleState,
 };
 
 use crate::boundary::{
@@ -29,17 +29,19 @@ pub enum AnyphysVehicleKind {
 
 choices!(VehicleKind, AnyphysVehicleKind: Wheeled, Tracked, Motorcycle);
 
-/// Which code simulates a vehicle.
+/// What simulates a vehicle.
 #[derive(Clone, Copy, Debug)]
 #[repr(u32)]
-pub enum AnyphysVehicleModel {
+pub enum AnyphysVehicleSolver {
     /// The engine's own vehicle where it has one, else the shared one.
-    PreferNative = 0,
+    Automatic = 0,
+    /// The engine's own. Where it has none, that is `ANYPHYS_STATUS_UNSUPPORTED`.
+    Engine = 1,
     /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
-    Shared = 1,
+    Shared = 2,
 }
 
-choices!(VehicleModel, AnyphysVehicleModel: PreferNative, Shared);
+choices!(VehicleSolver, AnyphysVehicleSolver: Automatic, Engine, Shared);
 
 /// Which axles the engine drives. Wheels that are abreast, to within half a radius, make an axle.
 #[derive(Clone, Copy, Debug)]
@@ -74,8 +76,8 @@ pub struct AnyphysVehicleDesc {
     pub size: u32,
     /// How it steers and stays upright. Default: wheeled.
     pub kind: Enum<AnyphysVehicleKind>,
-    /// Which code simulates it. Default: the engine's own, where it has one.
-    pub model: Enum<AnyphysVehicleModel>,
+    /// What simulates it. Default: automatic.
+    pub solver: Enum<AnyphysVehicleSolver>,
     /// A body that exists and has no wheels yet. Default: zero, which means `new_chassis`.
     pub chassis: AnyphysBodyId,
     /// The body to create along with the vehicle. Default: one of 1200 kg.
@@ -129,7 +131,7 @@ pub struct AnyphysVehicleDesc {
 from_c! {
     AnyphysVehicleDesc => VehicleDesc, |_| VehicleDesc::default(),
     {
-        kind, model, position, rotation, forward, up, engine, gearbox, limited_slip, max_lean,
+        kind, solver, position, rotation, forward, up, engine, gearbox, limited_slip, max_lean,
         filter, input, user_data,
     }
     optional { state if has_state }
@@ -140,7 +142,7 @@ from_c! {
 to_c! {
     VehicleDesc => AnyphysVehicleDesc
     {
-        kind, model, position, rotation, forward, up, engine, gearbox, limited_slip, max_lean,
+        kind, solver, position, rotation, forward, up, engine, gearbox, limited_slip, max_lean,
         filter, input, user_data,
     }
     optional { state if has_state else VehicleState::default().to_c() }

@@ -8,7 +8,7 @@ use anyphys::{AntiRollBar, Differential};
 use crate::boundary::{Buffer, ReadC};
 use crate::{
     AnyphysBodyId, AnyphysCollisionFilter, AnyphysPose, AnyphysStatus, AnyphysVehicleId,
-    AnyphysWorld, In, Out,
+    AnyphysWorld, Enum, In, Out,
 };
 
 pub use self::desc::*;
@@ -55,6 +55,16 @@ pub extern "C" fn anyphys_world_get_vehicle_count(
     count: Out<usize>,
 ) -> AnyphysStatus {
     world.read(|world| count.put("count", world.vehicle_count()))
+}
+
+/// The vehicle of which a body is the chassis, or else zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_world_get_vehicle_of(
+    world: AnyphysWorld,
+    body: AnyphysBodyId,
+    vehicle: Out<AnyphysVehicleId>,
+) -> AnyphysStatus {
+    world.read(|world| vehicle.put("vehicle", world.vehicle_of(body.id()?)?))
 }
 
 /// Returns `ANYPHYS_STATUS_OK` if the id names a vehicle of this world.
@@ -136,14 +146,14 @@ pub extern "C" fn anyphys_vehicle_get_input(
     world.read(|world| input.put("input", world.vehicle(vehicle.id()?)?.input()))
 }
 
-/// Whether the engine's own vehicle simulates it, and not the shared one.
+/// What simulates it: never `ANYPHYS_VEHICLE_SOLVER_AUTOMATIC`.
 #[unsafe(no_mangle)]
-pub extern "C" fn anyphys_vehicle_is_native(
+pub extern "C" fn anyphys_vehicle_get_solver(
     world: AnyphysWorld,
     vehicle: AnyphysVehicleId,
-    native: Out<bool>,
+    solver: Out<Enum<AnyphysVehicleSolver>>,
 ) -> AnyphysStatus {
-    world.read(|world| native.put("native", world.vehicle(vehicle.id()?)?.is_native()))
+    world.read(|world| solver.put("solver", world.vehicle(vehicle.id()?)?.solver()))
 }
 
 /// How many wheels it has.

@@ -357,7 +357,7 @@ impl Default for AnyphysWheelContact {
 pub struct AnyphysWheel {
     /// Its hub in world space, steered and turned. Unsteered and unturned it has the chassis' axes,
     /// so with the default ones its axle is X.
-    pub pose: AnyphysPose,
+    pub world_pose: AnyphysPose,
     /// The same in the chassis' frame.
     pub local_pose: AnyphysPose,
     /// Its radius, in metres.
@@ -376,6 +376,6 @@ pub struct AnyphysWheel {
 
 to_c! {
     Wheel => AnyphysWheel
-    { pose, local_pose, radius, spin, steering_angle, compression }
+    { world_pose, local_pose, radius, spin, steering_angle, compression }
     optional { contact if has_contact else AnyphysWheelContact::default() }
 }

@@ -159,3 +159,14 @@ pub extern "C" fn anyphys_world_get_state_hash(
 ) -> AnyphysStatus {
     world.read(|world| hash.put("hash", world.state_hash()))
 }
+
+/// Whether the `bits` of an id of any kind name something in this world now. An event may name what
+/// has been removed since.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_world_contains(
+    world: AnyphysWorld,
+    id: u64,
+    contains: Out<bool>,
+) -> AnyphysStatus {
+    world.read(|world| contains.put("contains", world.contains(id)))
+}

@@ -68,7 +68,7 @@ void test_shapes(AnyphysWorld world) {
     add(world, ANYPHYS_BODY_KIND_FIXED, V(0, 0, 0), collider);
     AnyphysHit hit;
     OK(anyphys_world_cast_ray(world, (AnyphysRay){{1, 2, 1}, {0, -1, 0}, 9}, NULL, &hit));
-    EXPECT(hit.hit && hit.triangle == 1);
+    EXPECT(hit.found && hit.triangle == 1);
 
     // Three samples along X and two along Z, on a slope of 1 in 2.
     float heights[] = {0, 1, 2, 0, 1, 2};

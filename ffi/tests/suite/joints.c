@@ -18,7 +18,7 @@ void test_joints(AnyphysWorld world) {
 
     float speed, angle;
     AnyphysReaction reaction;
-    OK(anyphys_joint_get_speed(world, joint, &speed));
+    OK(anyphys_joint_get_velocity(world, joint, &speed));
     OK(anyphys_joint_get_reaction(world, joint, &reaction));
     NEAR(speed, 2, 0.02);
     NEAR(reaction.force.y, 10 * GRAVITY, 2);
@@ -81,7 +81,7 @@ void test_articulations(AnyphysWorld world) {
     float speed, upright = PI / 2;
     size_t count;
     run(world, 1);
-    OK(anyphys_articulation_get_joint_speeds(world, arm, &speed, 1, 0, &count));
+    OK(anyphys_articulation_get_joint_velocities(world, arm, &speed, 1, 0, &count));
     NEAR(speed, -GRAVITY * DT, 0.005);
 
     AnyphysBodyId tip;

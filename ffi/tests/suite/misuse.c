@@ -159,7 +159,7 @@ void test_callbacks(AnyphysWorld world) {
     filter.context = &world;
     AnyphysHit hit;
     OK(anyphys_world_cast_ray(world, DOWN, &filter, &hit));
-    EXPECT(!hit.hit);
+    EXPECT(!hit.found);
     OK(anyphys_body_check(world, floor));
 
     // There is a warning exactly if the engine runs out of room for contacts.
@@ -195,7 +195,7 @@ static void *query(void *context) {
         status = anyphys_world_cast_ray(shared->world, DOWN, NULL, &hit);
         pthread_mutex_lock(&shared->lock);
         shared->queries++;
-        shared->wrong += status == ANYPHYS_STATUS_OK ? !hit.hit || fabsf(hit.distance - 5) > 1e-3f
+        shared->wrong += status == ANYPHYS_STATUS_OK ? !hit.found || fabsf(hit.distance - 5) > 1e-3f
                                                      : status != ANYPHYS_STATUS_INVALID_HANDLE;
         pthread_mutex_unlock(&shared->lock);
     }

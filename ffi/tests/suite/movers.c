@@ -67,7 +67,16 @@ void test_vehicles(AnyphysWorld world) {
     OK(anyphys_vehicle_get_desc(world, car, &desc));
     EXPECT(desc.chassis.bits != 0 && desc.new_chassis == NULL && desc.has_state);
     EXPECT(desc.wheels[3].brake_torque == 123 && desc.differential_count == 1);
+    AnyphysVehicleId same;
+    OK(anyphys_world_get_vehicle_of(world, desc.chassis, &same));
+    AnyphysVehicleSolver solver;
+    OK(anyphys_vehicle_get_solver(world, car, &solver));
+    EXPECT(same.bits == car.bits && solver != ANYPHYS_VEHICLE_SOLVER_AUTOMATIC);
     OK(anyphys_world_remove_vehicle(world, car));
+    bool has_car, has_chassis;
+    OK(anyphys_world_contains(world, car.bits, &has_car));
+    OK(anyphys_world_contains(world, desc.chassis.bits, &has_chassis));
+    EXPECT(!has_car && has_chassis);
     OK(anyphys_world_create_vehicle(world, &desc, &car));
     EXPECT(body_count(world) == 2);
 
@@ -100,7 +109,7 @@ void test_soft_bodies(AnyphysWorld world) {
 
     AnyphysVec3 points[5];
     size_t count;
-    OK(anyphys_soft_body_get_positions(world, rope, points, 5, 0, &count));
+    OK(anyphys_soft_body_get_vertex_positions(world, rope, points, 5, 0, &count));
     EXPECT(count == 5);
     NEAR(points[0].y, 3, 1e-4);
     NEAR(points[4].y, 2, 0.02);
@@ -122,7 +131,7 @@ void test_soft_bodies(AnyphysWorld world) {
     AnyphysSoftMesh copy;
     OK(anyphys_soft_mesh_get_elements(desc.mesh, &elements));
     OK(anyphys_soft_mesh_create(&elements, &copy));
-    OK(anyphys_soft_mesh_get_faces(copy, NULL, 0, 0, &count));
+    OK(anyphys_soft_mesh_get_triangles(copy, NULL, 0, 0, &count));
     EXPECT(count == 2 * 2 * 3);
     OK(anyphys_soft_mesh_destroy(copy));
     OK(anyphys_soft_mesh_destroy(desc.mesh));

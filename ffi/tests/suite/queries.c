@@ -19,7 +19,7 @@ void test_queries(AnyphysWorld world) {
     AnyphysHit hit, hits[3];
     size_t count;
     OK(anyphys_world_cast_ray(world, rays[0], NULL, &hit));
-    EXPECT(hit.hit && hit.target.body.bits == balls[0].bits && hit.target.character.bits == 0);
+    EXPECT(hit.found && hit.target.body.bits == balls[0].bits && hit.target.character.bits == 0);
     EXPECT(hit.user_data == 10 && hit.triangle == ANYPHYS_UNSET_INTEGER);
     NEAR(hit.distance, 2, 1e-3);
     NEAR(hit.normal.x, -1, 1e-3);
@@ -27,7 +27,7 @@ void test_queries(AnyphysWorld world) {
     EXPECT(count == 3);
     NEAR(hits[2].distance, 8, 1e-3);
     OK(anyphys_world_cast_rays(world, rays, 2, NULL, hits, 0));
-    EXPECT(hits[0].hit && !hits[1].hit);
+    EXPECT(hits[0].found && !hits[1].found);
 
     AnyphysQueryFilter filter = anyphys_query_filter_default();
     filter.excluded_bodies = balls;
@@ -41,7 +41,7 @@ void test_queries(AnyphysWorld world) {
     EXPECT(hit.user_data == 12);
     filter.kinds = ANYPHYS_BODY_KINDS_DYNAMIC;
     OK(anyphys_world_cast_ray_any(world, rays[0], &filter, &hit));
-    EXPECT(!hit.hit);
+    EXPECT(!hit.found);
 
     AnyphysShape probe = sphere(0.5f).shape;
     AnyphysPose pose = anyphys_pose_default();
@@ -88,7 +88,7 @@ void test_events(AnyphysWorld world) {
            seen[2] == ANYPHYS_EVENT_KIND_CONTACT_BEGAN);
 
     AnyphysContact contact;
-    OK(anyphys_world_get_contacts(world, ball, &contact, 1, 0, &count));
+    OK(anyphys_world_get_contacts_of(world, ball, &contact, 1, 0, &count));
     EXPECT(count == 1 && contact.point_count == 1);
     NEAR(contact.points[0].position.y, 0, 0.02);
 

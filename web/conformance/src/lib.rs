@@ -43,8 +43,8 @@ pub extern "C" fn list() {
             json!({
                 "name": scenario.name,
                 "summary": scenario.why,
-                "needsThreads": scenario.needs_threads,
-                "isHeavy": scenario.is_heavy,
+                "needsThreads": scenario.threaded,
+                "isHeavy": scenario.heavy,
             })
         })
         .collect();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { Shape, World, engineInfo, init } from "anyphys";
+import { Shape, World, engineSupport, init } from "anyphys";
 
 import { ENGINES, distance, drawn, drop, near, onPage, open, page, pixels, step, visit, worlds } from "./support.js";
 
@@ -35,7 +35,7 @@ for (const scene of scenes) {
   test(`${scene} moves on every engine`, async () => {
     await open(scene);
     const [before, pixelsBefore] = [await worlds(), await pixels()];
-    const able = ENGINES.filter((engine) => scene !== "static-friction" || engineInfo(engine).support("static_friction").level === "native");
+    const able = ENGINES.filter((engine) => scene !== "static-friction" || engineSupport(engine, "static_friction").level === "native");
     assert.deepEqual(before.map(({ engine }) => engine), able, await page.locator("#panes").innerText());
     assert.equal(await page.locator("#watch p").count(), 2);
     await step(75);
@@ -71,7 +71,7 @@ test("a missing feature shows the engine's own sentence, and a switch back goes 
   const [before] = await worlds();
   await page.getByRole("radio", { name: "Jolt" }).check();
   assert.deepEqual(await worlds(), []);
-  assert.equal(await page.locator(".missing li").innerText(), engineInfo("jolt").support("static_friction").note);
+  assert.equal(await page.locator(".missing li").innerText(), engineSupport("jolt", "static_friction").note);
   await page.getByRole("radio", { name: "PhysX" }).check();
   assert.deepEqual((await worlds())[0].places, before.places);
 });
@@ -189,7 +189,7 @@ test("a clicked contact plots the weight that it carries, and sleepers are count
   const { point, mass } = await page.evaluate(() => {
     const [{ world }] = window.app.sandbox.runs;
     const box = world.bodies()[5];
-    return { point: world.contacts(box.id())[0].points[0].position, mass: box.mass() };
+    return { point: world.contactsOf(box.id())[0].points[0].position, mass: box.mass() };
   });
   await page.mouse.click(...(await onPage(point)));
   await step(5);

@@ -63,7 +63,7 @@ pub(crate) fn geometry(this: &Shape) -> Result<ShapeGeometry> {
         Geometry::Cone { half_height, radius } => ShapeGeometry::Cone { half_height, radius },
         Geometry::Plane => ShapeGeometry::Plane,
         Geometry::ConvexHull(ref hull) => ShapeGeometry::ConvexHull {
-            vertices: hull.points().to_vec(),
+            vertices: hull.vertices().to_vec(),
             triangles: hull.triangles().to_vec(),
         },
         Geometry::TriangleMesh(ref mesh) => ShapeGeometry::TriangleMesh {

@@ -127,7 +127,7 @@ impl RawSoftBody {
             rest_positions: list(model.mesh.vertices()),
             positions: positions.as_ptr(),
             inverse_masses: inverse_masses.as_ptr(),
-            faces: list(model.mesh.faces()),
+            faces: list(model.mesh.triangles()),
             edges: list(&edges),
             bends: list(&bends),
             volumes: list(&volumes),

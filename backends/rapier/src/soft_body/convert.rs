@@ -63,7 +63,7 @@ pub(super) fn builder(model: &SoftModel, inverse_masses: &[f32]) -> SoftBodyBuil
     builder.material.volume_softness = spring(mobility.sum(), compliance);
 
     // A body collides through its faces or through a wire, not both.
-    builder.surface = model.mesh.faces().to_vec();
+    builder.surface = model.mesh.triangles().to_vec();
     if builder.surface.is_empty() {
         builder.wire.clone_from(&builder.edges);
     }

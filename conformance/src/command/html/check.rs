@@ -12,8 +12,8 @@ use crate::{AREAS, Check, Outcome, Relation, Verdict};
 pub(in crate::command) fn page(matrix: &Matrix) -> String {
     let engines: Vec<_> = matrix.columns().map(|(engine, _)| engine).collect();
     let rows: Vec<_> = matrix.rows().collect();
-    let areas =
-        AREAS.map(|area| (area, Vec::from_iter(rows.iter().filter(|row| row[0].area == area))));
+    let rows_in = |area| Vec::from_iter(rows.iter().filter(|row| row[0].area == area));
+    let areas = Vec::from_iter(AREAS.iter().map(|&area| (area, rows_in(area))));
     let areas = || areas.iter().filter(|(_, rows)| !rows.is_empty());
     let failed = matrix.verdicts().filter(|verdict| !verdict.outcome.is_expected()).count();
     let verdict = if failed == 0 {
@@ -105,9 +105,8 @@ fn gaps(matrix: &Matrix) -> String {
 }
 
 fn reason(engine: &str, capability: &str) -> &'static str {
-    let info = engine.parse::<Engine>().and_then(anyphys::engine_info);
-    info.and_then(|info| Ok(info.support(capability.parse::<Capability>()?).note))
-        .unwrap_or_default()
+    let ask = |engine| anyphys::engine_support(engine, capability.parse::<Capability>()?);
+    engine.parse::<Engine>().and_then(ask).map_or("", |support| support.note)
 }
 
 fn scenario(row: &[&Verdict]) -> String {

@@ -11,7 +11,7 @@ pub(in crate::command) fn page(report: &Report) -> String {
     let name =
         |body: &Option<Label>| body.as_ref().map_or("–".to_owned(), |body| escape(body.text()));
     let costs = report.engines.iter().map(|column| {
-        let holds = match (column.ran, column.lacks.is_empty()) {
+        let holds = match (column.ran, column.lacking.is_empty()) {
             (true, true) => Tone::Good.mark("whole"),
             (true, false) => Tone::Notable.mark("approximated"),
             (false, _) => Tone::Bad.mark("not at all"),
@@ -36,7 +36,7 @@ pub(in crate::command) fn page(report: &Report) -> String {
     });
     let notes = report.engines.iter().flat_map(|column| {
         let lacks =
-            column.lacks.iter().map(|lack| format!("lacks {}: {}", lack.capability, lack.note));
+            column.lacking.iter().map(|lack| format!("lacks {}: {}", lack.capability, lack.note));
         lacks
             .chain(column.warnings.iter().cloned())
             .map(|line| format!("{}: {line}", column.engine))

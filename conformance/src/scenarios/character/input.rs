@@ -20,20 +20,20 @@ fn refused(context: &mut Context) -> Result {
     let removed = world.create_character(standing_at([5.0, 0.0, 0.0]))?;
     world.remove_character(removed)?;
     let id = world.create_character(standing_at(Vec3::ZERO))?;
-    let (before, sound) = (world.state_hash(), CharacterDesc::default());
+    let (before, sound) = (world.state_hash(), CharacterDesc::default);
     for (argument, desc) in [
-        ("position", sound.position([f32::NAN, 0.0, 0.0])),
-        ("up", sound.up(Vec3::ZERO)),
-        ("radius", sound.radius(0.0)),
-        ("height", sound.height(0.5)),
-        ("max_slope", sound.max_slope(45.0)),
-        ("step_height", sound.step_height(-0.1)),
-        ("snap_distance", sound.snap_distance(f32::INFINITY)),
-        ("gravity_scale", sound.gravity_scale(-1.0)),
-        ("mass", sound.mass(f32::NAN)),
-        ("push_force", sound.push_force(-1.0)),
-        ("desired_velocity", sound.desired_velocity([1e9, 0.0, 0.0])),
-        ("air_velocity", sound.air_velocity([0.0, f32::NAN, 0.0])),
+        ("position", sound().position([f32::NAN, 0.0, 0.0])),
+        ("up", sound().up(Vec3::ZERO)),
+        ("radius", sound().radius(0.0)),
+        ("height", sound().height(0.5)),
+        ("max_slope", sound().max_slope(45.0)),
+        ("step_height", sound().step_height(-0.1)),
+        ("snap_distance", sound().snap_distance(f32::INFINITY)),
+        ("gravity_scale", sound().gravity_scale(-1.0)),
+        ("mass", sound().mass(f32::NAN)),
+        ("push_force", sound().push_force(-1.0)),
+        ("desired_velocity", sound().desired_velocity([1e9, 0.0, 0.0])),
+        ("air_velocity", sound().air_velocity([0.0, f32::NAN, 0.0])),
     ] {
         context.is_error(format!("a bad {argument}"), world.create_character(desc), &[argument]);
     }
@@ -57,12 +57,12 @@ fn refused(context: &mut Context) -> Result {
 }
 
 fn accepted(context: &mut Context) -> Result {
-    let sound = CharacterDesc::default();
+    let sound = CharacterDesc::default;
     for (name, desc, offset) in [
-        ("a ball", sound.height(0.6), 0.0),
-        ("a mouse", sound.radius(0.03).height(0.08).step_height(0.02).snap_distance(0.02), 0.0),
-        ("a giant", sound.radius(3.0).height(18.0), 0.0),
-        ("one 6 km away", sound, 6000.0),
+        ("a ball", sound().height(0.6), 0.0),
+        ("a mouse", sound().radius(0.03).height(0.08).step_height(0.02).snap_distance(0.02), 0.0),
+        ("a giant", sound().radius(3.0).height(18.0), 0.0),
+        ("one 6 km away", sound(), 6000.0),
     ] {
         let origin = Vec3::new(offset, 0.0, 0.0);
         let mut world = context.world()?;

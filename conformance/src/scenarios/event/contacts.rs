@@ -307,13 +307,13 @@ fn current_contacts(context: &mut Context) -> Result {
         for (state, seconds) in [("awake", 0.1), ("asleep", 4.0)] {
             run_for(&mut world, seconds)?;
             let pairs = world
-                .contacts(middle)?
+                .contacts_of(middle)?
                 .map(|contact| [contact.first, contact.second].map(|side| side.target.body()));
             let right = pairs.eq([[Some(floor), Some(middle)], [Some(middle), Some(top)]]);
             context.is_true(format!("{state}, tracking all: {track_all}"), right);
         }
         if !track_all {
-            context.is_error("a body that keeps none", world.contacts(top), &["contact_events"]);
+            context.is_error("a body that keeps none", world.contacts_of(top), &["contact_events"]);
         }
     }
     Ok(())

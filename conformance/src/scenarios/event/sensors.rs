@@ -66,13 +66,13 @@ fn keeps_a_sleeper(context: &mut Context) -> Result {
     let body = add_ball(&mut world, 0.5, [0.0, 5.0, 0.0])?;
     Log::of(&mut world, 12.0)?.expect_visits(context, "falling and sleeping", 1, 0);
     context.is_true("it sleeps", world.body(body)?.is_sleeping());
-    let visitors = world.visitors(sensor)?.map(|visitor| visitor.target.body());
+    let visitors = world.visitors_of(sensor)?.map(|visitor| visitor.target.body());
     context.is_true("it is the one visitor", visitors.eq([Some(body)]));
     world.body_mut(body)?.set_sleeping(false)?;
     Log::of(&mut world, 0.2)?.expect_visits(context, "woken", 0, 0);
     world.body_mut(body)?.set_position([9.0, 0.5, 0.0])?;
     Log::of(&mut world, DT)?.expect_visits(context, "teleported", 0, 1);
-    context.equal("visitors afterwards", world.visitors(sensor)?.count(), 0);
+    context.equal("visitors afterwards", world.visitors_of(sensor)?.count(), 0);
     Ok(())
 }
 
@@ -132,7 +132,8 @@ fn sees_what_can_move(context: &mut Context) -> Result {
         world.create_body(kinematic_at([4.2, 0.0, 0.0], ball(0.4)?.sensor(true)))?;
         let log = Log::of(&mut world, 0.1)?;
         log.expect_visits(context, &format!("{kind:?}"), 3, 0);
-        let seen = world.visitors(first_collider(&world, owner)?)?.map(|visitor| visitor.user_data);
+        let seen =
+            world.visitors_of(first_collider(&world, owner)?)?.map(|visitor| visitor.user_data);
         context.is_true(format!("{kind:?}: the visitors"), seen.eq([1, 2, 3]));
     }
     Ok(())

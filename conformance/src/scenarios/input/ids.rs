@@ -19,6 +19,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         "A number becomes an id only if it came from an id of that kind.",
         other_kind,
     ),
+    Scenario::new(
+        "input/ids_while_they_live",
+        "A world contains and counts an object of each kind from its creation to its removal.",
+        living,
+    ),
 ];
 
 /// Tries every call that takes a body's or a collider's id.
@@ -26,7 +31,8 @@ fn misuse(trial: &mut Trial, when: &str, word: &str, body: BodyId, collider: Col
     let (name, shape) = (|call| format!("{call} {when}"), cube(1.0)?);
     trial.refuses(&name("body"), word, [body], |on, id| on.world.body(id).map(drop));
     trial.refuses(&name("body_mut"), word, [body], |on, id| on.world.body_mut(id).map(drop));
-    trial.refuses(&name("contacts"), word, [body], |on, id| on.world.contacts(id).map(drop));
+    trial.refuses(&name("contacts_of"), word, [body], |on, id| on.world.contacts_of(id).map(drop));
+    trial.refuses(&name("vehicle_of"), word, [body], |on, id| on.world.vehicle_of(id).map(drop));
     trial.refuses(&name("remove_body"), word, [body], |on, id| on.world.remove_body(id));
     trial.refuses(&name("remove_bodies"), word, [body], |on, id| {
         on.world.remove_bodies([on.floor, id])
@@ -41,7 +47,7 @@ fn misuse(trial: &mut Trial, when: &str, word: &str, body: BodyId, collider: Col
     let id = [collider];
     trial.refuses(&name("collider"), word, id, |on, id| on.world.collider(id).map(drop));
     trial.refuses(&name("collider_mut"), word, id, |on, id| on.world.collider_mut(id).map(drop));
-    trial.refuses(&name("visitors"), word, id, |on, id| on.world.visitors(id).map(drop));
+    trial.refuses(&name("visitors_of"), word, id, |on, id| on.world.visitors_of(id).map(drop));
     trial.refuses(&name("remove_collider"), word, id, |on, id| on.world.remove_collider(id));
     Ok(())
 }
@@ -85,5 +91,39 @@ fn other_kind(context: &mut Context) -> Result {
     let changed = (0..64).filter_map(|bit| BodyId::from_bits(body.to_bits() ^ 1 << bit).ok());
     let accepted = changed.filter(|&id| world.body(id).is_ok()).count();
     context.equal("ids accepted with one bit changed", accepted, 0);
+    Ok(())
+}
+
+fn living(context: &mut Context) -> Result {
+    let (mut world, other) = (context.world()?, context.world()?);
+    let has = |world: &World, capability| world.support(capability).is_usable();
+    let body = add_cube(&mut world, 1.0, [0.0, 5.0, 0.0])?;
+    let mut with_body = vec![body.to_bits(), world.body(body)?.colliders()[0].to_bits()];
+    let car = world.create_vehicle(VehicleDesc::car().chassis(body))?;
+    with_body.push(car.into());
+    context.is_true("the chassis knows its vehicle", world.vehicle_of(body)? == Some(car));
+    if has(&world, Capability::Joints) {
+        with_body.push(world.create_joint(JointDesc::fixed(None, body))?.into());
+    }
+    let rope = SoftMesh::rope([3.0, 0.0, 0.0], [4.0, 0.0, 0.0], 2)?;
+    let mut apart = vec![world.create_soft_body(SoftBodyDesc::new(&rope))?.to_bits()];
+    if has(&world, Capability::Characters) {
+        apart.push(world.create_character(CharacterDesc::default())?.into());
+    }
+    if has(&world, Capability::Articulations) {
+        let link = LinkDesc::hinge(None, BodyDesc::dynamic(), Freedom::FREE);
+        apart.push(world.create_articulation(ArticulationDesc::default().link(link))?.into());
+    }
+
+    let all = [&with_body[..], &apart].concat();
+    let found = |world: &World, ids: &[u64]| ids.iter().filter(|&&id| world.contains(id)).count();
+    context.equal("found", found(&world, &all), all.len());
+    context.equal("found in another world", found(&other, &all), 0);
+    context.equal("other numbers found", found(&world, &[0, 1, u64::MAX]), 0);
+    context.equal("colliders", world.collider_count(), 1);
+    world.remove_body(body)?;
+    context.equal("found of what went with the body", found(&world, &with_body), 0);
+    context.equal("found of the rest", found(&world, &apart), apart.len());
+    context.equal("colliders afterwards", world.collider_count(), 0);
     Ok(())
 }

@@ -47,7 +47,7 @@ fn pendulum(context: &mut Context) -> Result {
         period_of(&mut world, 6.0, |world| Ok(world.articulation(id)?.joint_positions()[0]))?;
     context.near("period", period, exact, 0.02 * exact);
     let view = world.articulation(id)?;
-    let amplitude = view.joint_positions()[0].hypot(view.joint_speeds()[0] * exact / TAU);
+    let amplitude = view.joint_positions()[0].hypot(view.joint_velocities()[0] * exact / TAU);
     context.near("amplitude after three swings", amplitude, 0.1, 0.01);
     Ok(())
 }
@@ -178,7 +178,7 @@ fn efforts(context: &mut Context) -> Result {
         context.near(format!("spin under {name}"), spin_of(&world, body)?.dot(axis), exact, 0.03);
         context.near(
             format!("joint speed under {name}"),
-            world.articulation(id)?.joint_speeds()[link],
+            world.articulation(id)?.joint_velocities()[link],
             exact,
             0.03,
         );
@@ -267,7 +267,7 @@ fn mimic(context: &mut Context) -> Result {
         world.step(DT)?;
     }
     let view = world.articulation(id)?;
-    context.near("the leader's speed", view.joint_speeds()[0], 10.0 / inertia, 0.2 / inertia);
+    context.near("the leader's speed", view.joint_velocities()[0], 10.0 / inertia, 0.2 / inertia);
     context.near(
         "the follower's position",
         view.joint_positions()[1],

@@ -114,7 +114,7 @@ fn range(context: &mut Context) -> Result {
     let joint = JointDesc::distance(post, body, Limit::new(1.0, 2.0));
     let joint = world.create_joint(joint.anchor(Vec3::ZERO).second_anchor(line * 1.5))?;
     run_for(&mut world, 0.25)?;
-    context.near("speed between the ends", world.joint(joint)?.speed(), -1.0, 0.001);
+    context.near("speed between the ends", world.joint(joint)?.velocity(), -1.0, 0.001);
     for (pull, end) in [(-4.0, 1.0), (4.0, 2.0)] {
         for _ in 0..120 {
             let outward = center_of(&world, body)?.normalize();

@@ -159,7 +159,7 @@ fn velocity_motor(context: &mut Context) -> Result {
     let door = Door::new(&mut world, 7, Freedom::FREE.motor(Motor::at_velocity(1.0)))?;
     run_for(&mut world, 0.5)?;
     context.near("spin", door.spin(&world)?, 1.0, 0.02);
-    context.near("the joint's speed", world.joint(door.joint)?.speed(), 1.0, 0.02);
+    context.near("the joint's speed", world.joint(door.joint)?.velocity(), 1.0, 0.02);
     world.joint_mut(door.joint)?.set_motor(None)?;
     run_steps(&mut world, 5)?;
     context.near("spin with the motor off", door.spin(&world)?, 1.0, 0.02);
@@ -278,7 +278,7 @@ fn slider(context: &mut Context) -> Result {
     run_for(&mut world, 0.5)?;
     let speed = 0.5 * GRAVITY / 3.0;
     context.near_vector("velocity", velocity_of(&world, body)?, axis * speed, 0.01 * speed);
-    context.near("the joint's speed", world.joint(rail)?.speed(), speed, 0.01 * speed);
+    context.near("the joint's speed", world.joint(rail)?.velocity(), speed, 0.01 * speed);
     run_for(&mut world, 1.5)?;
     context.near("the joint's position", world.joint(rail)?.position(), 1.0, 0.005);
     context.near_vector("position", position_of(&world, body)?, start.position + axis, 0.005);
@@ -304,8 +304,8 @@ fn lift(context: &mut Context) -> Result {
         lifts.push(world.create_joint(JointDesc::slider(None, body, freedom).axis(Vec3::Y))?);
     }
     run_for(&mut world, 1.0)?;
-    context.near("speed of the strong lift", world.joint(lifts[0])?.speed(), 0.5, 0.01);
-    context.near("speed of the weak lift", world.joint(lifts[1])?.speed(), -0.2 * GRAVITY, 0.04);
+    context.near("speed of the strong lift", world.joint(lifts[0])?.velocity(), 0.5, 0.01);
+    context.near("speed of the weak lift", world.joint(lifts[1])?.velocity(), -0.2 * GRAVITY, 0.04);
     let sag = GRAVITY / (2.0 * TAU).powi(2);
     context.near(
         "sag of the sprung lift",
@@ -313,7 +313,7 @@ fn lift(context: &mut Context) -> Result {
         sag,
         0.03 * sag,
     );
-    context.near("speed under friction", world.joint(lifts[3])?.speed(), -0.5 * GRAVITY, 0.1);
+    context.near("speed under friction", world.joint(lifts[3])?.velocity(), -0.5 * GRAVITY, 0.1);
     let sprung = world.joint(lifts[2])?.second();
     world.body_mut(sprung)?.set_can_sleep(true)?;
     run_for(&mut world, 2.0)?;

@@ -95,7 +95,7 @@ fn joint_space(context: &mut Context) -> Result {
             0.001,
         );
 
-        world.articulation_mut(id)?.set_joint_speeds(&[0.0, 0.5])?;
+        world.articulation_mut(id)?.set_joint_velocities(&[0.0, 0.5])?;
         let mut velocity = Vec3::Y * 0.25;
         if kind == BodyKind::Dynamic {
             world.articulation_mut(id)?.set_root_velocity(Vec3::X * 3.0, Vec3::ZERO)?;
@@ -197,7 +197,7 @@ fn bad_input(context: &mut Context) -> Result {
     );
     context.is_error(
         "an infinite speed",
-        view.set_joint_speeds(&[0.0, f32::INFINITY, 0.0]),
+        view.set_joint_velocities(&[0.0, f32::INFINITY, 0.0]),
         &["speeds", "inf"],
     );
     context.is_error("a motor on a fixed link", view.set_motor(2, None), &["link", "2"]);

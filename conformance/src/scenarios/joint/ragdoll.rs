@@ -148,7 +148,7 @@ fn refused(context: &mut Context) -> Result {
     let mut world = context.world()?;
     let good = RagdollDesc::humanoid(1.8, 80.0)?;
     let ragdoll = world.create_ragdoll(&good)?;
-    let (hash, bone) = (world.state_hash(), || Bone::new("tail", BodyDesc::dynamic()));
+    let (hash, bone) = (world.state_hash(), || BoneDesc::new("tail", BodyDesc::dynamic()));
     context.is_error("a height of zero", RagdollDesc::humanoid(0.0, 80.0), &["height", "0"]);
     let cases = [
         ("its own parent", bone().parent(12), "bones[12].parent"),

@@ -54,7 +54,12 @@ fn pinning(context: &mut Context, solver: SoftSolver) -> Result {
         world.step(DT)?;
     }
     context.near_vector("the moved pin", vertex_of(&world, rope, 0)?, Vec3::Y, 0.001);
-    context.near_vector("its velocity", world.soft_body(rope)?.velocities()[0], Vec3::Y, 0.01);
+    context.near_vector(
+        "its velocity",
+        world.soft_body(rope)?.vertex_velocities()[0],
+        Vec3::Y,
+        0.01,
+    );
     context.near_vector("the free end", vertex_of(&world, rope, 4)?, Vec3::ZERO, 0.02);
     world.soft_body_mut(rope)?.release(0)?;
     run_for(&mut world, 0.5)?;

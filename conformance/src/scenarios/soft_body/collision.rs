@@ -34,7 +34,9 @@ fn drape(context: &mut Context, solver: SoftSolver) -> Result {
     let mut depths = Vec::new();
     for _ in 0..90 {
         world.step(DT)?;
-        depths.push(largest(world.soft_body(id)?.positions().iter().map(|at| 0.5 - at.length())));
+        depths.push(largest(
+            world.soft_body(id)?.vertex_positions().iter().map(|at| 0.5 - at.length()),
+        ));
     }
     context.at_most("depth of the deepest vertex once draped", largest(depths.split_off(60)), 0.01);
     context.at_most("depth of the deepest vertex while it falls", largest(depths), 0.01);
@@ -200,7 +202,7 @@ fn folded(context: &mut Context, solver: SoftSolver) -> Result {
         let id = world.create_soft_body(desc.vertex_positions(start.clone()).pin(rim))?;
         run_for(&mut world, 1.5)?;
         let strip = world.soft_body(id)?;
-        let depth = largest(upper().map(|vertex| -strip.positions()[vertex as usize].y));
+        let depth = largest(upper().map(|vertex| -strip.vertex_positions()[vertex as usize].y));
         if collides {
             // The lower layer sags a little between its pins.
             context.near("depth of the upper layer", depth, 0.0, 0.03);

@@ -60,7 +60,7 @@ fn stretch(context: &mut Context, solver: SoftSolver) -> Result {
 fn bend(context: &mut Context, solver: SoftSolver) -> Result {
     let mut world = context.world()?;
     let points = [[0.0, 0.0, -0.5], [0.0, 0.0, 0.5], [-0.5, 0.0, 0.0], [0.5, 0.0, 0.0]];
-    let mesh = SoftMesh::new(SoftElements::new(points).faces([[0, 2, 1], [0, 1, 3]]))?;
+    let mesh = SoftMesh::new(SoftElements::new(points).triangles([[0, 2, 1], [0, 1, 3]]))?;
     let desc = soft(&mesh, solver).material(settling().bend_compliance(0.08));
     let flap = world.create_soft_body(desc.vertex_masses([1.0; 4]).can_sleep(false).pin(0..3))?;
     run_for(&mut world, 3.0)?;
@@ -87,7 +87,7 @@ fn volume_compliance(context: &mut Context, solver: SoftSolver) -> Result {
 /// With 30 edges of length `l` and a growth `s`, `30 l² (s - 1) / compliance = 3 p V / s`.
 fn gas_law(context: &mut Context, solver: SoftSolver) -> Result {
     let mut world = context.weightless_world()?;
-    let mesh = SoftMesh::ball(0.5, 0)?;
+    let mesh = SoftMesh::sphere(0.5, 0)?;
     let [start, end] = mesh.elements().edges[0].map(|vertex| mesh.vertices()[vertex as usize]);
     let pressure_for = |growth: f32| {
         10.0 * start.distance_squared(end) * growth * (growth - 1.0) / (0.02 * mesh.volume())
@@ -120,7 +120,7 @@ fn catenary(context: &mut Context, solver: SoftSolver) -> Result {
 }
 
 fn dropped_ball(context: &mut Context, solver: SoftSolver) -> Result {
-    drop_on_floor(context, soft(&SoftMesh::ball(0.5, 2)?, solver).pressure(300.0))
+    drop_on_floor(context, soft(&SoftMesh::sphere(0.5, 2)?, solver).pressure(300.0))
 }
 
 fn dropped_cube(context: &mut Context, solver: SoftSolver) -> Result {

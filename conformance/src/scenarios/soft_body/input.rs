@@ -25,10 +25,10 @@ fn bad_meshes(context: &mut Context) -> Result {
         ("an index out of range", points().edges([[0, 1], [2, 4]]), &["edges[1]", "below 4"]),
         ("an edge of no length", line().edges([[0, 1], [2, 3]]), &["edges[1]", "apart"]),
         ("an edge to itself", points().shear_edges([[2, 2]]), &["shear_edges[0]", "apart"]),
-        ("a face of no area", line().faces([[0, 1, 2]]), &["faces[0]", "area"]),
+        ("a face of no area", line().triangles([[0, 1, 2]]), &["triangles[0]", "area"]),
         ("an inverted cell", points().tetrahedra([[1, 0, 2, 3]]), &["tetrahedra[0]", "inverted"]),
         ("a flat cell", square.tetrahedra([[0, 1, 2, 3]]), &["tetrahedra[0]", "volume"]),
-        ("a loose vertex", points().faces([[0, 1, 3]]), &["vertices[2]", "no element"]),
+        ("a loose vertex", points().triangles([[0, 1, 3]]), &["vertices[2]", "no element"]),
         ("a NaN", SoftElements::new([Vec3::X, Vec3::NAN]).edges([[0, 1]]), &["vertices[1]", "NaN"]),
     ];
     for (name, elements, words) in cases {
@@ -39,8 +39,8 @@ fn bad_meshes(context: &mut Context) -> Result {
         ("size[0]", SoftMesh::cloth([f32::NAN, 1.0], [2; 2])),
         ("segments", SoftMesh::rope(Vec3::ZERO, Vec3::X, 0)),
         ("end - start", SoftMesh::rope(Vec3::X, Vec3::X, 3)),
-        ("radius", SoftMesh::ball(-1.0, 1)),
-        ("subdivisions", SoftMesh::ball(1.0, 40)),
+        ("radius", SoftMesh::sphere(-1.0, 1)),
+        ("subdivisions", SoftMesh::sphere(1.0, 40)),
         ("cells[2]", SoftMesh::cuboid([1.0; 3], [1, 1, u32::MAX])),
         ("triangles[0]", SoftMesh::triangle_mesh([Vec3::X; 3], [[0, 1, 3]])),
         ("triangles", SoftMesh::triangle_mesh([Vec3::X; 3], [[0, 1, 2]])),
@@ -50,7 +50,7 @@ fn bad_meshes(context: &mut Context) -> Result {
     }
 
     let mut world = context.world()?;
-    let inward = SoftMesh::new(points().faces([[0, 1, 2], [0, 3, 1], [1, 3, 2], [0, 2, 3]]))?;
+    let inward = SoftMesh::new(points().triangles([[0, 1, 2], [0, 3, 1], [1, 3, 2], [0, 2, 3]]))?;
     let open = SoftMesh::cloth([1.0; 2], [2; 2])?;
     for (name, mesh, words) in [("open", open, "of faces[0]"), ("inward", inward, "turn inward")] {
         let result = world.create_soft_body(SoftBodyDesc::new(&mesh).pressure(10.0));
@@ -93,7 +93,7 @@ fn bad_arguments(context: &mut Context) -> Result {
         ("impulse", body.apply_impulse(Vec3::INFINITY)),
         ("pressure", body.set_pressure(1.0)),
         ("material.damping", body.set_material(undamped().damping(f32::NAN))),
-        ("positions", body.set_positions(&[])),
+        ("positions", body.set_vertex_positions(&[])),
         ("extent", body.translate([2e5, 0.0, 0.0])),
         ("12 floats", body.copy_vertices(&mut [0.0; 11], &mut [])),
     ];
@@ -107,7 +107,7 @@ fn bad_arguments(context: &mut Context) -> Result {
 fn odd_bodies(context: &mut Context, solver: SoftSolver) -> Result {
     let cube = SoftMesh::cuboid([0.5; 3], [2; 3])?;
     let tasseled = SoftElements::new([Vec3::ZERO, Vec3::Z, Vec3::X, Vec3::NEG_X]);
-    let tasseled = SoftMesh::new(tasseled.faces([[0, 1, 2]]).edges([[0, 3], [3, 0]]))?;
+    let tasseled = SoftMesh::new(tasseled.triangles([[0, 1, 2]]).edges([[0, 3], [3, 0]]))?;
     let bodies = [
         ("pinned all over", cloth(1.0, 3, solver)?.pin(0..9)),
         ("of a milligram", cloth(1.0, 3, solver)?.mass(1e-6)),

@@ -145,7 +145,11 @@ fn recreation(context: &mut Context, solver: SoftSolver) -> Result {
     let copy = world.create_soft_body(serde_json::from_str(&text)?)?;
     run_steps(&mut world, 10)?;
     let (original, copy) = (world.soft_body(original)?, world.soft_body(copy)?);
-    let gaps = original.positions().iter().zip(copy.positions()).map(|(a, b)| a.distance(*b));
+    let gaps = original
+        .vertex_positions()
+        .iter()
+        .zip(copy.vertex_positions())
+        .map(|(a, b)| a.distance(*b));
     context.at_most("largest difference after 10 more steps", largest(gaps), 0.01);
     Ok(())
 }

@@ -66,18 +66,19 @@ fn corners(count: u32) -> [u32; 4] {
 }
 
 fn vertex_of(world: &World, body: SoftBodyId, vertex: u32) -> Result<Vec3> {
-    Ok(world.soft_body(body)?.positions()[vertex as usize])
+    Ok(world.soft_body(body)?.vertex_positions()[vertex as usize])
 }
 
 /// The speed of the fastest vertex, in m/s.
 fn top_speed(world: &World, body: SoftBodyId) -> Result<f32> {
-    Ok(largest(world.soft_body(body)?.velocities().iter().map(|velocity| velocity.length())))
+    Ok(largest(world.soft_body(body)?.vertex_velocities().iter().map(|velocity| velocity.length())))
 }
 
 /// Its kinetic energy and that of its height, in joules.
 fn energy_of(world: &World, body: SoftBodyId) -> Result<f32> {
     let body = world.soft_body(body)?;
-    let vertices = body.positions().iter().zip(body.velocities()).zip(body.vertex_masses());
+    let vertices =
+        body.vertex_positions().iter().zip(body.vertex_velocities()).zip(body.vertex_masses());
     let parts = vertices.map(|((position, velocity), mass)| {
         mass * (GRAVITY * position.y + velocity.length_squared() / 2.0)
     });

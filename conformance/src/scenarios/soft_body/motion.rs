@@ -50,7 +50,7 @@ fn vertex_loads(context: &mut Context, solver: SoftSolver) -> Result {
     let sheet = world.create_soft_body(cloth(1.0, 2, solver)?.vertex_masses(masses))?;
     world.soft_body_mut(sheet)?.apply_impulse([2.0, 0.0, 0.0])?;
     world.soft_body_mut(sheet)?.apply_vertex_impulse(1, [0.0, 0.5, 0.0])?;
-    let kicked = world.soft_body(sheet)?.velocities()[1];
+    let kicked = world.soft_body(sheet)?.vertex_velocities()[1];
     context.near_vector("the kicked vertex's velocity", kicked, [1.0, 2.0, 0.0], 1e-5);
     world.soft_body_mut(sheet)?.apply_vertex_force(3, [0.0, 0.0, 60.0])?;
     run_steps(&mut world, 10)?;
@@ -121,7 +121,9 @@ fn far_away(context: &mut Context, solver: SoftSolver) -> Result {
         let id = world.create_soft_body(desc.position(place).pin(0..8))?;
         run_for(&mut world, 0.75)?;
         let sheet = world.soft_body(id)?;
-        shapes.push(sheet.positions().iter().map(|position| position - place).collect::<Vec<_>>());
+        shapes.push(
+            sheet.vertex_positions().iter().map(|position| position - place).collect::<Vec<_>>(),
+        );
     }
     let gaps = shapes[0].iter().zip(&shapes[1]).map(|(near, far)| near.distance(*far));
     context.at_most("largest difference in mid-swing", largest(gaps), 0.02);

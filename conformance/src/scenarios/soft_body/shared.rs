@@ -65,7 +65,7 @@ fn heavy_load(context: &mut Context) -> Result {
             world.step(DT)?;
             let rope = world.soft_body(id)?;
             let length: f32 =
-                rope.positions().windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+                rope.vertex_positions().windows(2).map(|ends| ends[0].distance(ends[1])).sum();
             strains.push((length / 5.0 - 1.0).abs());
         }
         context.at_most(format!("largest strain under a heavy {name}"), largest(strains), 0.01);

@@ -159,7 +159,7 @@ fn inventory(world: &World) -> Vec<(u64, Vec3)> {
         )
     });
     let arms = world.articulations().flat_map(|arm| {
-        let joints = arm.joint_positions().iter().zip(arm.joint_speeds());
+        let joints = arm.joint_positions().iter().zip(arm.joint_velocities());
         Vec::from_iter(
             joints.map(|(&position, &speed)| (arm.id().to_bits(), Vec3::new(position, speed, 0.0))),
         )

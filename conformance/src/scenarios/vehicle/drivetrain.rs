@@ -108,7 +108,7 @@ fn zero_to_twenty(context: &mut Context) -> Result {
         }
         time -= (drive.speed()? - 20.0) / (drive.speed()? - before) / case.rate;
         // Within half of the promised 3% and 15% of one time, any two engines agree within them.
-        let share = if case.model == VehicleModel::Shared { 0.0147 } else { 0.069 };
+        let share = if case.solver == VehicleSolver::Shared { 0.0147 } else { 0.069 };
         context.near(format!("time {case}"), time, ideal, share * ideal);
     }
     Ok(())

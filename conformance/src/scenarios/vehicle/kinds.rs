@@ -18,7 +18,7 @@ pub(super) const SCENARIOS: &[Scenario] = &[
 ];
 
 fn native_cases() -> impl Iterator<Item = Case> {
-    cases(RATES).filter(|case| case.model == VehicleModel::PreferNative)
+    cases(RATES).filter(|case| case.solver == VehicleSolver::Automatic)
 }
 
 fn tracked(context: &mut Context) -> Result {

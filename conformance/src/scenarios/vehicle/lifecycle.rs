@@ -8,10 +8,16 @@ use super::*;
 
 pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new(
-        "vehicle/models",
+        "vehicle/solvers",
         "The shared vehicle can always be chosen, and is the default exactly where wheels are emulated.",
-        models,
+        solvers,
     ),
+    Scenario::new(
+        "vehicle/engine_solver",
+        "A car that insists on the engine's own vehicle gets it, and its snapshot needs it too.",
+        engine_solver,
+    )
+    .needs(&[Capability::EngineVehicles]),
     Scenario::new(
         "vehicle/ground_changes",
         "A sleeping car falls when its ground is removed, and its wheels miss sensors and filtered ground.",
@@ -44,17 +50,33 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     ),
 ];
 
-fn models(context: &mut Context) -> Result {
+fn solvers(context: &mut Context) -> Result {
     for case in cases(USUAL_RATE) {
         let drive = case.start(context, VehicleDesc::car())?;
         let has_own =
             drive.world.support(Capability::WheeledVehicles).level != SupportLevel::Emulated;
-        let is_native = has_own && case.model != VehicleModel::Shared;
+        let is_native = has_own && case.solver != VehicleSolver::Shared;
         context.is_true(
-            format!("the model is as asked {case}"),
-            drive.vehicle()?.is_native() == is_native,
+            format!("the solver is as asked {case}"),
+            (drive.vehicle()?.solver() == VehicleSolver::Engine) == is_native,
         );
     }
+    let mut world = context.world()?;
+    let has_own = world.support(Capability::EngineVehicles).is_usable();
+    let as_told = match world.create_vehicle(VehicleDesc::car().solver(VehicleSolver::Engine)) {
+        Ok(_) => has_own,
+        Err(error) => !has_own && error.to_string().contains("engine_vehicles"),
+    };
+    context.is_true("the engine's own is refused exactly where there is none", as_told);
+    Ok(())
+}
+
+fn engine_solver(context: &mut Context) -> Result {
+    let mut world = context.world()?;
+    let car = world.create_vehicle(VehicleDesc::car().solver(VehicleSolver::Engine))?;
+    context.is_true("the solver", world.vehicle(car)?.solver() == VehicleSolver::Engine);
+    let needed = world.snapshot().capabilities();
+    context.is_true("the snapshot needs it", needed.contains(&Capability::EngineVehicles));
     Ok(())
 }
 
@@ -245,7 +267,7 @@ fn refused(context: &mut Context) -> Result {
         ("limited_slip", car().limited_slip(1.0)),
         ("state.wheels.len()", car().state(VehicleState::default())),
         ("2 on a motorcycle", car().kind(VehicleKind::Motorcycle)),
-        ("model", VehicleDesc::tank().model(VehicleModel::Shared)),
+        ("solver", VehicleDesc::tank().solver(VehicleSolver::Shared)),
     ] {
         context.is_error(format!("a bad {argument}"), world.create_vehicle(desc), &[argument]);
     }

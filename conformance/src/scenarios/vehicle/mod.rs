@@ -28,21 +28,21 @@ const USUAL_RATE: &[f32] = &[60.0];
 /// One way to run a scene.
 #[derive(Clone, Copy)]
 struct Case {
-    model: VehicleModel,
+    solver: VehicleSolver,
     rate: f32,
 }
 
-/// Both models at each rate. Where they are the same code, both run, so that every engine makes the
-/// same checks.
+/// Both solvers at each rate. Where they are the same code, both run, so that every engine makes
+/// the same checks.
 fn cases(rates: &'static [f32]) -> impl Iterator<Item = Case> {
-    let models = [VehicleModel::PreferNative, VehicleModel::Shared].into_iter();
-    models.flat_map(move |model| rates.iter().map(move |&rate| Case { model, rate }))
+    let solvers = [VehicleSolver::Automatic, VehicleSolver::Shared].into_iter();
+    solvers.flat_map(move |solver| rates.iter().map(move |&rate| Case { solver, rate }))
 }
 
 impl std::fmt::Display for Case {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let model = if self.model == VehicleModel::Shared { "shared" } else { "default" };
-        write!(formatter, "({model} model, {} Hz)", self.rate)
+        let solver = if self.solver == VehicleSolver::Shared { "shared" } else { "default" };
+        write!(formatter, "({solver} solver, {} Hz)", self.rate)
     }
 }
 
@@ -55,7 +55,7 @@ impl Case {
     fn start_on(self, context: &Context, ground: BodyDesc, desc: VehicleDesc) -> Result<Drive> {
         let mut world = context.world()?;
         let ground = world.create_body(ground)?;
-        let id = world.create_vehicle(desc.model(self.model))?;
+        let id = world.create_vehicle(desc.solver(self.solver))?;
         Ok(Drive { world, id, ground, rate: self.rate })
     }
 }

@@ -212,11 +212,11 @@ fn wheel_poses(context: &mut Context) -> Result {
         let (way, wheel, contact) = (drive.position()?.z, drive.wheel(1)?, drive.contact(1)?);
         context.near_vector(
             format!("hub {case}"),
-            wheel.pose.position,
+            wheel.world_pose.position,
             [-0.8, 0.3, 1.4 + way],
             0.005,
         );
-        let turn = turn_between(wheel.pose.rotation, Quat::from_rotation_x(way / 0.3));
+        let turn = turn_between(wheel.world_pose.rotation, Quat::from_rotation_x(way / 0.3));
         context.at_most(format!("error of the turn {case}"), turn, 0.03);
         context.near(format!("spin {case}"), wheel.spin, drive.speed()? / 0.3, 0.05);
         context.near_vector(

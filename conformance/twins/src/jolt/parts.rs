@@ -32,7 +32,7 @@ impl JoltShape {
                     JPH_CapsuleShape_Create(half_height, radius).cast()
                 }
                 Geometry::ConvexHull(ref hull) => {
-                    let points = vectors(hull.points());
+                    let points = vectors(hull.vertices());
                     let count = points.len() as u32;
                     let settings =
                         JPH_ConvexHullShapeSettings_Create(points.as_ptr(), count, CONVEX_RADIUS);

@@ -67,7 +67,7 @@ impl Twin<'_> {
                     raw
                 }
                 Geometry::ConvexHull(ref hull) => {
-                    let geometry = self.cook_hull(hull.points())?;
+                    let geometry = self.cook_hull(hull.vertices())?;
                     let raw = create(from_ref(&geometry).cast());
                     px::PxRefCounted_release_mut(geometry.convexMesh.cast());
                     raw?

@@ -11,7 +11,7 @@ use crate::validate::{self, Validate};
 use crate::{CollisionFilter, Result, setters};
 
 /// A character to create: an upright capsule that walks where it is told and is never knocked over.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CharacterDesc {

@@ -54,6 +54,7 @@ pub enum Geometry {
 
 impl Geometry {
     /// What to call it in a message, such as `"a height field"`.
+    #[doc(hidden)]
     pub fn noun(&self) -> &'static str {
         match self {
             Self::Cuboid { .. } => "a box",

@@ -9,13 +9,13 @@ use crate::{Bounds, Error, Result, validate};
 /// A convex polyhedron with a volume.
 #[derive(Clone, Debug)]
 pub struct ConvexHull {
-    points: Vec<Vec3>,
+    vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
 }
 
 impl ConvexHull {
     /// The most corners of a hull. That many make at most 252 faces, and PhysX takes 255.
-    pub const MAX_POINTS: usize = 128;
+    pub const MAX_VERTICES: usize = 128;
 
     pub(super) fn new(mut points: Vec<Vec3>) -> Result<Self> {
         super::check_points("points", &points)?;
@@ -33,22 +33,22 @@ impl ConvexHull {
                 return Err(flat);
             }
             let (corners, triangles) = hull_of(&points).ok_or_else(|| flat.clone())?;
-            if corners.len() > Self::MAX_POINTS {
+            if corners.len() > Self::MAX_VERTICES {
                 points = most_prominent(&corners);
             } else if corners.len() < points.len() {
                 points = corners;
             } else {
-                return Ok(Self { points: corners, triangles });
+                return Ok(Self { vertices: corners, triangles });
             }
         }
     }
 
     /// Its corners, in metres.
-    pub fn points(&self) -> &[Vec3] {
-        &self.points
+    pub fn vertices(&self) -> &[Vec3] {
+        &self.vertices
     }
 
-    /// Its faces as indices into [`points`](Self::points), counter-clockwise from outside.
+    /// Its faces as indices into [`vertices`](Self::vertices), counter-clockwise from outside.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
@@ -100,7 +100,7 @@ fn most_prominent(corners: &[Vec3]) -> Vec<Vec3> {
             if !chosen.contains(&corner) {
                 chosen.push(corner);
             }
-            if chosen.len() > ConvexHull::MAX_POINTS {
+            if chosen.len() > ConvexHull::MAX_VERTICES {
                 return best;
             }
         }

@@ -23,7 +23,7 @@ pub(super) fn bounds(geometry: &Geometry) -> Bounds {
         Geometry::Plane => {
             Some(Bounds::new([-MAX_COORDINATE; 3], [MAX_COORDINATE, 0.0, MAX_COORDINATE]))
         }
-        Geometry::ConvexHull(ref hull) => Bounds::around(hull.points().iter().copied()),
+        Geometry::ConvexHull(ref hull) => Bounds::around(hull.vertices().iter().copied()),
         Geometry::TriangleMesh(ref mesh) => Bounds::around(mesh.vertices().iter().copied()),
         Geometry::HeightField(ref field) => Bounds::around(field.vertices()),
         Geometry::Compound(ref parts) => parts
@@ -59,7 +59,7 @@ pub(super) fn unit_mass(geometry: &Geometry) -> MassSum {
             primitive(ParryMass::from_cone(1.0, half_height / size, radius / size))
         }
         Geometry::Plane | Geometry::HeightField(_) => MassSum::default(),
-        Geometry::ConvexHull(ref hull) => enclosed(hull.points(), hull.triangles(), &bounds),
+        Geometry::ConvexHull(ref hull) => enclosed(hull.vertices(), hull.triangles(), &bounds),
         Geometry::TriangleMesh(ref mesh) => enclosed(mesh.vertices(), mesh.triangles(), &bounds),
         Geometry::Compound(ref parts) => parts.iter().fold(MassSum::default(), |mut sum, part| {
             sum.add(part.shape.unit_mass(), &part.pose, 1.0);

@@ -12,14 +12,14 @@ pub struct TriangleMesh {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     /// The caller's index of each triangle; empty when none was left out.
-    source_indices: Vec<u32>,
+    source_triangles: Vec<u32>,
 }
 
 impl TriangleMesh {
     pub(super) fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         super::check_points("vertices", &vertices)?;
         let mut mesh =
-            Self { vertices: Vec::new(), triangles: Vec::new(), source_indices: Vec::new() };
+            Self { vertices: Vec::new(), triangles: Vec::new(), source_triangles: Vec::new() };
         let mut welded = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for (index, triangle) in triangles.iter().enumerate() {
@@ -44,7 +44,7 @@ impl TriangleMesh {
             let [a, b, c] = triangle;
             if seen.insert([a, b, c].min([b, c, a]).min([c, a, b])) {
                 mesh.triangles.push(triangle);
-                mesh.source_indices.push(index as u32);
+                mesh.source_triangles.push(index as u32);
             }
         }
         if mesh.triangles.is_empty() {
@@ -52,7 +52,7 @@ impl TriangleMesh {
             return Err(Error::invalid("triangles", value, "at least one triangle with an area"));
         }
         if mesh.triangles.len() == triangles.len() {
-            mesh.source_indices = Vec::new();
+            mesh.source_triangles = Vec::new();
         }
         Ok(mesh)
     }
@@ -69,15 +69,15 @@ impl TriangleMesh {
 
     /// The index that the caller gave to the triangle at `index` of [`triangles`](Self::triangles).
     #[inline]
-    pub fn source_index(&self, index: u32) -> u32 {
-        self.source_indices.get(index as usize).copied().unwrap_or(index)
+    pub fn source_triangle(&self, index: u32) -> u32 {
+        self.source_triangles.get(index as usize).copied().unwrap_or(index)
     }
 
     /// The triangles at the caller's indices, with empty ones in the gaps.
     pub(super) fn source_triangles(&self) -> Vec<[u32; 3]> {
         let mut numbered = Vec::with_capacity(self.triangles.len());
         for (index, &triangle) in self.triangles.iter().enumerate() {
-            numbered.resize(self.source_index(index as u32) as usize, [0; 3]);
+            numbered.resize(self.source_triangle(index as u32) as usize, [0; 3]);
             numbered.push(triangle);
         }
         numbered

@@ -93,7 +93,7 @@ impl Shape {
     }
 
     /// The smallest convex shape around `points`, which must enclose a volume. A hull of more than
-    /// [`ConvexHull::MAX_POINTS`] corners is reduced to that many.
+    /// [`ConvexHull::MAX_VERTICES`] corners is reduced to that many.
     pub fn convex_hull(points: impl IntoIterator<Item = impl Into<[f32; 3]>>) -> Result<Self> {
         Ok(Self::of(Geometry::ConvexHull(ConvexHull::new(vectors(points))?)))
     }

@@ -28,7 +28,7 @@ fn convert(shape: &Shape) -> Result<SharedShape> {
         Geometry::Cone { half_height, radius } => Some(SharedShape::cone(half_height, radius)),
         Geometry::Plane => Some(SharedShape::halfspace(Vec3::Y)),
         Geometry::ConvexHull(ref hull) => {
-            SharedShape::convex_mesh(hull.points().to_vec(), hull.triangles())
+            SharedShape::convex_mesh(hull.vertices().to_vec(), hull.triangles())
         }
         Geometry::TriangleMesh(ref mesh) => {
             SharedShape::trimesh(mesh.vertices().to_vec(), mesh.triangles().to_vec()).ok()

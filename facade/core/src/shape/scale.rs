@@ -101,7 +101,7 @@ impl Shape {
             Geometry::Cone { half_height, radius } => {
                 ring(-half_height, radius, 32).chain([Vec3::Y * half_height]).collect()
             }
-            Geometry::ConvexHull(ref hull) => hull.points().to_vec(),
+            Geometry::ConvexHull(ref hull) => hull.vertices().to_vec(),
             _ => return Err(Error::invalid("shape", self.geometry().noun(), "convex")),
         };
         Self::convex_hull(points.into_iter().map(|point| map * point))

@@ -33,7 +33,7 @@ impl StoredShape {
             Geometry::Cylinder { half_height, radius } => Self::Cylinder { half_height, radius },
             Geometry::Cone { half_height, radius } => Self::Cone { half_height, radius },
             Geometry::Plane => Self::Plane {},
-            Geometry::ConvexHull(ref hull) => Self::ConvexHull { points: hull.points().to_vec() },
+            Geometry::ConvexHull(ref hull) => Self::ConvexHull { points: hull.vertices().to_vec() },
             Geometry::TriangleMesh(ref mesh) => Self::TriangleMesh {
                 vertices: mesh.vertices().to_vec(),
                 triangles: mesh.source_triangles(),

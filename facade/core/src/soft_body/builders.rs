@@ -19,7 +19,7 @@ pub(super) fn cloth(size: Vec2, [columns, rows]: [u32; 2]) -> Result<SoftElement
         elements.vertices.push(Vec3::new(point.x, 0.0, point.y));
         if x + 1 < columns && z + 1 < rows {
             let (near, far) = (z * columns + x, (z + 1) * columns + x);
-            elements.faces.extend([[near, far, far + 1], [near, far + 1, near + 1]]);
+            elements.triangles.extend([[near, far, far + 1], [near, far + 1, near + 1]]);
             elements.shear_edges.extend([[near, far + 1], [near + 1, far]]);
         }
     }
@@ -36,8 +36,8 @@ pub(super) fn rope(start: Vec3, end: Vec3, segments: u32) -> Result<SoftElements
     Ok(SoftElements::new(points).edges(edges))
 }
 
-/// An icosahedron whose faces are split in four, `subdivisions` times.
-pub(super) fn ball(radius: f32, subdivisions: u32) -> Result<SoftElements> {
+/// An icosahedron whose triangles are split in four, `subdivisions` times.
+pub(super) fn sphere(radius: f32, subdivisions: u32) -> Result<SoftElements> {
     validate::in_range("subdivisions", subdivisions, 0..=6)?;
     divisible("radius", radius, radius, 1 << subdivisions)?;
     let golden = 0.5 + 1.25_f32.sqrt();
@@ -46,14 +46,14 @@ pub(super) fn ball(radius: f32, subdivisions: u32) -> Result<SoftElements> {
         .flat_map(|(short, long)| [[0.0, short, long], [short, long, 0.0], [long, 0.0, short]])
         .map(|point| Vec3::from(point).normalize())
         .collect();
-    // Its faces are the triples of mutual neighbours, which lie 63° apart.
-    let mut faces = Vec::new();
+    // Its triangles are the triples of mutual neighbours, which lie 63° apart.
+    let mut triangles = Vec::new();
     for [a, b] in sides(std::array::from_fn::<u32, 12, _>(|index| index as u32)) {
         for c in b + 1..12 {
             let corners = [a, b, c].map(|vertex| points[vertex as usize]);
             if sides(corners).all(|[first, second]| first.dot(second) > 0.0) {
                 let outward = corners[0].cross(corners[1]).dot(corners[2]) > 0.0;
-                faces.push(if outward { [a, b, c] } else { [a, c, b] });
+                triangles.push(if outward { [a, b, c] } else { [a, c, b] });
             }
         }
     }
@@ -68,9 +68,9 @@ pub(super) fn ball(radius: f32, subdivisions: u32) -> Result<SoftElements> {
             });
             [[a, ab, ca], [b, bc, ab], [c, ca, bc], [ab, bc, ca]]
         };
-        faces = faces.into_iter().flat_map(split).collect();
+        triangles = triangles.into_iter().flat_map(split).collect();
     }
-    Ok(SoftElements::new(points.into_iter().map(|point| point * radius)).faces(faces))
+    Ok(SoftElements::new(points.into_iter().map(|point| point * radius)).triangles(triangles))
 }
 
 /// Five tetrahedra a cell, mirrored from cell to cell so that no direction is stiffer.

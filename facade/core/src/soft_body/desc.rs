@@ -246,6 +246,7 @@ impl SoftBodyDesc {
 
     setters! {
         position: (vector),
+        rotation: (quaternion),
         velocity: (vector),
         mass: f32,
         vertex_masses: (into Vec<f32>),
@@ -261,11 +262,11 @@ impl SoftBodyDesc {
         user_data: u64,
     }
 
-    /// Sets [`rotation`](#structfield.rotation) from a quaternion as xyzw.
+    /// Sets the position and the rotation.
     #[must_use]
-    pub fn rotation(mut self, rotation: impl Into<[f32; 4]>) -> Self {
-        self.rotation = Quat::from_array(rotation.into());
-        self
+    pub fn pose(self, pose: impl Into<Pose>) -> Self {
+        let Pose { position, rotation } = pose.into();
+        Self { position, rotation, ..self }
     }
 
     /// Sets [`vertex_positions`](#structfield.vertex_positions).
@@ -299,7 +300,7 @@ impl SoftBodyDesc {
     /// The capabilities that simulating it takes.
     pub fn capabilities(&self) -> impl Iterator<Item = Capability> + use<> {
         let solid = !self.mesh.elements().tetrahedra.is_empty();
-        let sheet = !solid && !self.mesh.faces().is_empty();
+        let sheet = !solid && !self.mesh.triangles().is_empty();
         let needs = [
             (Capability::SoftVolumes, solid),
             (Capability::Pressure, self.pressure > 0.0),

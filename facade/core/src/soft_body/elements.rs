@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub(super) const MAX_VERTICES: usize = 1 << 20;
 /// The shortest edge, in metres.
 pub(super) const MIN_LENGTH: f32 = 1e-4;
-/// A face or tetrahedron lower than this share of its longest edge counts as flat.
+/// A triangle or tetrahedron lower than this share of its longest edge counts as flat.
 const MIN_ASPECT: f32 = 1e-4;
 
 /// The lists that a [`SoftMesh`](super::SoftMesh) is made of. Elements index `vertices`, and every
@@ -24,13 +24,13 @@ const MIN_ASPECT: f32 = 1e-4;
 pub struct SoftElements {
     /// The rest shape in the mesh's frame, in metres: from 2 to 1,048,576 points.
     pub vertices: Vec<Vec3>,
-    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of faces
-    /// and tetrahedra that are in neither list of edges are added to this one.
+    /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of
+    /// triangles and tetrahedra that are in neither list of edges are added to this one.
     pub edges: Vec<[u32; 2]>,
     /// Springs of the material's shear compliance, such as the diagonals of a grid.
     pub shear_edges: Vec<[u32; 2]>,
     /// The surface, anticlockwise seen from outside. Default: the boundary of the tetrahedra.
-    pub faces: Vec<[u32; 3]>,
+    pub triangles: Vec<[u32; 3]>,
     /// Solid cells. Seen from its fourth corner, the first three of each run anticlockwise.
     pub tetrahedra: Vec<[u32; 4]>,
 }
@@ -45,18 +45,18 @@ impl SoftElements {
     crate::setters! {
         edges: (into Vec<[u32; 2]>),
         shear_edges: (into Vec<[u32; 2]>),
-        faces: (into Vec<[u32; 3]>),
+        triangles: (into Vec<[u32; 3]>),
         tetrahedra: (into Vec<[u32; 4]>),
     }
 
-    /// Checks every element, then adds the implied edges and faces and drops repeated edges.
+    /// Checks every element, then adds the implied edges and triangles and drops repeated edges.
     pub(super) fn completed(mut self) -> Result<Self> {
         validate::in_range("vertices.len()", self.vertices.len(), 2..=MAX_VERTICES)?;
         check_points("vertices", &self.vertices)?;
         let mut used = vec![false; self.vertices.len()];
         self.check("edges", &self.edges, &mut used, |_| None)?;
         self.check("shear_edges", &self.shear_edges, &mut used, |_| None)?;
-        self.check("faces", &self.faces, &mut used, |corners| {
+        self.check("triangles", &self.triangles, &mut used, |corners| {
             (!has_area(corners)).then_some("a triangle with an area")
         })?;
         self.check("tetrahedra", &self.tetrahedra, &mut used, |corners| {
@@ -69,17 +69,22 @@ impl SoftElements {
         })?;
         if let Some(index) = used.iter().position(|used| !used) {
             let name = format_args!("vertices[{index}]");
-            return Err(Error::invalid(name, "in no element", "in an edge, face or tetrahedron"));
+            return Err(Error::invalid(
+                name,
+                "in no element",
+                "in an edge, triangle or tetrahedron",
+            ));
         }
 
         let mut seen = FxHashSet::default();
         self.edges.retain(|&edge| seen.insert(sorted(edge)));
         self.shear_edges.retain(|&edge| seen.insert(sorted(edge)));
-        let face_sides = self.faces.iter().flat_map(|&face| sides(face));
+        let triangle_sides = self.triangles.iter().flat_map(|&triangle| sides(triangle));
         let cell_sides = self.tetrahedra.iter().flat_map(|&cell| sides(cell));
-        self.edges.extend(face_sides.chain(cell_sides).filter(|&edge| seen.insert(sorted(edge))));
-        if self.faces.is_empty() {
-            self.faces = boundary(&self.tetrahedra);
+        self.edges
+            .extend(triangle_sides.chain(cell_sides).filter(|&edge| seen.insert(sorted(edge))));
+        if self.triangles.is_empty() {
+            self.triangles = boundary(&self.tetrahedra);
         }
         Ok(self)
     }
@@ -151,11 +156,11 @@ pub(super) fn tetrahedron_volume([a, b, c, d]: [Vec3; 4]) -> f32 {
     (b - a).cross(c - a).dot(d - a) / 6.0
 }
 
-/// The faces that belong to one tetrahedron only.
+/// The triangles that belong to one tetrahedron only.
 fn boundary(tetrahedra: &[[u32; 4]]) -> Vec<[u32; 3]> {
-    let faces =
+    let triangles =
         || tetrahedra.iter().flat_map(|&[a, b, c, d]| [[a, c, b], [a, b, d], [b, c, d], [a, d, c]]);
     let mut counts = FxHashMap::<_, u32>::default();
-    faces().for_each(|face| *counts.entry(sorted(face)).or_default() += 1);
-    faces().filter(|&face| counts[&sorted(face)] == 1).collect()
+    triangles().for_each(|triangle| *counts.entry(sorted(triangle)).or_default() += 1);
+    triangles().filter(|&triangle| counts[&sorted(triangle)] == 1).collect()
 }

@@ -21,7 +21,7 @@ use crate::Result;
 ///
 /// let corners = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 /// let wedge = SoftMesh::new(SoftElements::new(corners).tetrahedra([[0, 1, 2, 3]]))?;
-/// assert_eq!(wedge.faces().len(), 4);
+/// assert_eq!(wedge.triangles().len(), 4);
 /// # anyphys_core::Result::<()>::Ok(())
 /// ```
 #[derive(Clone)]
@@ -31,11 +31,11 @@ struct Inner {
     recipe: Recipe,
     elements: SoftElements,
     source: SourceMap,
-    /// The edges that are the side of no face and no tetrahedron, nor a shear edge.
+    /// The edges that are the side of no triangle and no tetrahedron, nor a shear edge.
     rope_edges: Vec<[u32; 2]>,
-    /// Why the faces cannot hold gas.
+    /// Why the triangles cannot hold gas.
     leak: Option<String>,
-    /// The faces around vertex `v` are `fans[fan_starts[v]..fan_starts[v + 1]]`.
+    /// The triangles around vertex `v` are `fans[fan_starts[v]..fan_starts[v + 1]]`.
     fans: Vec<[u32; 3]>,
     fan_starts: Vec<u32>,
 }
@@ -47,7 +47,7 @@ enum Recipe {
     Elements(SoftElements),
     Cloth { size: Vec2, vertex_counts: [u32; 2] },
     Rope { start: Vec3, end: Vec3, segments: u32 },
-    Ball { radius: f32, subdivisions: u32 },
+    Sphere { radius: f32, subdivisions: u32 },
     Cuboid { half_extents: Vec3, cells: [u32; 3] },
     TriangleMesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
 }
@@ -77,8 +77,8 @@ impl SoftMesh {
 
     /// The closed skin of a ball of `radius` metres about the origin, for a body with pressure. It
     /// has `10 * 4^subdivisions + 2` vertices, with `subdivisions` from 0 to 6.
-    pub fn ball(radius: f32, subdivisions: u32) -> Result<Self> {
-        Self::build(Recipe::Ball { radius, subdivisions })
+    pub fn sphere(radius: f32, subdivisions: u32) -> Result<Self> {
+        Self::build(Recipe::Sphere { radius, subdivisions })
     }
 
     /// A solid box of tetrahedra about the origin, with `half_extents` in metres and 1 to 64
@@ -107,7 +107,9 @@ impl SoftMesh {
             Recipe::Elements(ref elements) => plain(elements.clone()),
             Recipe::Cloth { size, vertex_counts } => plain(builders::cloth(size, vertex_counts)?),
             Recipe::Rope { start, end, segments } => plain(builders::rope(start, end, segments)?),
-            Recipe::Ball { radius, subdivisions } => plain(builders::ball(radius, subdivisions)?),
+            Recipe::Sphere { radius, subdivisions } => {
+                plain(builders::sphere(radius, subdivisions)?)
+            }
             Recipe::Cuboid { half_extents, cells } => plain(builders::cuboid(half_extents, cells)?),
             Recipe::TriangleMesh { ref vertices, ref triangles } => weld(vertices, triangles)?,
         };
@@ -120,7 +122,7 @@ impl SoftMesh {
         Ok(Self(Arc::new(Inner { recipe, elements, source, rope_edges, leak, fans, fan_starts })))
     }
 
-    /// Its elements, with the implied edges and faces added.
+    /// Its elements, with the implied edges and triangles added.
     pub fn elements(&self) -> &SoftElements {
         &self.0.elements
     }
@@ -131,11 +133,11 @@ impl SoftMesh {
     }
 
     /// Its surface; empty for a rope.
-    pub fn faces(&self) -> &[[u32; 3]] {
-        &self.0.elements.faces
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.0.elements.triangles
     }
 
-    /// The stretch edges that are the side of no face and no tetrahedron.
+    /// The stretch edges that are the side of no triangle and no tetrahedron.
     pub fn rope_edges(&self) -> &[[u32; 2]] {
         &self.0.rope_edges
     }
@@ -147,12 +149,12 @@ impl SoftMesh {
         &self.0.source.vertices
     }
 
-    /// The number that a face had among the triangles that the mesh was made from.
-    pub fn source_face(&self, face: u32) -> u32 {
-        self.0.source.faces.get(face as usize).copied().unwrap_or(face)
+    /// The number that a triangle had among those that the mesh was made from.
+    pub fn source_triangle(&self, triangle: u32) -> u32 {
+        self.0.source.triangles.get(triangle as usize).copied().unwrap_or(triangle)
     }
 
-    /// Whether its faces are one closed surface that faces outward, as pressure needs.
+    /// Whether its triangles are one closed surface that faces outward, as pressure needs.
     pub fn is_closed(&self) -> bool {
         self.0.leak.is_none()
     }
@@ -171,23 +173,28 @@ impl SoftMesh {
     pub fn volume_at(&self, positions: &[Vec3]) -> f32 {
         let tetrahedra = &self.0.elements.tetrahedra;
         if tetrahedra.is_empty() {
-            return if self.is_closed() { enclosed_volume(self.faces(), positions) } else { 0.0 };
+            return if self.is_closed() {
+                enclosed_volume(self.triangles(), positions)
+            } else {
+                0.0
+            };
         }
         let volume = |cell: &[u32; 4]| tetrahedron_volume(cell.map(|v| positions[v as usize]));
         tetrahedra.iter().map(volume).map(f64::from).sum::<f64>() as f32
     }
 
-    /// The unit normal at a vertex with all at `positions`, or zero where it has no face.
+    /// The unit normal at a vertex with all at `positions`, or zero where it has no triangle.
     #[doc(hidden)]
     pub fn normal_at(&self, positions: &[Vec3], vertex: usize) -> Vec3 {
         let fan = self.0.fan_starts[vertex] as usize..self.0.fan_starts[vertex + 1] as usize;
-        let corners = self.0.fans[fan].iter().map(|face| face.map(|v| positions[v as usize]));
+        let corners =
+            self.0.fans[fan].iter().map(|triangle| triangle.map(|v| positions[v as usize]));
         corners.map(|[a, b, c]| (b - a).cross(c - a)).sum::<Vec3>().normalize_or_zero()
     }
 
     /// Each vertex's share of the mass, by the volume, area or length around it. They sum to 1.
     pub(super) fn mass_shares(&self) -> Vec<f64> {
-        let SoftElements { vertices, edges, shear_edges, faces, tetrahedra } = self.elements();
+        let SoftElements { vertices, edges, shear_edges, triangles, tetrahedra } = self.elements();
         let point = |vertex: u32| vertices[vertex as usize];
         let length = |edge: &[u32; 2]| f64::from(point(edge[0]).distance(point(edge[1])));
         let all_edges = || edges.iter().chain(shear_edges);
@@ -202,8 +209,8 @@ impl SoftMesh {
         for cell in tetrahedra {
             spread(cell, 0, tetrahedron_volume(cell.map(point)).into());
         }
-        for face in faces {
-            spread(face, 1, f64::from(triangle_area(face.map(point))) * width);
+        for triangle in triangles {
+            spread(triangle, 1, f64::from(triangle_area(triangle.map(point))) * width);
         }
         all_edges().for_each(|edge| spread(edge, 2, length(edge) * width * width));
         let first = |kinds: &[f64; 3]| kinds.iter().copied().find(|&measure| measure > 0.0);
@@ -212,61 +219,67 @@ impl SoftMesh {
     }
 }
 
-pub(super) fn enclosed_volume(faces: &[[u32; 3]], positions: &[Vec3]) -> f32 {
-    let cone = |face: &[u32; 3]| {
-        let [a, b, c] = face.map(|vertex| positions[vertex as usize]);
+pub(super) fn enclosed_volume(triangles: &[[u32; 3]], positions: &[Vec3]) -> f32 {
+    let cone = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
         f64::from(tetrahedron_volume([positions[0], a, b, c]))
     };
-    faces.iter().map(cone).sum::<f64>() as f32
+    triangles.iter().map(cone).sum::<f64>() as f32
 }
 
 fn fans(elements: &SoftElements) -> (Vec<[u32; 3]>, Vec<u32>) {
     let turned = |&[a, b, c]: &[u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
-    let mut fans: Vec<_> = elements.faces.iter().flat_map(turned).collect();
+    let mut fans: Vec<_> = elements.triangles.iter().flat_map(turned).collect();
     fans.sort_unstable();
-    let start = |vertex| fans.partition_point(|face| face[0] < vertex) as u32;
+    let start = |vertex| fans.partition_point(|triangle| triangle[0] < vertex) as u32;
     let starts = (0..=elements.vertices.len() as u32).map(start).collect();
     (fans, starts)
 }
 
 fn rope_edges(elements: &SoftElements) -> Vec<[u32; 2]> {
-    let face_sides = elements.faces.iter().flat_map(|&face| sides(face));
+    let triangle_sides = elements.triangles.iter().flat_map(|&triangle| sides(triangle));
     let cell_sides = elements.tetrahedra.iter().flat_map(|&cell| sides(cell));
-    let covered: FxHashSet<_> = face_sides.chain(cell_sides).map(sorted).collect();
+    let covered: FxHashSet<_> = triangle_sides.chain(cell_sides).map(sorted).collect();
     elements.edges.iter().copied().filter(|&edge| !covered.contains(&sorted(edge))).collect()
 }
 
-/// Why the faces are not one closed surface that faces outward.
+/// Why the triangles are not one closed surface that faces outward.
 fn leak(elements: &SoftElements) -> Option<String> {
-    let faces = &elements.faces;
-    if faces.is_empty() {
-        return Some("it has no faces".into());
+    let triangles = &elements.triangles;
+    if triangles.is_empty() {
+        return Some("it has no triangles".into());
     }
-    let rim = |face: usize| [0, 1, 2].map(|side| [faces[face][side], faces[face][(side + 1) % 3]]);
+    let rim = |triangle: usize| {
+        [0, 1, 2].map(|side| [triangles[triangle][side], triangles[triangle][(side + 1) % 3]])
+    };
     let mut owners = FxHashMap::default();
-    for face in 0..faces.len() {
-        for edge in rim(face) {
-            if let Some(other) = owners.insert(edge, face) {
-                return Some(format!("faces[{other}] and faces[{face}] both run along {edge:?}"));
+    for triangle in 0..triangles.len() {
+        for edge in rim(triangle) {
+            if let Some(other) = owners.insert(edge, triangle) {
+                let pair = format!("triangles[{other}] and triangles[{triangle}]");
+                return Some(format!("{pair} both run along {edge:?}"));
             }
         }
     }
-    let mut reached = vec![false; faces.len()];
+    let mut reached = vec![false; triangles.len()];
     let mut pending = vec![0];
-    while let Some(face) = pending.pop() {
-        for [start, end] in rim(face) {
+    while let Some(triangle) = pending.pop() {
+        for [start, end] in rim(triangle) {
             let Some(&neighbour) = owners.get(&[end, start]) else {
-                return Some(format!("it is open at the edge [{start}, {end}] of faces[{face}]"));
+                return Some(format!(
+                    "it is open at the edge [{start}, {end}] of triangles[{triangle}]"
+                ));
             };
             if !std::mem::replace(&mut reached[neighbour], true) {
                 pending.push(neighbour);
             }
         }
     }
-    if let Some(face) = reached.iter().position(|reached| !reached) {
-        return Some(format!("faces[{face}] is not connected to faces[0]"));
+    if let Some(triangle) = reached.iter().position(|reached| !reached) {
+        return Some(format!("triangles[{triangle}] is not connected to triangles[0]"));
     }
-    (enclosed_volume(faces, &elements.vertices) <= 0.0).then(|| "its faces turn inward".into())
+    (enclosed_volume(triangles, &elements.vertices) <= 0.0)
+        .then(|| "its triangles turn inward".into())
 }
 
 impl PartialEq for SoftMesh {
@@ -280,7 +293,7 @@ impl Debug for SoftMesh {
         formatter
             .debug_struct("SoftMesh")
             .field("vertices", &self.vertices().len())
-            .field("faces", &self.faces().len())
+            .field("triangles", &self.triangles().len())
             .field("tetrahedra", &self.elements().tetrahedra.len())
             .finish_non_exhaustive()
     }
@@ -307,13 +320,13 @@ mod tests {
         let mesh = SoftMesh::cuboid([0.5, 1.0, 1.5], [2, 3, 4]).unwrap();
         assert!(mesh.is_closed() && mesh.rope_edges().is_empty());
         assert!((mesh.volume() - 6.0).abs() < 1e-4);
-        assert!((enclosed_volume(mesh.faces(), mesh.vertices()) - 6.0).abs() < 1e-4);
-        assert_eq!(mesh.faces().len(), 4 * (2 * 3 + 3 * 4 + 2 * 4));
+        assert!((enclosed_volume(mesh.triangles(), mesh.vertices()) - 6.0).abs() < 1e-4);
+        assert_eq!(mesh.triangles().len(), 4 * (2 * 3 + 3 * 4 + 2 * 4));
     }
 
     #[test]
     fn a_ball_is_closed_and_nearly_fills_its_sphere() {
-        let mesh = SoftMesh::ball(1.0, 3).unwrap();
+        let mesh = SoftMesh::sphere(1.0, 3).unwrap();
         assert_eq!(mesh.vertices().len(), 642);
         assert!((0.99..1.0).contains(&(mesh.volume() / (4.0 / 3.0 * std::f32::consts::PI))));
     }

@@ -100,7 +100,8 @@ impl SoftModel {
             let volume = tetrahedron_volume(vertices.map(point));
             SoftCell { vertices, volume, compliance: material.volume_compliance * volume }
         });
-        let gas_volume = mesh.is_closed().then(|| enclosed_volume(mesh.faces(), mesh.vertices()));
+        let gas_volume =
+            mesh.is_closed().then(|| enclosed_volume(mesh.triangles(), mesh.vertices()));
         Self {
             mesh: mesh.clone(),
             masses,
@@ -147,19 +148,19 @@ impl SoftModel {
     /// as each vertex moves, in m². Both slices have an entry for each vertex.
     pub fn gas_volume_at(&self, positions: &[Vec3], gradients: &mut [Vec3]) -> f32 {
         gradients.fill(Vec3::ZERO);
-        for face in self.mesh.faces() {
+        for face in self.mesh.triangles() {
             let [a, b, c] = face.map(|vertex| positions[vertex as usize]);
             let share = (b - a).cross(c - a) / 6.0;
             face.iter().for_each(|&vertex| gradients[vertex as usize] += share);
         }
-        enclosed_volume(self.mesh.faces(), positions)
+        enclosed_volume(self.mesh.triangles(), positions)
     }
 }
 
 fn hinges(mesh: &SoftMesh, bend_compliance: f32) -> Vec<SoftHinge> {
     let mut wings = FxHashMap::default();
     let mut hinges = Vec::new();
-    for &[a, b, c] in mesh.faces() {
+    for &[a, b, c] in mesh.triangles() {
         for [start, end, wing] in [[a, b, c], [b, c, a], [c, a, b]] {
             let other = *wings.entry(sorted([start, end])).or_insert(wing);
             if other == wing {

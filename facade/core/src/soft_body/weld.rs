@@ -12,8 +12,8 @@ use crate::{Error, Result};
 pub(super) struct SourceMap {
     /// For each source vertex, the welded one.
     pub(super) vertices: Vec<u32>,
-    /// For each face, the source triangle.
-    pub(super) faces: Vec<u32>,
+    /// For each triangle, its index in the source.
+    pub(super) triangles: Vec<u32>,
 }
 
 pub(super) fn weld(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<(SoftElements, SourceMap)> {
@@ -27,7 +27,7 @@ pub(super) fn weld(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<(SoftEle
         let face = triangle.map(|vertex| leaders[vertex as usize]);
         if has_area(face.map(|vertex| vertices[vertex as usize])) && seen.insert(sorted(face)) {
             faces.push(face);
-            map.faces.push(index as u32);
+            map.triangles.push(index as u32);
         }
     }
     if faces.is_empty() {
@@ -43,7 +43,7 @@ pub(super) fn weld(vertices: &[Vec3], triangles: &[[u32; 3]]) -> Result<(SoftEle
     map.vertices = leaders.into_iter().map(renumber).collect();
     let faces: Vec<_> = faces.into_iter().map(|face| face.map(renumber)).collect();
     let points = kept.iter().map(|&vertex| vertices[vertex as usize]);
-    Ok((SoftElements::new(points).faces(faces), map))
+    Ok((SoftElements::new(points).triangles(faces), map))
 }
 
 /// For each vertex, the first one that lies nearer to it than the shortest edge allowed.

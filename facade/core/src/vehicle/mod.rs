@@ -37,14 +37,16 @@ impl VehicleKind {
     }
 }
 
-/// Which code simulates a vehicle.
+/// What simulates a vehicle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
-pub enum VehicleModel {
+pub enum VehicleSolver {
     /// The engine's own vehicle where it has one, else the shared one.
     #[default]
-    PreferNative,
+    Automatic,
+    /// The engine's own. Where it has none, that is an [`Error::Unsupported`](crate::Error).
+    Engine,
     /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
     Shared,
 }

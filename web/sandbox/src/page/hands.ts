@@ -80,7 +80,7 @@ export class Hands {
   /** Watches the contact after the watched one, in the first pane that has any. */
   watchNext(): void {
     for (const run of this.sandbox.runs) {
-      const contacts = run.world.allContacts();
+      const contacts = run.world.contacts();
       const next = contacts[(contacts.findIndex((contact) => run.isWatched(contact)) + 1) % contacts.length];
       if (!next) continue;
       this.sandbox.watch(run.pairOf(next));

@@ -29,7 +29,7 @@ export class Panes {
 
 function createPane({ engine, run, notes }: Pane): HTMLElement {
   const { title } = LOOKS[engine];
-  const name = create("h2", {}, swatch(engine), title, create("small", {}, versionOf(engine)));
+  const name = create("h2", {}, swatch(engine), title, create("small", {}, engineInfo(engine).version));
   const sentences = create("ul", { className: "notes" }, ...notes.map((note) => create("li", {}, note)));
   const refusal = create("div", { className: "missing" }, create("strong", {}, `${title} cannot run this scene`));
   if (!run) refusal.append(sentences);
@@ -37,13 +37,6 @@ function createPane({ engine, run, notes }: Pane): HTMLElement {
   const pane = create("section", { className: "pane", ariaLabel: title }, header, run ? sentences : refusal);
   pane.dataset.engine = engine;
   return pane;
-}
-
-function versionOf(engine: EngineName): string {
-  const info = engineInfo(engine);
-  const version = info.version();
-  info.free();
-  return version;
 }
 
 function sleepers({ census, world }: Run): string {

@@ -79,7 +79,7 @@ export class Census {
   energy(): number {
     let sum = this.members.reduce((sum, { energy }) => sum + energy, 0);
     for (const body of this.world.softBodies()) {
-      const [positions, velocities] = [body.positions(), body.velocities()];
+      const [positions, velocities] = [body.vertexPositions(), body.vertexVelocities()];
       for (const [vertex, mass] of body.vertexMasses().entries()) {
         const height = -this.gravity.dot(position.fromArray(positions, 3 * vertex));
         sum += mass * (velocity.fromArray(velocities, 3 * vertex).lengthSq() / 2 + height);
@@ -91,12 +91,12 @@ export class Census {
   frame(): Frame {
     const wheels = this.world.vehicles().flatMap((vehicle) => vehicle.wheels());
     const others = [
-      ...wheels.flatMap(({ pose }) => [...pose.position, ...pose.rotation]),
+      ...wheels.flatMap(({ worldPose }) => [...worldPose.position, ...worldPose.rotation]),
       ...this.world.characters().flatMap((character) => [...character.position(), 0, 0, 0, 1]),
     ];
     const poses = new Float32Array(7 * this.ids.length + others.length);
     poses.set(this.world.poses(this.ids));
     poses.set(others, 7 * this.ids.length);
-    return { poses, vertices: this.world.softBodies().map((body) => body.positions()) };
+    return { poses, vertices: this.world.softBodies().map((body) => body.vertexPositions()) };
   }
 }

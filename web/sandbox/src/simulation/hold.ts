@@ -28,7 +28,7 @@ export function handleOf(world: World, { target, point }: Pick<Hit, "target" | "
   }
   if (target.type !== "softBody") return null;
   const body = world.softBody(target.softBody);
-  const [positions, wanted, place] = [body.positions(), new Vector3(...point), new Vector3()];
+  const [positions, wanted, place] = [body.vertexPositions(), new Vector3(...point), new Vector3()];
   const anchored = new Set(body.anchors().map(({ vertex }) => vertex));
   let [vertex, least] = [-1, Infinity];
   for (let candidate = 0; 3 * candidate < positions.length; candidate++) {
@@ -43,7 +43,7 @@ export function takeHold(world: World, handle: Handle): Hold | null {
   if ("softBody" in handle) {
     const body = world.softBodies()[handle.softBody];
     if (!body?.isEnabled()) return null;
-    const point = (): Vec3 => new Vector3().fromArray(body.positions(), 3 * handle.vertex).toArray();
+    const point = (): Vec3 => new Vector3().fromArray(body.vertexPositions(), 3 * handle.vertex).toArray();
     body.pin(handle.vertex);
     return {
       start: new Vector3(...point()),

@@ -117,7 +117,7 @@ export class Run {
 
   private watchedImpulse(): number {
     if (!this.watched || !this.census.byId.has(this.watched.body)) return NaN;
-    const contacts = this.world.contacts(this.watched.body).filter((contact) => this.isWatched(contact));
+    const contacts = this.world.contactsOf(this.watched.body).filter((contact) => this.isWatched(contact));
     return contacts.reduce((sum, { impulse }) => sum + impulse, 0);
   }
 

@@ -1,6 +1,6 @@
 // One scene on the chosen engines, stepped together.
 
-import { type Capability, PhysicsError, type Snapshot, World, engineInfo } from "anyphys";
+import { type Capability, PhysicsError, type Snapshot, World, engineSupport } from "anyphys";
 
 import { ENGINES, type EngineName } from "../engines.ts";
 import type { Scene } from "../scenes/scene.ts";
@@ -153,8 +153,6 @@ function pack(run: Run): Transfer {
 
 /** The engine's own sentences on those of `capabilities` that it has at `level`. */
 function notesOn(engine: EngineName, capabilities: readonly Capability[], level: "unsupported" | "approximate"): string[] {
-  const info = engineInfo(engine);
-  const answers = capabilities.map((capability) => info.support(capability));
-  info.free();
+  const answers = capabilities.map((capability) => engineSupport(engine, capability));
   return [...new Set(answers.filter((support) => support.level === level).map(({ note }) => note))];
 }

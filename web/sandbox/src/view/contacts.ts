@@ -36,7 +36,7 @@ export class Contacts implements Layer {
       [this.contacts, this.readAt] = [[], null];
       return;
     }
-    if (this.readAt !== frame) [this.contacts, this.readAt] = [world.allContacts(), frame];
+    if (this.readAt !== frame) [this.contacts, this.readAt] = [world.contacts(), frame];
 
     // From the scene alone, so that equal impulses have equal spikes in every pane.
     const masses = census.members.flatMap(({ kind, mass }) => (kind === "dynamic" ? mass : [])).sort((first, second) => first - second);

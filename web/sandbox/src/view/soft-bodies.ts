@@ -34,10 +34,10 @@ export class SoftBodies implements Layer {
     Object.assign(this.surface, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
     this.skins = run.world.softBodies().map((body) => {
       const rest = body.mesh();
-      const positions = new three.BufferAttribute(body.positions(), 3);
+      const positions = new three.BufferAttribute(body.vertexPositions(), 3);
       const looks = new three.BufferAttribute(new Float32Array(2 * positions.count), 2);
       const geometry = new three.BufferGeometry().setAttribute("position", positions).setAttribute("look", looks);
-      geometry.setIndex(new three.BufferAttribute(SoftMesh.faces(rest), 1));
+      geometry.setIndex(new three.BufferAttribute(SoftMesh.triangles(rest), 1));
       const [mesh, net] = [new three.Mesh(geometry, this.surface), new three.Mesh(geometry, this.threads)];
       mesh.castShadow = true;
       mesh.frustumCulled = net.frustumCulled = false;
