@@ -198,7 +198,7 @@ fn bad_input(context: &mut Context) -> Result {
     context.is_error(
         "an infinite speed",
         view.set_joint_velocities(&[0.0, f32::INFINITY, 0.0]),
-        &["speeds", "inf"],
+        &["velocities", "inf"],
     );
     context.is_error("a motor on a fixed link", view.set_motor(2, None), &["link", "2"]);
     context.is_error(

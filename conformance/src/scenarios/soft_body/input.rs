@@ -52,7 +52,9 @@ fn bad_meshes(context: &mut Context) -> Result {
     let mut world = context.world()?;
     let inward = SoftMesh::new(points().triangles([[0, 1, 2], [0, 3, 1], [1, 3, 2], [0, 2, 3]]))?;
     let open = SoftMesh::cloth([1.0; 2], [2; 2])?;
-    for (name, mesh, words) in [("open", open, "of faces[0]"), ("inward", inward, "turn inward")] {
+    for (name, mesh, words) in
+        [("open", open, "of triangles[0]"), ("inward", inward, "turn inward")]
+    {
         let result = world.create_soft_body(SoftBodyDesc::new(&mesh).pressure(10.0));
         context.is_error(format!("pressure in an {name} surface"), result, &["pressure", words]);
     }

@@ -15,6 +15,12 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         motorcycle,
     )
     .needs(&[Capability::Motorcycles]),
+    Scenario::new(
+        "vehicle/engine_solver",
+        "A car that insists on the engine's own vehicle gets it, and its snapshot needs it too.",
+        engine_solver,
+    )
+    .needs(&[Capability::EngineVehicles]),
 ];
 
 fn native_cases() -> impl Iterator<Item = Case> {
@@ -68,5 +74,14 @@ fn motorcycle(context: &mut Context) -> Result {
         );
         context.at_most(format!("lean at full lock {case}"), drive.cruise(10.0, -1.0, 4.0)?, 0.9);
     }
+    Ok(())
+}
+
+fn engine_solver(context: &mut Context) -> Result {
+    let mut world = context.world()?;
+    let car = world.create_vehicle(VehicleDesc::car().solver(VehicleSolver::Engine))?;
+    context.is_true("the solver", world.vehicle(car)?.solver() == VehicleSolver::Engine);
+    let needed = world.snapshot().capabilities();
+    context.is_true("the snapshot needs it", needed.contains(&Capability::EngineVehicles));
     Ok(())
 }

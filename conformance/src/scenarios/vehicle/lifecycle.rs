@@ -13,12 +13,6 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         solvers,
     ),
     Scenario::new(
-        "vehicle/engine_solver",
-        "A car that insists on the engine's own vehicle gets it, and its snapshot needs it too.",
-        engine_solver,
-    )
-    .needs(&[Capability::EngineVehicles]),
-    Scenario::new(
         "vehicle/ground_changes",
         "A sleeping car falls when its ground is removed, and its wheels miss sensors and filtered ground.",
         ground_changes,
@@ -68,15 +62,6 @@ fn solvers(context: &mut Context) -> Result {
         Err(error) => !has_own && error.to_string().contains("engine_vehicles"),
     };
     context.is_true("the engine's own is refused exactly where there is none", as_told);
-    Ok(())
-}
-
-fn engine_solver(context: &mut Context) -> Result {
-    let mut world = context.world()?;
-    let car = world.create_vehicle(VehicleDesc::car().solver(VehicleSolver::Engine))?;
-    context.is_true("the solver", world.vehicle(car)?.solver() == VehicleSolver::Engine);
-    let needed = world.snapshot().capabilities();
-    context.is_true("the snapshot needs it", needed.contains(&Capability::EngineVehicles));
     Ok(())
 }
 
