@@ -105,6 +105,8 @@ fn features(workspace: &Workspace) -> Result<()> {
     for engine in ENGINES {
         lint(workspace, "--lib", &[engine])?;
         let mut build = workspace.cargo_with_engines(&["build", "--example", "hello"], &[engine]);
+        // Optimising the facade takes a minute for each set of features, and proves nothing here.
+        build.args(["--config", "profile.dev.package.anyphys.opt-level=0"]);
         process::run(&mut build)?;
         let said = process::output(&mut workspace.program("examples/hello"))?;
         eprint!("{said}");
