@@ -3,9 +3,9 @@
 use std::ffi::{CString, c_char};
 use std::sync::Arc;
 
-use anyphys::{GltfImport, GltfJoint, GltfScene};
+use anyphys::{GltfImport, GltfScene};
 
-use crate::boundary::{Buffer, FromC, Outcome, Same, ToC, c_string, guard, handle, to_c};
+use crate::boundary::{Buffer, FromC, Outcome, Same, ToC, c_string, guard, handle};
 use crate::{
     AnyphysBodyId, AnyphysCapability, AnyphysJointId, AnyphysStatus, AnyphysWorld, Enum, In, Out,
 };
@@ -35,6 +35,7 @@ handle!(AnyphysGltfImport, IMPORTS: Arc<Held<GltfImport>>, "imported");
 pub(crate) struct Held<T> {
     value: T,
     warnings: Vec<CString>,
+    /// Those of an import's bodies, then those of its joints.
     names: Vec<Option<CString>>,
 }
 
@@ -74,13 +75,10 @@ pub struct AnyphysGltfBody {
 pub struct AnyphysGltfJoint {
     /// The node's index in the file.
     pub node: u32,
+    /// Its name, or null. The text lasts until the import is destroyed.
+    pub name: In<c_char>,
     /// The joint.
     pub joint: AnyphysJointId,
-}
-
-to_c! {
-    GltfJoint => AnyphysGltfJoint
-    { node, joint }
 }
 
 impl Out<AnyphysGltfScene> {
@@ -177,8 +175,9 @@ pub extern "C" fn anyphys_world_import_gltf(
         imported.fill("imported", || {
             let value = world.import_gltf(&SCENES.get(scene.bits, "scene")?.value)?;
             let warnings = value.warnings.iter().map(|text| c_string(text)).collect();
-            let names =
-                value.bodies.iter().map(|body| body.name.as_deref().map(c_string)).collect();
+            let names = value.bodies.iter().map(|body| &body.name);
+            let names = names.chain(value.joints.iter().map(|joint| &joint.name));
+            let names = names.map(|name| name.as_deref().map(c_string)).collect();
             Ok(AnyphysGltfImport::new(Arc::new(Held { value, warnings, names })))
         })
     })
@@ -232,7 +231,24 @@ pub extern "C" fn anyphys_gltf_import_get_joints(
 ) -> AnyphysStatus {
     guard(|| {
         let imported = IMPORTS.get(imported.bits, "imported")?;
-        Buffer::new("joints", joints, capacity, stride)?.put(count, &imported.value.joints)
+        let names = &imported.names[imported.value.bodies.len()..];
+        let list = imported.value.joints.iter().zip(names).map(|(joint, name)| {
+            let name = name.as_deref().map_or(In::NULL, In::at_text);
+            Same(AnyphysGltfJoint { node: joint.node, name, joint: joint.joint.to_c() })
+        });
+        Buffer::new("joints", joints, capacity, stride)?.put(count, list)
+    })
+}
+
+/// The first joint whose node has this name, or else zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_gltf_import_get_joint(
+    imported: AnyphysGltfImport,
+    name: In<c_char>,
+    joint: Out<AnyphysJointId>,
+) -> AnyphysStatus {
+    guard(|| {
+        joint.put("joint", IMPORTS.get(imported.bits, "imported")?.value.joint(&name.text("name")?))
     })
 }
 

@@ -238,6 +238,30 @@ fn limits_and_drives_hold_a_body_where_statics_says() {
 }
 
 #[test]
+fn one_free_rotation_is_a_hinge_about_that_axis() {
+    for (axis, others) in [(0, [1, 2]), (1, [0, 2]), (2, [0, 1])] {
+        let joint = json!({"limits": [
+            {"linearAxes": [0, 1, 2], "min": 0, "max": 0},
+            {"angularAxes": others, "min": 0, "max": 0},
+            {"angularAxes": [axis], "min": -0.1, "max": 0.5},
+        ]});
+        let nodes = json!([
+            node(json!({"joint": {"connectedNode": 1, "joint": 0}}), json!({"name": "pin"})),
+            node(json!({"motion": {"mass": 2}, "collider": collider(0)}), json!({"name": "flap"})),
+        ]);
+        let scene =
+            read(&document(nodes, json!([{"type": "box"}]), json!({"physicsJoints": [joint]})));
+        on_each_engine(&scene, |world, import| {
+            let motor = Motor::to_position(1.0, Spring::new(2.0, 1.0)).max_effort(5.0);
+            world.joint_mut(import.joint("pin").unwrap()).unwrap().set_motor(Some(motor)).unwrap();
+            run_for(world, 2.0).unwrap();
+            let turn = world.body(import.body("flap").unwrap()).unwrap().rotation();
+            assert_near(turn.to_scaled_axis(), (Vec3::AXES[axis] * 0.5).into(), 0.02);
+        });
+    }
+}
+
+#[test]
 fn a_file_without_physics_is_a_level_however_it_is_saved() {
     let nodes =
         json!([{"mesh": 0, "translation": [0, 1, 0], "scale": [-3, 1, 3], "name": "Böden 床"}]);

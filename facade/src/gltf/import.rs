@@ -35,11 +35,13 @@ pub struct GltfBody {
 }
 
 /// A joint that came from a glTF node.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GltfJoint {
     /// The node's index in the file.
     pub node: u32,
+    /// Its name, if it has one.
+    pub name: Option<String>,
     /// The joint.
     pub joint: JointId,
 }
@@ -48,6 +50,12 @@ impl GltfImport {
     /// The first body whose node has this name.
     pub fn body(&self, name: &str) -> Option<BodyId> {
         self.bodies.iter().find(|body| body.name.as_deref() == Some(name)).map(|body| body.body)
+    }
+
+    /// The first joint whose node has this name.
+    pub fn joint(&self, name: &str) -> Option<JointId> {
+        let named = self.joints.iter().find(|joint| joint.name.as_deref() == Some(name));
+        named.map(|joint| joint.joint)
     }
 }
 
@@ -79,7 +87,11 @@ impl World {
             let desc = JointDesc::new(first, second, joint.kind.clone())
                 .frames(joint.frames[0], joint.frames[1]);
             match self.create_joint(desc.collide(joint.collide).user_data(joint.node as u64)) {
-                Ok(id) => joints.push(GltfJoint { node: joint.node as u32, joint: id }),
+                Ok(id) => joints.push(GltfJoint {
+                    node: joint.node as u32,
+                    name: joint.name.clone(),
+                    joint: id,
+                }),
                 Err(error) => return self.remove_bodies(ids).and(Err(error)),
             }
         }

@@ -8,7 +8,9 @@ use super::bodies::Bodies;
 use super::hierarchy::{Hierarchy, split};
 use super::schema::{self, Document, DriveKind, DriveMode, JointSettings};
 use super::{Warnings, at, entry};
-use crate::{BodyDesc, BodyKind, Freedom, JointKind, Limit, Motor, Pose, Result, SixDof, Spring};
+use crate::{
+    BodyDesc, BodyKind, Freedom, JointKind, Limit, Motor, Pose, Quat, Result, SixDof, Spring, Vec3,
+};
 
 /// What stands for the missing end of a range, in metres.
 const FAR: f32 = 1e5;
@@ -16,6 +18,7 @@ const FAR: f32 = 1e5;
 #[derive(Clone, Debug)]
 pub(super) struct NodeJoint {
     pub(super) node: usize,
+    pub(super) name: Option<String>,
     /// Indices into the scene's bodies.
     pub(super) bodies: [usize; 2],
     pub(super) frames: [Pose; 2],
@@ -52,7 +55,7 @@ pub(super) fn read(
         };
         let (first, second) =
             (side(node).map_err(at(place))?, side(joint.connected_node).map_err(at(place))?);
-        let kinds = entry(&settings, "joint", joint.joint).map_err(at(place))?;
+        let (kinds, turn) = entry(&settings, "joint", joint.joint).map_err(at(place))?;
         let pair = [first.0, second.0];
         if pair[0] == pair[1]
             || pair.iter().all(|&body| bodies.list[body].desc.kind != BodyKind::Dynamic)
@@ -60,9 +63,11 @@ pub(super) fn read(
             warnings.add(place, "its joint moves nothing, and is left out");
             continue;
         }
-        let (frames, collide) = ([first.1, second.1], joint.enable_collision);
+        let frames = [first.1, second.1].map(|frame| frame * Pose::new(Vec3::ZERO, *turn));
+        let collide = joint.enable_collision;
         joints.extend(kinds.iter().map(|kind| NodeJoint {
             node,
+            name: document.nodes[node].name.clone(),
             bodies: pair,
             frames,
             kind: kind.clone(),
@@ -72,8 +77,9 @@ pub(super) fn read(
     Ok(joints)
 }
 
-/// One joint for all that is by axis, and one more for a range of distances.
-fn kinds(settings: &JointSettings, warn: &mut dyn FnMut(&str)) -> Result<Vec<JointKind>> {
+/// One joint for all that is by axis, one more for a range of distances, and how their frames are
+/// turned from the file's.
+fn kinds(settings: &JointSettings, warn: &mut dyn FnMut(&str)) -> Result<(Vec<JointKind>, Quat)> {
     let (mut freedoms, mut distance) = ([Freedom::FREE; 6], None);
     for limit in &settings.limits {
         for (axes, first) in [(&limit.linear_axes, 0), (&limit.angular_axes, 3)] {
@@ -103,9 +109,19 @@ fn kinds(settings: &JointSettings, warn: &mut dyn FnMut(&str)) -> Result<Vec<Joi
             freedoms[axis].motor = Some(motor);
         }
     }
+    let turn = turn_to_x(&mut freedoms);
     let by_axis =
         (distance.is_none() || freedoms != [Freedom::FREE; 6]).then(|| simplest(freedoms, warn));
-    by_axis.into_iter().chain(distance).map(JointKind::validated).collect()
+    let kinds = by_axis.into_iter().chain(distance).map(JointKind::validated);
+    Ok((kinds.collect::<Result<_>>()?, turn))
+}
+
+/// Makes a lone free axis the X of the frames, where a hinge or a slider has it.
+fn turn_to_x(freedoms: &mut [Freedom; 6]) -> Quat {
+    let mut free = (0..6).filter(|&axis| freedoms[axis] != Freedom::LOCKED);
+    let (Some(axis), None) = (free.next(), free.next()) else { return Quat::IDENTITY };
+    freedoms.swap(axis, axis - axis % 3);
+    Quat::from_rotation_arc(Vec3::X, Vec3::AXES[axis % 3])
 }
 
 /// The range of each of `count` axes. Over several, glTF limits the distance or angle they span.
