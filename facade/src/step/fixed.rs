@@ -2,7 +2,7 @@
 
 use anyphys_core::validate;
 
-use crate::{BodyId, Pose, Result, Step, World};
+use crate::{BodyId, CharacterId, Pose, Result, Step, Vec3, World};
 
 /// Turns frame times into steps of one length, and smooths poses between them.
 ///
@@ -29,13 +29,15 @@ pub struct FixedTimestep {
     owed: f64,
     /// The awake bodies before the last step, sorted by id.
     before: Vec<(BodyId, Pose)>,
+    /// Likewise the characters.
+    characters_before: Vec<(CharacterId, Vec3)>,
 }
 
 impl FixedTimestep {
     /// Steps of `dt` seconds, from 0.001 to 1.
     pub fn new(dt: f32) -> Result<Self> {
         let dt = validate::in_range("dt", dt, 0.001..=1.0)?;
-        Ok(Self { dt, max_steps: 5, owed: 0.0, before: Vec::new() })
+        Ok(Self { dt, max_steps: 5, owed: 0.0, before: Vec::new(), characters_before: Vec::new() })
     }
 
     /// Sets the most steps that can be due at once, from 1 to 1000; the default is 5. Time beyond
@@ -72,8 +74,10 @@ impl FixedTimestep {
         }
         self.owed -= f64::from(self.dt);
         if !self.is_due() {
-            self.before.clear();
+            self.skip_interpolation();
             self.before.extend(world.awake_bodies().map(|body| (body.id(), body.pose())));
+            let characters = world.characters().map(|one| (one.id(), one.position()));
+            self.characters_before.extend(characters);
         }
         world.step(self.dt).map(Some)
     }
@@ -92,9 +96,19 @@ impl FixedTimestep {
         })
     }
 
-    /// Draws every body at its present pose until the next step. Call it after a teleport or an
+    /// Where to draw a character: between its positions before and after the last step.
+    pub fn character_position(&self, world: &World, character: CharacterId) -> Result<Vec3> {
+        let now = world.character(character)?.position();
+        Ok(match self.characters_before.binary_search_by_key(&character, |(id, _)| *id) {
+            Ok(index) => self.characters_before[index].1.lerp(now, self.fraction()),
+            Err(_) => now,
+        })
+    }
+
+    /// Draws everything at its present pose until the next step. Call it after a teleport or an
     /// origin shift, which would otherwise be drawn as a streak.
     pub fn skip_interpolation(&mut self) {
         self.before.clear();
+        self.characters_before.clear();
     }
 }

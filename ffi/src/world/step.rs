@@ -6,7 +6,8 @@ use anyphys::{FixedTimestep, MovedBody, Step, StepStatistics};
 
 use crate::boundary::{Outcome, Same, ToC, guard, handle, refuse_in_callback, to_c};
 use crate::{
-    AnyphysBodyId, AnyphysEvent, AnyphysPose, AnyphysStatus, AnyphysVec3, AnyphysWorld, In, Out,
+    AnyphysBodyId, AnyphysCharacterId, AnyphysEvent, AnyphysPose, AnyphysStatus, AnyphysVec3,
+    AnyphysWorld, In, Out,
 };
 
 /// A body after a step that moved it.
@@ -192,6 +193,21 @@ pub extern "C" fn anyphys_fixed_timestep_get_pose(
     world.read(|world| {
         let body = body.id()?;
         pose.put("pose", timestep.with(|timestep| timestep.pose(world, body))??)
+    })
+}
+
+/// Where to draw a character: between its positions before and after the last step.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_fixed_timestep_get_character_position(
+    timestep: AnyphysFixedTimestep,
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    position: Out<AnyphysVec3>,
+) -> AnyphysStatus {
+    world.read(|world| {
+        let character = character.id()?;
+        let drawn = timestep.with(|timestep| timestep.character_position(world, character))??;
+        position.put("position", drawn)
     })
 }
 

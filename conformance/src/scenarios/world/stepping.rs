@@ -197,6 +197,8 @@ fn advance(clock: &mut FixedTimestep, world: &mut World, frame: f32) -> Result {
 fn fixed_timestep(context: &mut Context) -> Result {
     let mut world = context.weightless_world()?;
     let body = world.create_body(dynamic_at(Vec3::ZERO, ball(0.5)?).linear_velocity(Vec3::X))?;
+    let walker = CharacterDesc::default().position(Vec3::Y * 5.0).gravity_scale(0.0);
+    let walker = world.create_character(walker.desired_velocity(Vec3::X))?;
     let mut clock = FixedTimestep::new(DT)?.max_steps(4)?;
     let mut random = Random::new(2);
     let (mut time, mut errors) = (0.0, Vec::new());
@@ -206,6 +208,7 @@ fn fixed_timestep(context: &mut Context) -> Result {
         advance(&mut clock, &mut world, frame)?;
         if time > DT {
             errors.push((clock.pose(&world, body)?.position.x - (time - DT)).abs());
+            errors.push((clock.character_position(&world, walker)?.x - (time - DT)).abs());
         }
     }
     let simulated = (time / DT).floor() * DT;
