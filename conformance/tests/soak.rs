@@ -7,8 +7,8 @@
 
 use std::collections::VecDeque;
 
+use anyphys::Result;
 use anyphys::prelude::*;
-use anyphys::{Result, SoftSolver};
 use anyphys_twins::process::resident_bytes;
 
 type Removal = Box<dyn FnOnce(&mut World) -> Result<()>>;

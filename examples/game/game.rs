@@ -131,7 +131,7 @@ impl Game {
         let is_player = visitor.character() == Some(self.state.player)
             || visitor.body() == Some(self.chassis()?);
         // Two of the car's colliders can enter in one step.
-        let coin = visit.sensor.target.body().filter(|&coin| self.world.body(coin).is_ok());
+        let coin = visit.sensor.target.body().filter(|&coin| self.world.contains(coin));
         if let Some(coin) = coin.filter(|_| is_player) {
             self.world.remove_body(coin)?;
             self.state.coins += 1;

@@ -1,5 +1,7 @@
 //! Articulations, as Rapier's multibodies.
 
+mod restraint;
+
 use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
     BodySlot, LinkMotion, SlotMap, StepOutput, Travel,
@@ -15,14 +17,23 @@ use rapier3d::prelude::{
 use crate::simulation::{check_free, to_engine, vacant};
 use crate::{RapierBackend, Simulation, joint};
 
+pub(crate) use self::restraint::before_step;
+
 /// Rapier solves the motors of a tree one after another, from nothing in each substep. With its one
 /// sweep, a loaded arm sags almost twice as far as its springs allow.
 const EXTRA_SWEEPS: usize = 7;
 
 /// What this area keeps between steps.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct State {
     entries: SlotMap<ArticulationSlot, Entry>,
+    max_angular_speed: f32,
+}
+
+impl State {
+    pub(crate) fn new(max_angular_speed: f32) -> Self {
+        Self { entries: SlotMap::default(), max_angular_speed }
+    }
 }
 
 #[derive(Clone)]
@@ -30,6 +41,8 @@ struct Entry {
     /// The root and then the links.
     bodies: Vec<BodySlot>,
     joints: Vec<(MultibodyJointHandle, LinkMotion)>,
+    /// Each joint's own limits. Rapier's give way to a joint that is far beyond them.
+    limits: Vec<[f32; 2]>,
     /// The massless body to which a free root is welded. Rapier moves a multibody's first body as
     /// if its centre of mass lay at its origin.
     carrier: Option<RigidBodyHandle>,
@@ -122,8 +135,9 @@ impl ArticulationBackend for RapierBackend {
 
     fn update_link(&mut self, slot: ArticulationSlot, link: usize, axis: &AxisSpec) -> Result<()> {
         let simulation = &mut self.simulation;
-        let entry = simulation.articulation.entries.get(slot);
-        let found = entry.and_then(|entry| entry.joints.get(link)).and_then(|&(handle, motion)| {
+        let found = simulation.articulation.entries.get_mut(slot).and_then(|entry| {
+            let (handle, motion) = *entry.joints.get(link)?;
+            entry.limits[link] = [axis.min, axis.max];
             let (multibody, index) = simulation.multibody_joints.get_mut_internal(handle)?;
             Some((multibody.link_mut(index)?, motion))
         });
@@ -193,7 +207,8 @@ impl Simulation {
                 link.motion,
             ))
         });
-        let entry = Entry { bodies, joints: joints.collect(), carrier };
+        let limits = spec.links.iter().map(|link| [link.axis.min, link.axis.max]).collect();
+        let entry = Entry { bodies, joints: joints.collect(), limits, carrier };
 
         if let Some(multibody) = entry.multibody(&mut self.multibody_joints) {
             // This tells Rapier whether the root is fixed, which changes the coordinates.

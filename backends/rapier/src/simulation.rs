@@ -94,7 +94,7 @@ impl Simulation {
             activity: Activity::default(),
             loaded: Vec::new(),
             joint: Default::default(),
-            articulation: Default::default(),
+            articulation: articulation::State::new(desc.max_angular_speed),
             soft_body: Default::default(),
         }
     }
@@ -123,6 +123,7 @@ impl Simulation {
     pub(crate) fn step(&mut self, pipeline: &mut PhysicsPipeline, dt: f32, out: &mut StepOutput) {
         self.parameters.dt = dt;
         joint::before_step(self, dt);
+        articulation::before_step(self);
         soft_body::before_step(self, dt);
         self.predict_fast_bodies();
         self.forget_joint_order();

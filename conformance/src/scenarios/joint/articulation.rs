@@ -19,6 +19,7 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new("joint/mimic", "A follower keeps its ratio and offset, and adds r² I to its leader's inertia.", mimic).needs(&[Capability::MimicJoints]),
     Scenario::new("joint/tendon", "A tendon stretches by force over stiffness, and passes a load on by its weights.", tendon).needs(&[Capability::Tendons]),
     Scenario::new("joint/slender_arm_moves_a_load", "An arm of slender links on 8 Hz motors carries a load to a pose, where it sags by under 1°.", slender_arm).needs(TREES),
+    Scenario::new("joint/links_beyond_their_limits", "Light links on long arms that start far beyond their limits come back within them, and stay in the world.", beyond_limits).needs(TREES),
 ];
 
 /// A fixed root at a random pose.
@@ -352,5 +353,25 @@ fn slender_arm(context: &mut Context) -> Result {
     let misses =
         view.joint_positions().iter().zip(pose).map(|(found, target)| (found - target).abs());
     context.at_most("worst miss, in degrees", largest(misses) / DEGREE, 1.0);
+    Ok(())
+}
+
+fn beyond_limits(context: &mut Context) -> Result {
+    let mut world = context.weightless_world()?;
+    let random = &mut Random::new(9);
+    for place in (0..6u8).map(|index| Vec3::X * 40.0 * f32::from(index)) {
+        let mut desc = ArticulationDesc::new(tumbled(random, place, 9.0)).self_collision(false);
+        for _ in 0..2 {
+            let [anchor, arm, axis] = [0; 3].map(|_| random.direction());
+            let body = tumbled(random, place + (anchor + arm) * 2.0, 2.0);
+            let link = LinkDesc::hinge(None, body, Freedom::limited(1.0, 1.5).friction(200.0));
+            desc = desc.link(link.anchor(place + anchor * 2.0).axis(axis));
+        }
+        world.create_articulation(desc)?;
+    }
+    run_for(&mut world, 3.0)?;
+    context.is_true("all are in the world", world.articulations().all(|one| one.is_enabled()));
+    let angles = world.articulations().flat_map(|one| one.joint_positions().to_vec());
+    context.at_most("farthest from the middle", largest(angles.map(|at| (at - 1.25).abs())), 0.3);
     Ok(())
 }
