@@ -87,15 +87,22 @@ fn table(columns: &[Column]) -> String {
 
 fn json(columns: &[Column]) -> Result<String> {
     #[derive(Serialize)]
-    struct Entry<'a> {
+    struct Answer {
+        support: SupportLevel,
+        note: &'static str,
+    }
+    #[derive(Serialize)]
+    struct Entry {
         engine: Engine,
         version: &'static str,
-        capabilities: &'a BTreeMap<Capability, Support>,
+        capabilities: BTreeMap<Capability, Answer>,
     }
     let entries = columns.iter().map(|column| Entry {
         engine: column.engine,
         version: column.version,
-        capabilities: &column.support,
+        capabilities: (column.support.iter())
+            .map(|(&name, support)| (name, Answer { support: support.level, note: support.note }))
+            .collect(),
     });
     output::json(&BTreeMap::from([("engines", entries.collect::<Vec<_>>())]))
 }

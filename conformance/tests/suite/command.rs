@@ -162,7 +162,7 @@ fn capabilities_gives_an_answer_for_every_engine_and_capability() {
         for capability in Capability::ALL {
             let answer = &entry["capabilities"][capability.name()];
             let (support, note) =
-                (answer["level"].as_str().unwrap(), answer["note"].as_str().unwrap());
+                (answer["support"].as_str().unwrap(), answer["note"].as_str().unwrap());
             assert!(["native", "emulated", "approximate", "unsupported"].contains(&support));
             assert!(
                 support == "native" || !note.is_empty(),
