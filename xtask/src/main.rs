@@ -3,7 +3,9 @@
 mod bench;
 mod c;
 mod compare;
+mod compatibility;
 mod freshness;
+mod outside;
 mod process;
 mod sandbox;
 mod test;
@@ -24,9 +26,14 @@ Tasks:
   bench [ARGUMENTS]    build optimised with all three engines and run `anyphys bench ARGUMENTS`
   compare [ARGUMENTS]  build all three engines and run `anyphys check ARGUMENTS`;
                        start with another sub-command, such as `capabilities`, to run that
+  compatibility COMMIT [rust|c|typescript...]
+                       fail if the Rust API, the C header or the TypeScript types break a
+                       program that was written against COMMIT
   header               write ffi/include/anyphys.h from the Rust source
   install PREFIX [ENGINE...]
                        install the C library, with all engines or those named
+  outside [ENGINE...]  use anyphys from a project elsewhere, by git URL and by package archive,
+                       on all engines or those named
   sandbox [build]      serve the browser sandbox, or write it as a static site
   test [STAGE...]      run the lints and all tests, or only the stages named
   web [ARGUMENTS]      build for the browser";
@@ -38,8 +45,10 @@ fn main() -> ExitCode {
     let task: Task = match arguments.first().map(String::as_str) {
         Some("bench") => bench::run,
         Some("compare") => compare::run,
+        Some("compatibility") => compatibility::run,
         Some("header") => c::header,
         Some("install") => c::install,
+        Some("outside") => outside::run,
         Some("sandbox") => sandbox::run,
         Some("test") => test::run,
         Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),

@@ -16,6 +16,17 @@ use crate::process;
 /// The Cargo features that choose engines.
 pub(crate) const ENGINES: [&str; 3] = ["jolt", "physx", "rapier"];
 
+/// The engines that a task's arguments name, or all if they name none.
+pub(crate) fn chosen_engines(named: &[String]) -> Result<Vec<&str>, String> {
+    match named.iter().find(|name| !ENGINES.contains(&name.as_str())) {
+        Some(name) => {
+            Err(format!("there is no engine `{name}`: choose from {}", ENGINES.join(", ")))
+        }
+        None if named.is_empty() => Ok(ENGINES.to_vec()),
+        None => Ok(named.iter().map(String::as_str).collect()),
+    }
+}
+
 pub(crate) struct Workspace {
     /// The folder of the top `Cargo.toml`.
     pub(crate) root: PathBuf,
@@ -29,7 +40,13 @@ pub(crate) struct Workspace {
 impl Workspace {
     /// The workspace around the current directory.
     pub(crate) fn find() -> Result<Self> {
-        let text = process::output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
+        Self::around(Path::new("."))
+    }
+
+    /// The workspace around `folder`.
+    pub(crate) fn around(folder: &Path) -> Result<Self> {
+        let arguments = ["metadata", "--no-deps", "--format-version=1"];
+        let text = process::output(cargo().current_dir(folder).args(arguments))?;
         let metadata: Value = serde_json::from_str(&text)?;
         let path = |key: &str| {
             let path = metadata[key].as_str().map(PathBuf::from);
@@ -70,6 +87,25 @@ impl Workspace {
     pub(crate) fn program(&self, name: &str) -> Command {
         let file = format!("debug/{name}{}", env::consts::EXE_SUFFIX);
         Command::new(self.target_directory.join(file))
+    }
+
+    /// What `cargo metadata` says of the member with this name.
+    pub(crate) fn member(&self, name: &str) -> Result<&Value> {
+        let member = self.members.iter().find(|member| member["name"] == name);
+        member.with_context(|| format!("{} has no crate {name}", self.root.display()))
+    }
+
+    /// The names of the members that go to a registry.
+    pub(crate) fn published(&self) -> impl Iterator<Item = &str> {
+        let members = self.members.iter().filter(|member| member["publish"].is_null());
+        members.filter_map(|member| member["name"].as_str())
+    }
+
+    /// `git ARGUMENTS`, in the root.
+    pub(crate) fn git(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new("git");
+        command.current_dir(&self.root).args(arguments);
+        command
     }
 
     /// The top source file of every library, program, test and build script of every member.

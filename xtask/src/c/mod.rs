@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 
 pub(crate) use self::test::test;
-use crate::workspace::{ENGINES, Workspace};
+use crate::workspace::{Workspace, chosen_engines};
 use crate::{bench, process};
 
 /// `cargo xtask header`
@@ -28,13 +28,11 @@ pub(crate) fn install(workspace: &Workspace, arguments: &[String]) -> Result<Exi
     else {
         return Ok(crate::wrong_call("name the folder to install into"));
     };
-    let named: Vec<&str> = named.iter().map(String::as_str).collect();
-    if let Some(unknown) = named.iter().find(|name| !ENGINES.contains(name)) {
-        let message = format!("there is no engine `{unknown}`: choose from {}", ENGINES.join(", "));
-        return Ok(crate::wrong_call(&message));
-    }
-    let engines = if named.is_empty() { &ENGINES[..] } else { &named };
-    install::run(workspace, Path::new(prefix), engines, &bench::OPTIMISED)?;
+    let engines = match chosen_engines(named) {
+        Ok(engines) => engines,
+        Err(message) => return Ok(crate::wrong_call(&message)),
+    };
+    install::run(workspace, Path::new(prefix), &engines, &bench::OPTIMISED)?;
     eprintln!("Installed anyphys with {} into {prefix}", engines.join(", "));
     Ok(ExitCode::SUCCESS)
 }
