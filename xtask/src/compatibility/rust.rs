@@ -61,6 +61,8 @@ fn failures(report: &str) -> Vec<String> {
         let items = items.map(str::trim).filter(|item| !item.is_empty());
         found.extend(items.map(|item| format!("{title}: {item}")));
     }
+    // An item is listed once for each path that it can be imported by.
+    found.dedup();
     found
 }
 
@@ -83,7 +85,7 @@ mod tests {
     #[test]
     fn failures_are_named_and_warnings_are_not() {
         let report = "\n--- failure function_missing: function removed ---\n\nDescription:\nText.\n\n\
-                      Failed in:\n  one\n  two\n\n--- warning other: a doubt ---\n\nFailed in:\n  three\n";
+                      Failed in:\n  one\n  one\n  two\n\n--- warning other: a doubt ---\n\nFailed in:\n  three\n";
         assert_eq!(failures(report), ["function removed: one", "function removed: two"]);
     }
 }

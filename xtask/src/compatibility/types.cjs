@@ -59,7 +59,8 @@ class Comparison {
       if (has(was, ts.SymbolFlags.Type)) {
         const pair = [was, is].map((symbol) => checker.getDeclaredTypeOfSymbol(symbol));
         if (has(was, ts.SymbolFlags.Class)) this.records(...pair, OUT, name);
-        else namedTypes.push([...pair, OUT, name]);
+        // A generic type is compared wherever it is given its arguments.
+        else if (!was.declarations[0].typeParameters) namedTypes.push([...pair, OUT, name]);
       }
     }
     // No call shows which way these flow.
@@ -109,8 +110,11 @@ class Comparison {
       const [best] = candidates.filter(isAlike).sort((one, other) => shared(other) - shared(one));
       return best && (shared(best) > 0 || siblings.filter(isAlike).length === 1) ? best : undefined;
     }
-    const fits = (is) => this.checker.isTypeAssignableTo(...(direction === IN ? [was, is] : [is, was]));
-    return candidates.find((is) => was.target && is.target === was.target) ?? candidates.find(fits);
+    const widens = (is) => this.checker.isTypeAssignableTo(was, is);
+    const narrows = (is) => this.checker.isTypeAssignableTo(is, was);
+    const fits = direction === IN ? widens : narrows;
+    const tests = [(is) => widens(is) && narrows(is), fits, (is) => was.target && is.target === was.target];
+    return tests.map((test) => candidates.find(test)).find(Boolean);
   }
 
   members(was, is, direction, path) {

@@ -6,6 +6,7 @@ const { OPTIONS, compare } = require("./types.cjs");
 
 const TYPES = `
   export type BodyId = number & { readonly __id: "BodyId" };
+  export type IdArray<Id extends number> = Iterable<Id> & Float64Array;
   export type Kind = "fixed" | "dynamic";
   export type Geometry = { sphere: number } | { box: readonly [number, number] };
   export interface Desc { kind?: Kind; mass?: number | null; shape: Shape; parts?: ReadonlyArray<Desc> }
@@ -21,6 +22,8 @@ const TYPES = `
     cast(accepts: (hit: Hit) => boolean): Hit | null;
     kinds(): Readonly<Record<string, Kind>>;
     poses(): Float32Array;
+    ids(): IdArray<BodyId>;
+    hull(points: ReadonlyArray<number> | ReadonlyArray<readonly [number, number, number]>): void;
     clear(): void;
   }
   export function engines(): Promise<number>;
@@ -82,6 +85,8 @@ test("each break is named", () => {
     ["ReadonlyArray<Event>", "ReadonlyArray<Event> | null", "World.step() may now be `null`"],
     ["=> boolean", "=> number", "World.cast(accepts)() no longer takes `true`"],
     ["string, Kind>", "string, number>", "may now be `number`"],
+    ["IdArray<BodyId>", "IdArray<number>", "may now be `IdArray<number>`"],
+    ["points: ReadonlyArray<number> |", "points:", "World.hull(points)[] no longer takes `number`"],
     ["Float32Array", "Float64Array", "World.poses() may now be"],
     ["Promise<number>", "Promise<string>", "engines()[] may now be `string`"],
     ["value: number", "value: string", "Unused.value may now be `string`"],
