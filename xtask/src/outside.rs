@@ -75,7 +75,6 @@ impl Outside<'_> {
         let (root, game) = (&self.workspace.root, self.folder.join("game"));
         fs::create_dir_all(game.join("src"))?;
         fs::copy(root.join("examples/hello.rs"), game.join("src/main.rs"))?;
-        fs::copy(root.join("Cargo.lock"), game.join("Cargo.lock"))?;
         let profiles = self.profiles()?;
         for engine in &self.engines {
             let manifest = format!(
@@ -83,6 +82,8 @@ impl Outside<'_> {
                  anyphys = {{ {source}, features = [\"{engine}\"] }}\n\n{patches}\n{profiles}"
             );
             fs::write(game.join("Cargo.toml"), manifest)?;
+            // Anew each time, since Cargo drops the versions that the last engine did not need.
+            fs::copy(root.join("Cargo.lock"), game.join("Cargo.lock"))?;
             let said = process::output(&mut self.cargo(&game, &["run"]))?;
             eprint!("{said}");
             ensure!(
