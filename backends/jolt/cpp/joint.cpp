@@ -1,4 +1,5 @@
 // Builds Jolt's constraints from a spec, and measures what they do.
+#include "expose.h"
 #include "joint_coupling.h"
 #include "joint_spec.h"
 
@@ -18,6 +19,19 @@ struct JointSpec {
     Pose frames[2];
     ConstraintSpec constraint;
 };
+
+struct Swings {
+    friend auto member(Swings);
+};
+struct SwingY {
+    friend auto member(SwingY);
+};
+struct SwingZ {
+    friend auto member(SwingZ);
+};
+template struct Expose<Swings, &SixDOFConstraint::mSwingTwistConstraintPart>;
+template struct Expose<SwingY, &SwingTwistConstraintPart::mSwingLimitYConstraintPart>;
+template struct Expose<SwingZ, &SwingTwistConstraintPart::mSwingLimitZConstraintPart>;
 
 using Axis = SixDOFConstraintSettings::EAxis;
 
@@ -154,6 +168,7 @@ public:
 
     void SetupVelocityConstraint(float dt) override {
         inner->SetupVelocityConstraint(dt);
+        drop_idle_swings();
         set_up_soft_twist(dt);
         gauge = pick_gauge();
         gauge_rotation = gauge->GetRotation();
@@ -277,6 +292,24 @@ private:
         if (first_axes != second_axes)
             return first_axes > second_axes ? mBody1 : mBody2;
         return first.GetInverseMass() > second.GetInverseMass() ? mBody1 : mBody2;
+    }
+
+    // On bodies with one locked rotation, a hinge's row can come to lie along that axis. What is left
+    // of the row is then rounding, which points anywhere and jams the hinge.
+    void drop_idle_swings() {
+        // The sine of the angle to the locked axis.
+        constexpr float cLeastLeverage = 0.02f;
+        const ConstraintSpec &constraint = spec.constraint;
+        const uint32 locks = constraint.body_locks >> 3;
+        if (CountBits(locks) != 1 || constraint.kind != ConstraintKind::Axes || constraint.swings())
+            return;
+        const Quat frame = mBody1->GetRotation() * load(spec.frames[0].rotation);
+        auto is_idle = [&](Vec3Arg row) { return 1.0f - Square(row[locks >> 1]) < Square(cLeastLeverage); };
+        SwingTwistConstraintPart &swings = static_cast<SixDOFConstraint &>(*inner).*member(Swings());
+        if (is_idle(frame.RotateAxisY()))
+            (swings.*member(SwingY())).Deactivate();
+        if (is_idle(frame.RotateAxisZ()))
+            (swings.*member(SwingZ())).Deactivate();
     }
 
     // Only Jolt's hinge has a soft limit on a rotation, so a hinge made of single rows gets one here.

@@ -1,5 +1,6 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
+#include "carriers.h"
 #include "expose.h"
 #include "stack.h"
 #include "sweep.h"
@@ -119,7 +120,7 @@ public:
     JPH_OVERRIDE_NEW_DELETE
 
     Stepper(PhysicsSystem &system, bool adapt_iterations)
-        : mSystem(system), mAdaptIterations(adapt_iterations) {}
+        : mSystem(system), mAdaptIterations(adapt_iterations), mCarriers(system) {}
 
     void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
               Outcome &outcome) {
@@ -135,6 +136,7 @@ public:
 
         // A listener makes Jolt rebuild every cached manifold, so plain worlds go without.
         mSystem.SetContactListener(needs.listener ? this : nullptr);
+        mSystem.SetSoftBodyContactListener(&mCarriers);
         mSystem.SetSimShapeFilter(this);
         mSystem.SetSimCollideBodyVsBody([this](auto &&...arguments) { collide(arguments...); });
         mSystem.SetBodyActivationListener(this);
@@ -142,6 +144,7 @@ public:
         mSystem.SetBodyActivationListener(nullptr);
         mSystem.SetSimCollideBodyVsBody(&PhysicsSystem::sDefaultSimCollideBodyVsBody);
         mSystem.SetSimShapeFilter(nullptr);
+        mSystem.SetSoftBodyContactListener(nullptr);
         mSystem.SetContactListener(nullptr);
 
         if (mAdaptIterations)
@@ -353,6 +356,7 @@ private:
     bool mAdaptIterations;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
+    Carriers mCarriers;
     Stacks mStacks;
     Sweeps mSweeps;
     Shard mShards[cShards];

@@ -26,7 +26,7 @@ use anyphys_core::backend::{
     ArticulationBackend, Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend,
     JointBackend, SoftBodyBackend, StepOutput, VehicleBackend,
 };
-use anyphys_core::validate::Validate;
+use anyphys_core::validate::{self, Validate};
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
 use glam::Vec3;
 
@@ -56,6 +56,10 @@ impl JoltBackend {
     /// An empty world. The first one also starts Jolt.
     pub fn new(desc: &WorldDesc) -> Result<Self> {
         check_processor()?;
+        // Jolt sets about a kilobyte aside for each, and does not check that it got the memory.
+        if cfg!(target_pointer_width = "32") {
+            validate::in_range("max_contacts", desc.max_contacts, 1..=1 << 20)?;
+        }
         Ok(Self {
             system: System::new(&desc.clone().validated()?),
             joints: Default::default(),

@@ -27,6 +27,7 @@ public:
     PxU32 write(const ConstraintSpec &spec) {
         switch (spec.kind) {
         case ConstraintKind::Axes:
+            locked_rotations = spec.body_locks >> 3;
             translations(spec);
             rotations(spec);
             break;
@@ -76,7 +77,23 @@ private:
         return vector.magnitudeSquared() > 1e-12f ? vector.getNormalized() : first.q.getBasisVector0();
     }
 
-    Px1DConstraint &row(const Jacobian &jacobian, float error, PxU16 hint) {
+    // Bodies with one locked rotation can turn until a row lies along that axis, and closing its error
+    // then takes any speed. So the row loses that part, and closes its error by the share that is left.
+    // False if too little is left to have a direction.
+    bool ease(Jacobian &jacobian, float &error, PxU16 hint) const {
+        if (!jacobian.turns || (locked_rotations != 1 && locked_rotations != 2 && locked_rotations != 4))
+            return true;
+        for (PxVec3 &axis : jacobian.angular)
+            axis[locked_rotations >> 1] = 0.0f;
+        const float share = PxMin(jacobian.angular[1].magnitudeSquared(), 1.0f);
+        if (hint == PxConstraintSolveHint::eEQUALITY || (hint == PxConstraintSolveHint::eINEQUALITY && error < 0.0f))
+            error *= share;
+        return share > LEAST_LEVERAGE * LEAST_LEVERAGE;
+    }
+
+    Px1DConstraint &row(Jacobian jacobian, float error, PxU16 hint) {
+        if (!ease(jacobian, error, hint))
+            return left_out;
         Px1DConstraint &row = *next++;
         row.linear0 = jacobian.linear[1], row.angular0 = jacobian.angular[1];
         row.linear1 = jacobian.linear[0], row.angular1 = jacobian.angular[0];
@@ -229,7 +246,13 @@ private:
         stop(linear(direction(ropes[0]), direction(ropes[1]) * -spec.ratio), slack, {});
     }
 
+    // The sine of the angle to a locked axis below which a row is left out.
+    static constexpr float LEAST_LEVERAGE = 0.02f;
+
+    // PhysX has room for 20 rows. Six limited and driven axes within a cone take 19.
     Px1DConstraint *start, *next;
+    Px1DConstraint left_out = {};
+    PxU32 locked_rotations = 0;
     PxTransform first, second;
     PxVec3 centers[2];
     PxVec3 points[2];

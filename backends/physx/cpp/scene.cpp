@@ -9,6 +9,7 @@
 #include "PxSimulationEventCallback.h"
 #include "foundation/PxUserAllocated.h"
 #include "geometry.h"
+#include "pair_budget.h"
 #include "task/PxCpuDispatcher.h"
 #include "task/PxTask.h"
 
@@ -56,7 +57,7 @@ struct SceneSettings {
 
 namespace {
 
-// A shape's filter data is its tag, then these.
+// A shape's filter data starts with its tag and these.
 enum Wants : PxU32 { WANTS_REPORTS = 1, WANTS_MODIFICATION = 2, WANTS_CCD = 4 };
 
 // Metres of travel in one step above which even a large shape, or one that meets a plane, is swept.
@@ -100,6 +101,7 @@ struct Scene final : PxSimulationEventCallback,
     PxScene* scene = nullptr;
     PxCpuDispatcher* pool = nullptr;
     Dispatcher dispatcher;
+    PairBudget budget;
     // Set only while a step runs.
     const Hooks* hooks = nullptr;
 
@@ -215,7 +217,7 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
                  PxPairFlag::eNOTIFY_CONTACT_POINTS;
         if (wants & WANTS_CCD) flags |= PxPairFlag::eNOTIFY_TOUCH_CCD;
     }
-    return PxFilterFlag::eDEFAULT;
+    return PairBudget::concerns(first, second) ? PxFilterFlag::eCALLBACK : PxFilterFlag::eDEFAULT;
 }
 
 }  // namespace
@@ -243,6 +245,7 @@ extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* 
     desc.filterShader = filterPair;
     desc.filterShaderData = &scene;
     desc.filterShaderDataSize = sizeof(scene);
+    desc.filterCallback = &scene->budget;
     desc.simulationEventCallback = scene;
     desc.contactModifyCallback = scene;
     desc.ccdContactModifyCallback = scene;
@@ -262,16 +265,19 @@ extern "C" void anyphys_scene_release(Scene* scene) {
 extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, bool inParallel,
                                          const Hooks* hooks) {
     scene->hooks = hooks;
+    scene->budget.ranOut = false;
     scene->dispatcher.pool = inParallel ? scene->pool : nullptr;
     if (scene->scene->simulate(dt)) return true;
     scene->hooks = nullptr;
     return false;
 }
 
-extern "C" void anyphys_scene_finish_step(Scene* scene) {
+// Returns whether contacts were left out.
+extern "C" bool anyphys_scene_finish_step(Scene* scene) {
     scene->dispatcher.runKept();
     scene->scene->fetchResults(true);
     scene->hooks = nullptr;
+    return scene->budget.ranOut;
 }
 
 }  // namespace anyphys

@@ -88,6 +88,17 @@ impl Actor {
         self.class
     }
 
+    /// The [`tag`](crate::convert::tag) of its body.
+    pub(crate) fn tag(&self) -> u32 {
+        // SAFETY: the actor is alive.
+        unsafe { (*self.raw()).userData.addr() as u32 }
+    }
+
+    pub(crate) fn shape_count(&self) -> usize {
+        // SAFETY: the actor is alive.
+        unsafe { px::PxRigidActor_getNbShapes(self.raw()) as usize }
+    }
+
     /// The actor, if forces move it.
     #[inline]
     pub(crate) fn simulated(&self) -> Option<*mut PxRigidBody> {

@@ -6,7 +6,7 @@ use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyChange,
     BodyMotion, BodySlot, Gains, LinkMotion, SlotMap,
 };
-use anyphys_core::{BodyKind, Capability, Engine, Error, Result, Support, Tendon};
+use anyphys_core::{BodyKind, Capability, Engine, Error, Result, Support, Tendon, validate};
 use glam::Vec3;
 use physx_sys::{
     self as px, PxArticulationLink, PxArticulationReducedCoordinate, PxPhysics, PxTransform,
@@ -19,6 +19,9 @@ use crate::{PhysXBackend, failure, joint};
 /// PhysX solves the drives of a tree one after another. With fewer iterations than these, a loaded
 /// arm sags a third more than its springs allow.
 const FEWEST_ITERATIONS: u32 = 32;
+
+/// TGS works out a link's response in arrays of this length on the stack.
+const MOST_BODIES: usize = 64;
 
 type Link = NonNull<PxArticulationLink>;
 
@@ -83,6 +86,7 @@ impl ArticulationBackend for PhysXBackend {
         spec: &ArticulationSpec<'_>,
     ) -> Result<()> {
         spec.check()?;
+        validate::in_range("bodies.len()", spec.bodies.len(), 2..=MOST_BODIES)?;
         free_slot("articulation", slot.0, self.articulations.entries.contains(slot))?;
         if !spec.mimics.is_empty() {
             return Err(Error::Unsupported {

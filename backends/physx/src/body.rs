@@ -25,6 +25,8 @@ pub(crate) struct Body {
     /// The last step after which PhysX listed it as awake.
     pub(crate) last_awake: u64,
     pub(crate) colliders: SmallVec<[ColliderSlot; 4]>,
+    /// At least as many as its actor has shapes. See `cpp/pair_budget.h`.
+    pub(crate) shape_bound: u32,
     /// As given. PhysX has other values for a body with locked axes.
     pub(crate) mass: MassProperties,
     pub(crate) options: BodyOptions,
@@ -125,6 +127,7 @@ impl PhysXBackend {
         let mut body = Body {
             actor,
             colliders: SmallVec::new(),
+            shape_bound: 1,
             mass: spec.mass,
             options: spec.options,
             velocity: Default::default(),

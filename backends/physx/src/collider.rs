@@ -23,6 +23,9 @@ const WANTS_REPORTS: u32 = 1;
 const WANTS_MODIFICATION: u32 = 2;
 const WANTS_CCD: u32 = 4;
 
+/// PhysX counts an actor's shapes in 16 bits, and does not check that they fit.
+const MOST_SHAPES: usize = u16::MAX as usize;
+
 pub(crate) struct Collider {
     // Dropped before the material, which the parts use.
     parts: SmallVec<[Part; 1]>,
@@ -81,6 +84,12 @@ impl Collider {
     fn attached(sdk: &Sdk, body: &Body, spec: &ColliderSpec) -> Result<Self> {
         finite_pose(&spec.pose)?;
         check_shape(&body.actor, &spec.shape)?;
+        let count = body.actor.shape_count() + spec.shape.parts().count();
+        if count > MOST_SHAPES {
+            return Err(failure(format_args!(
+                "a body holds at most 65,535 colliders and parts of compounds, not {count}"
+            )));
+        }
         let material = SharedMaterial::get(sdk, &spec.surface.material)?;
         let mut collider = Self { parts: SmallVec::new(), material };
         for (pose, shape) in spec.shape.parts() {
@@ -169,7 +178,12 @@ impl Collider {
             (WANTS_CCD, body.options.ccd && !is_pinned && body.actor.simulated().is_some()),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
-        let data = PxFilterData { word0: tag(slot.0), word1: wants, word2: 0, word3: 0 };
+        let data = PxFilterData {
+            word0: tag(slot.0),
+            word1: wants,
+            word2: body.shape_bound,
+            word3: body.actor.tag(),
+        };
         for shape in self.shapes() {
             // SAFETY: the shape is alive.
             unsafe { px::PxShape_setSimulationFilterData_mut(shape, &data) };
@@ -178,6 +192,16 @@ impl Collider {
 }
 
 impl PhysXBackend {
+    /// Keeps a body's [`shape_bound`](Body::shape_bound) true, at a cost that doubling spreads.
+    fn raise_shape_bound(&mut self, slot: BodySlot) {
+        let Some(body) = self.bodies.get_mut(slot) else { return };
+        let count = body.actor.shape_count() as u32;
+        if count > body.shape_bound {
+            body.shape_bound = count.next_power_of_two();
+            self.refilter_body(slot);
+        }
+    }
+
     /// Makes PhysX ask [`ContactRules`](anyphys_core::backend::ContactRules) again about every
     /// pair of a body.
     pub(crate) fn refilter_body(&mut self, slot: BodySlot) {
@@ -201,6 +225,7 @@ impl ColliderBackend for PhysXBackend {
         if let Some(body) = self.bodies.get_mut(body) {
             body.colliders.push(spec.slot);
         }
+        self.raise_shape_bound(body);
         Ok(())
     }
 
@@ -225,6 +250,7 @@ impl ColliderBackend for PhysXBackend {
                 let spec = ColliderSpec::new(slot, shape.clone(), *pose, old);
                 let replacement = Collider::attached(self.sdk, body, &spec)?;
                 std::mem::replace(collider, replacement).detach(&body.actor);
+                self.raise_shape_bound(owner);
             }
             ColliderChange::Surface(surface) => {
                 collider.set_material(SharedMaterial::get(self.sdk, &surface.material)?);

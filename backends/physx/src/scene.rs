@@ -35,7 +35,7 @@ unsafe extern "C" {
         in_parallel: bool,
         hooks: *const c_void,
     ) -> bool;
-    fn anyphys_scene_finish_step(scene: *mut c_void);
+    fn anyphys_scene_finish_step(scene: *mut c_void) -> bool;
 }
 
 /// A scene that is never left in the middle of a step.
@@ -95,7 +95,8 @@ impl Scene {
         }
     }
 
-    pub(crate) fn step(&mut self, dt: f32, in_parallel: bool, hooks: &Hooks<'_>) -> Result<()> {
+    /// Returns whether contacts were left out.
+    pub(crate) fn step(&mut self, dt: f32, in_parallel: bool, hooks: &Hooks<'_>) -> Result<bool> {
         let (scene, hooks) = (self.wrapper.as_ptr(), std::ptr::from_ref(hooks).cast());
         let table = material::lock_table();
         // SAFETY: the scene is idle, and the step is finished below, while `hooks` still lives.
@@ -105,8 +106,7 @@ impl Scene {
             return Err(failure("it refused the step; the log says why"));
         }
         // SAFETY: a step was started.
-        unsafe { anyphys_scene_finish_step(scene) };
-        Ok(())
+        Ok(unsafe { anyphys_scene_finish_step(scene) })
     }
 
     /// The `userData` of each dynamic body and link that is awake. Call it right after a step,

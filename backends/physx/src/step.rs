@@ -22,7 +22,8 @@ impl PhysXBackend {
 
         let rules = Rules { rules: &self.rules, bodies: &self.bodies, dt };
         let in_parallel = self.awake.members().len() >= FEWEST_FOR_THREADS;
-        self.scene.step(dt, in_parallel, &Hooks::new(&rules, &mut output.contacts))?;
+        let hooks = Hooks::new(&rules, &mut output.contacts);
+        output.contacts_dropped = self.scene.step(dt, in_parallel, &hooks)?;
         self.rules.end_step();
         self.steps += 1;
 

@@ -9,10 +9,11 @@ use anyphys_core::backend::{
     ContactRules, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold,
     SoftModel, StepOutput,
 };
-use anyphys_core::{Capability, CollisionFilter, Result, Support};
+use anyphys_core::{Capability, CollisionFilter, Engine, Error, Result, Support};
 use glam::Vec3;
-use rapier3d::dynamics::{SoftBody, SoftBodyHandle};
-use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder};
+use rapier3d::dynamics::{SoftBody, SoftBodyHandle, SoftMeshBinding};
+use rapier3d::parry::shape::TriMeshFlags;
+use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder, ColliderHandle, SharedShape};
 
 pub(crate) use self::dispatcher::Dispatcher;
 use crate::collider::unknown_change;
@@ -78,13 +79,13 @@ impl Simulation {
         // Rapier damps by `1 / (1 + c dt)`, and takes `c` only here.
         let dt = self.parameters.dt;
         settings.linear_damping = (model.material.damping * dt).exp_m1() / dt;
-        builder.collider_template = Some(
-            ColliderBuilder::ball(builder.particle_radius)
-                .friction(model.material.friction)
-                .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS)
-                .user_data(pack(model)),
-        );
+        builder.collider_template = Some(collider(model, SharedShape::ball(builder.particle_radius)));
+        let is_mixed = !builder.wire.is_empty() && !builder.surface.is_empty();
         let handle = self.soft_bodies.insert(builder, &mut self.bodies, &mut self.colliders);
+        if is_mixed && self.add_faces(handle, model).is_none() {
+            self.discard_soft_body(handle);
+            return Err(Error::backend(Engine::Rapier, "it cannot collide a soft body's faces"));
+        }
         let body = &mut self.soft_bodies[handle];
         // An attachment takes its point from where the vertex is.
         for (vertex, partner, point) in attachments {
@@ -108,9 +109,29 @@ impl Simulation {
         Ok(())
     }
 
+    /// Gives a new body that collides through its rope a second collider, for its faces.
+    fn add_faces(&mut self, handle: SoftBodyHandle, model: &SoftModel) -> Option<ColliderHandle> {
+        let root = self.soft_bodies[handle].root_body();
+        let (frame, rest) = (self.bodies[root].position(), model.mesh.vertices());
+        let vertices = rest.iter().map(|&vertex| frame.inverse_transform_point(vertex)).collect();
+        let mut flags = TriMeshFlags::DEFORMABLE;
+        flags.set(TriMeshFlags::ORIENTED, model.mesh.is_closed());
+        let shape = SharedShape::trimesh_with_flags(vertices, model.mesh.triangles().to_vec(), flags);
+        let binding = SoftMeshBinding::direct((0..rest.len() as u32).collect())
+            .self_contacts(model.self_collision);
+        let Self { colliders, bodies, soft_bodies, .. } = self;
+        let faces = collider(model, shape.ok()?);
+        colliders.insert_deformable(faces, binding, root, bodies, soft_bodies).ok()
+    }
+
     fn take_soft_body(&mut self, slot: SoftBodySlot) -> Option<SoftBody> {
+        let entry = self.soft_body.entries.remove(slot)?;
+        self.discard_soft_body(entry.handle)
+    }
+
+    fn discard_soft_body(&mut self, handle: SoftBodyHandle) -> Option<SoftBody> {
         self.soft_bodies.remove(
-            self.soft_body.entries.remove(slot)?.handle,
+            handle,
             &mut self.islands,
             &mut self.bodies,
             &mut self.colliders,
@@ -231,6 +252,13 @@ impl SoftBodyBackend for Simulation {
     }
 }
 
+fn collider(model: &SoftModel, shape: SharedShape) -> ColliderBuilder {
+    ColliderBuilder::new(shape)
+        .friction(model.material.friction)
+        .active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS)
+        .user_data(pack(model))
+}
+
 fn pack(model: &SoftModel) -> u128 {
     let CollisionFilter { category, mask, group, .. } = model.filter;
     let flags = if model.soft_collision { SOFT | TOUCHES_SOFT } else { SOFT };
@@ -258,7 +286,7 @@ pub(crate) fn allows(rules: &ContactRules, colliders: [&Collider; 2]) -> Option<
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Cloth => Support::native("All hinges of a body share one natural frequency."),
-        Capability::Rope => Support::native("In a mesh with faces, only the faces collide."),
+        Capability::SelfCollision => Support::native("A body's rope passes through its faces."),
         Capability::Pressure => {
             Support::emulated("A spring on the volume is fitted to the gas law before each step.")
         }

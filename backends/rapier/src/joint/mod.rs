@@ -3,6 +3,7 @@
 
 mod balance;
 mod build;
+mod ease;
 mod reaction;
 mod steer;
 
@@ -181,6 +182,19 @@ impl Simulation {
         Ok(())
     }
 
+    /// Sets the parts of a joint that follow from where its bodies are now.
+    fn steer_joint(&mut self, slot: JointSlot, dt: f32) {
+        if let Some(entry) = self.joint.joints.get(slot).filter(|entry| entry.steered) {
+            self.set_part(slot, Part::Stop, Some(steer::stop(self, entry, dt)));
+        }
+        let entry = self.joint.joints.get(slot);
+        if let Some(locks) = entry.and_then(|entry| ease::locks(self, entry, dt)) {
+            for (axis, lock) in (3..).zip(locks) {
+                self.set_part(slot, Part::Alone(axis), lock);
+            }
+        }
+    }
+
     /// Creates, changes or removes one of Rapier's joints, keeping the impulses that it has.
     fn set_part(&mut self, slot: JointSlot, part: Part, data: Option<GenericJoint>) {
         let Some(entry) = self.joint.joints.get_mut(slot) else { return };
@@ -237,10 +251,7 @@ pub(crate) fn before_step(simulation: &mut Simulation, dt: f32) {
         let Some(entry) = simulation.body_entries.get(body) else { continue };
         jointed.passage.begin(simulation.joint.steps, &simulation.bodies[entry.handle]);
         for slot in jointed.joints.clone() {
-            if let Some(entry) = simulation.joint.joints.get(slot).filter(|entry| entry.steered) {
-                let stop = steer::stop(simulation, entry, dt);
-                simulation.set_part(slot, Part::Stop, Some(stop));
-            }
+            simulation.steer_joint(slot, dt);
         }
     }
 }

@@ -62,11 +62,13 @@ pub(super) fn builder(model: &SoftModel, inverse_masses: &[f32]) -> SoftBodyBuil
     let compliance = model.cells.iter().map(|cell| cell.compliance).sum();
     builder.material.volume_softness = spring(mobility.sum(), compliance);
 
-    // A body collides through its faces or through a wire, not both.
+    // A wire takes the place of the faces in collisions; see `add_faces`.
     builder.surface = model.mesh.triangles().to_vec();
-    if builder.surface.is_empty() {
-        builder.wire.clone_from(&builder.edges);
-    }
+    builder.wire = if builder.surface.is_empty() {
+        builder.edges.clone()
+    } else {
+        model.mesh.rope_edges().to_vec()
+    };
     builder.self_contacts = model.self_collision;
     builder.particle_radius = 0.5 * model.material.thickness;
     builder.particle_settings.gravity_scale = model.gravity_scale;
