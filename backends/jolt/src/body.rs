@@ -2,12 +2,11 @@
 
 use anyphys_core::backend::{BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec};
 use anyphys_core::{Error, MassProperties, Pose, Result};
-use glam::Vec3;
 use smallvec::SmallVec;
 
 use crate::collider::{balanced, joined, traits};
-use crate::tables::{Body, Collider, Colliders, Makeup, SLOTS, unavailable};
-use crate::{JoltBackend, failure, joint, soft_body, vehicle};
+use crate::tables::{Body, Collider, Colliders, Makeup};
+use crate::{JoltBackend, failure, joint, vehicle};
 
 /// One NaN in the broad phase spoils the bounds of every body.
 pub(crate) fn check_pose(pose: &Pose) -> Result<()> {
@@ -20,9 +19,7 @@ pub(crate) fn check_pose(pose: &Pose) -> Result<()> {
 impl JoltBackend {
     /// Enters a body in the tables, but not yet in the broad phase. A failure changes nothing.
     fn stage_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
-        if spec.slot.0 >= SLOTS || self.tables.bodies.contains(spec.slot) {
-            return Err(unavailable(spec.slot));
-        }
+        self.tables.bodies.check_free(spec.slot)?;
         check_pose(&spec.pose)?;
         let colliders: Colliders =
             spec.colliders.iter().map(Collider::new).collect::<Result<_>>()?;
@@ -84,7 +81,7 @@ impl JoltBackend {
         // A joint is built from its bodies' inverse masses too, and rollback needs it to follow
         // from their present ones.
         if reweighed {
-            joint::center_of_mass_moved(self, slot, Vec3::ZERO);
+            joint::rebuild_on(self, slot);
         }
         Ok(())
     }
@@ -116,8 +113,7 @@ impl BodyBackend for JoltBackend {
         for &slot in slots {
             self.tables.body(slot)?;
             // A constraint keeps a bare pointer to its bodies.
-            let holders = [joint::holds_body, vehicle::holds_body, soft_body::holds_body];
-            if holders.iter().any(|holds| holds(self, slot)) {
+            if joint::holds_body(self, slot) || vehicle::holds_body(self, slot) {
                 return Err(failure(format_args!("something is still attached to {slot:?}")));
             }
         }

@@ -2,15 +2,15 @@
 //! the children of one compound, and flags in its user data say when a step must ask about them.
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ContactRules,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ContactRules, Slot,
 };
 use anyphys_core::{BodyKind, CollisionFilter, CombineRule, MassProperties, Pose, Result};
 use glam::Vec3;
 
 use crate::body::check_pose;
 use crate::raw::{Layer, RawShape, Traits};
-use crate::tables::{Collider, Colliders, SLOTS, Tag, unavailable, vacant};
-use crate::{JoltBackend, joint, shape, soft_body};
+use crate::tables::{Collider, Colliders, Tag};
+use crate::{JoltBackend, joint, shape};
 
 impl Collider {
     pub(crate) fn new(spec: &ColliderSpec) -> Result<Self> {
@@ -79,8 +79,7 @@ pub(crate) fn traits(
 
 impl JoltBackend {
     pub(crate) fn check_collider_is_free(&self, slot: ColliderSlot) -> Result<()> {
-        let free = slot.0 < SLOTS && self.tables.rules.body(slot).is_none();
-        if free { Ok(()) } else { Err(unavailable(slot)) }
+        slot.check_free(self.tables.rules.body(slot).is_some())
     }
 
     /// Tells Jolt after a body's colliders, their surfaces or its ignored pairs changed.
@@ -104,8 +103,7 @@ impl JoltBackend {
         let moved = self.system.set_shape(&body.raw, &balanced(&shape, body.kind, &mass)?);
         (body.makeup.shape, body.makeup.mass) = (shape, mass);
         if moved != Vec3::ZERO {
-            joint::center_of_mass_moved(self, slot, moved);
-            soft_body::center_of_mass_moved(self, slot, moved);
+            joint::rebuild_on(self, slot);
         }
         Ok(())
     }
@@ -121,7 +119,7 @@ impl JoltBackend {
     }
 
     fn owner(&self, collider: ColliderSlot) -> Result<BodySlot> {
-        self.tables.rules.body(collider).ok_or_else(|| vacant(collider))
+        self.tables.rules.body(collider).ok_or_else(|| collider.vacant())
     }
 }
 

@@ -5,9 +5,7 @@ pub(crate) mod rollback;
 use std::ffi::c_void;
 use std::ptr::{NonNull, null_mut};
 
-use anyphys_core::backend::{
-    ArticulationBackend, BodySlot, Constraint, JointBackend, JointSlot, JointSpec, SlotMap,
-};
+use anyphys_core::backend::{BodySlot, Constraint, JointBackend, JointSlot, JointSpec, SlotMap};
 use anyphys_core::{Capability, Reaction, Result, Support};
 use glam::Vec3;
 use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
@@ -15,7 +13,6 @@ use smallvec::SmallVec;
 
 use crate::body::check_pose;
 use crate::raw::RawPose;
-use crate::tables::{unavailable, vacant};
 use crate::{JoltBackend, failure};
 
 #[repr(C)]
@@ -94,9 +91,7 @@ pub(crate) fn support(capability: Capability) -> Support {
 
 impl JointBackend for JoltBackend {
     fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
-        if slot.0 >= JointSpec::SLOTS || self.joints.joints.contains(slot) {
-            return Err(unavailable(slot));
-        }
+        self.joints.joints.check_free(slot)?;
         if spec.first == Some(spec.second) {
             return Err(failure("a joint needs two bodies"));
         }
@@ -119,12 +114,12 @@ impl JointBackend for JoltBackend {
 
     fn update_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
         spec.frames.iter().try_for_each(check_pose)?;
-        self.joints.joints.get_mut(slot).ok_or_else(|| vacant(slot))?.set(*spec);
+        self.joints.joints.find_mut(slot)?.set(*spec);
         Ok(())
     }
 
     fn remove_joint(&mut self, slot: JointSlot) -> Result<()> {
-        let Joint { handle, spec } = self.joints.joints.remove(slot).ok_or_else(|| vacant(slot))?;
+        let Joint { handle, spec } = self.joints.joints.take(slot)?;
         // SAFETY: the constraint is in this system, and nothing else names it.
         unsafe { anyphys_jolt_destroy_joint(self.system.as_ptr(), handle) };
         for body in spec.first.into_iter().chain([spec.second]) {
@@ -147,31 +142,13 @@ impl JointBackend for JoltBackend {
     }
 }
 
-pub(crate) fn backend(backend: &JoltBackend) -> Option<&dyn JointBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut JoltBackend) -> Option<&mut dyn JointBackend> {
-    Some(backend)
-}
-
-pub(crate) fn articulations(_backend: &JoltBackend) -> Option<&dyn ArticulationBackend> {
-    None
-}
-
-pub(crate) fn articulations_mut(
-    _backend: &mut JoltBackend,
-) -> Option<&mut dyn ArticulationBackend> {
-    None
-}
-
 /// Whether something here points to the body, which then must not be removed.
 pub(crate) fn holds_body(backend: &JoltBackend, body: BodySlot) -> bool {
     backend.joints.of_body.contains(body)
 }
 
-/// Jolt's centre of mass of a body moved in the body's frame, and constraints measure from it.
-pub(crate) fn center_of_mass_moved(backend: &mut JoltBackend, body: BodySlot, _offset: Vec3) {
+/// Builds a body's constraints anew, since they follow from its mass and its centre of mass.
+pub(crate) fn rebuild_on(backend: &mut JoltBackend, body: BodySlot) {
     let Joints { joints, of_body } = &backend.joints;
     for joint in of_body.get(body).into_iter().flatten().filter_map(|&slot| joints.get(slot)) {
         // SAFETY: the constraint and its bodies are alive, and no step is running.
@@ -184,9 +161,4 @@ pub(crate) fn shift_origin(backend: &mut JoltBackend, offset: Vec3) {
     for (_, joint) in backend.joints.joints.iter_mut() {
         joint.set(joint.spec.shifted(offset));
     }
-}
-
-/// The system frees its constraints itself.
-pub(crate) fn release(backend: &mut JoltBackend) {
-    backend.joints = Joints::default();
 }

@@ -23,8 +23,8 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    ArticulationBackend, Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend,
-    JointBackend, SoftBodyBackend, StepOutput, VehicleBackend,
+    Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend, JointBackend,
+    SoftBodyBackend, StepOutput, VehicleBackend,
 };
 use anyphys_core::validate::{self, Validate};
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
@@ -124,8 +124,6 @@ impl Backend for JoltBackend {
         }
         output.contacts_dropped = outcome.contacts_dropped;
         self.tables.rules.end_step();
-
-        soft_body::after_step(self, dt);
         Ok(())
     }
 
@@ -134,19 +132,11 @@ impl Backend for JoltBackend {
     }
 
     fn joints(&self) -> Option<&dyn JointBackend> {
-        joint::backend(self)
+        Some(self)
     }
 
     fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
-        joint::backend_mut(self)
-    }
-
-    fn articulations(&self) -> Option<&dyn ArticulationBackend> {
-        joint::articulations(self)
-    }
-
-    fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
-        joint::articulations_mut(self)
+        Some(self)
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {
@@ -166,19 +156,18 @@ impl Backend for JoltBackend {
     }
 
     fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {
-        soft_body::backend(self)
+        Some(self)
     }
 
     fn soft_bodies_mut(&mut self) -> Option<&mut dyn SoftBodyBackend> {
-        soft_body::backend_mut(self)
+        Some(self)
     }
 }
 
 impl Drop for JoltBackend {
     fn drop(&mut self) {
-        soft_body::release(self);
+        // The system frees its bodies and joints itself.
         vehicle::release(self);
-        joint::release(self);
     }
 }
 

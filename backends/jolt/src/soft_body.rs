@@ -6,14 +6,12 @@ pub(crate) mod rollback;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    BodySlot, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold,
-    SoftModel,
+    SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold, SoftModel,
 };
 use anyphys_core::{Capability, Engine, Error, Result, Support};
 use glam::Vec3;
 
 use self::raw::{Drive, RawSoftBody};
-use crate::tables::{SLOTS, unavailable, vacant};
 use crate::{JoltBackend, failure, unknown};
 
 /// Marks the user data of a soft body, above the flags of rigid ones.
@@ -65,9 +63,7 @@ fn inverse_masses(model: &SoftModel, holds: &[SoftHold]) -> Result<Arc<[f32]>> {
 
 impl SoftBodyBackend for JoltBackend {
     fn create_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
-        if spec.slot.0 >= SLOTS || self.soft_bodies.0.contains(spec.slot) {
-            return Err(unavailable(spec.slot));
-        }
+        self.soft_bodies.0.check_free(spec.slot)?;
         spec.check()?;
         let (model, user_data) = (spec.model.clone(), SOFT | u64::from(spec.slot.0));
         let inverse_masses = inverse_masses(&model, spec.holds)?;
@@ -83,14 +79,14 @@ impl SoftBodyBackend for JoltBackend {
     }
 
     fn remove_soft_body(&mut self, slot: SoftBodySlot) -> Result<()> {
-        let body = self.soft_bodies.0.remove(slot).ok_or_else(|| vacant(slot))?;
+        let body = self.soft_bodies.0.take(slot)?;
         body.raw.destroy(&mut self.system);
         self.tables.guest_filters.remove(&(SOFT | u64::from(slot.0)));
         Ok(())
     }
 
     fn update_soft_body(&mut self, slot: SoftBodySlot, change: &SoftBodyChange<'_>) -> Result<()> {
-        let body = self.soft_bodies.0.get_mut(slot).ok_or_else(|| vacant(slot))?;
+        let body = self.soft_bodies.0.find_mut(slot)?;
         change.check(&body.model)?;
         match *change {
             SoftBodyChange::Velocities(velocities) => body.raw.set_velocities(velocities),
@@ -112,7 +108,7 @@ impl SoftBodyBackend for JoltBackend {
     }
 
     fn is_soft_body_sleeping(&self, slot: SoftBodySlot) -> Result<bool> {
-        Ok(!self.soft_bodies.0.get(slot).ok_or_else(|| vacant(slot))?.raw.is_awake())
+        Ok(!self.soft_bodies.0.find(slot)?.raw.is_awake())
     }
 
     fn read_soft_body(
@@ -121,7 +117,7 @@ impl SoftBodyBackend for JoltBackend {
         positions: &mut [Vec3],
         velocities: &mut [Vec3],
     ) -> Result<()> {
-        let body = self.soft_bodies.0.get(slot).ok_or_else(|| vacant(slot))?;
+        let body = self.soft_bodies.0.find(slot)?;
         body.model.check_lists(&[positions, velocities])?;
         body.raw.read(positions, velocities);
         Ok(())
@@ -141,14 +137,6 @@ pub(crate) fn support(capability: Capability) -> Support {
     }
 }
 
-pub(crate) fn backend(backend: &JoltBackend) -> Option<&dyn SoftBodyBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut JoltBackend) -> Option<&mut dyn SoftBodyBackend> {
-    Some(backend)
-}
-
 /// Sleepers are included, since Jolt simulates one in the step in which something wakes it.
 pub(crate) fn before_step(backend: &mut JoltBackend, dt: f32) {
     for (_, body) in backend.soft_bodies.0.iter_mut() {
@@ -162,19 +150,4 @@ pub(crate) fn shift_origin(backend: &mut JoltBackend, offset: Vec3) {
     for (_, body) in backend.soft_bodies.0.iter_mut() {
         body.raw.shift(&mut backend.system, offset);
     }
-}
-
-/// Whether something here points to the body, which then must not be removed.
-pub(crate) fn holds_body(_backend: &JoltBackend, _body: BodySlot) -> bool {
-    false
-}
-
-/// Jolt's centre of mass of a body moved by `offset` in the body's frame.
-pub(crate) fn center_of_mass_moved(_backend: &mut JoltBackend, _body: BodySlot, _offset: Vec3) {}
-
-pub(crate) fn after_step(_backend: &mut JoltBackend, _dt: f32) {}
-
-/// The system frees the bodies themselves.
-pub(crate) fn release(backend: &mut JoltBackend) {
-    backend.soft_bodies = SoftBodies::default();
 }

@@ -1,15 +1,11 @@
 //! What the backend knows about bodies and colliders, and how Jolt's ids lead back to them.
 
-use anyphys_core::backend::{BodyOptions, BodySlot, ColliderSlot, ContactRules, SlotMap};
+use anyphys_core::backend::{BodyOptions, BodySlot, ColliderSlot, ContactRules, Slot, SlotMap};
 use anyphys_core::{BodyKind, CollisionFilter, MassProperties, Pose, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::failure;
 use crate::raw::{Dynamics, Part, RawBody, RawShape, Traits};
-
-/// Slots stay below this.
-pub(crate) const SLOTS: u32 = 1 << 22;
 
 /// All that is read from Jolt's worker threads during a step.
 #[derive(Default)]
@@ -76,7 +72,7 @@ impl Tag {
     pub(crate) const REPORTS_CONTACTS: u64 = 32 << 32;
 
     pub(crate) fn new(body: BodySlot, flags: u64, first: Option<ColliderSlot>) -> Self {
-        let first = first.map_or(SLOTS, |collider| collider.0);
+        let first = first.map_or(ColliderSlot::COUNT, |collider| collider.0);
         Self(u64::from(body.0) | Self::RIGID | flags | (u64::from(first) << 40))
     }
 
@@ -93,11 +89,11 @@ impl Tag {
 
 impl Tables {
     pub(crate) fn body(&self, slot: BodySlot) -> Result<&Body> {
-        self.bodies.get(slot).ok_or_else(|| vacant(slot))
+        self.bodies.find(slot)
     }
 
     pub(crate) fn body_mut(&mut self, slot: BodySlot) -> Result<&mut Body> {
-        self.bodies.get_mut(slot).ok_or_else(|| vacant(slot))
+        self.bodies.find_mut(slot)
     }
 
     /// The collider that a body's user data and a sub shape id name.
@@ -107,20 +103,10 @@ impl Tables {
         let body = tag.body()?;
         if !tag.has(Tag::COMPOUND) {
             let first = (tag.0 >> 40) as u32;
-            return (first < SLOTS).then_some(ColliderSlot(first));
+            return (first < ColliderSlot::COUNT).then_some(ColliderSlot(first));
         }
         let colliders = &self.bodies.get(body)?.makeup.colliders;
         let index = part.sub_shape as usize & (colliders.len().next_power_of_two() - 1);
         Some(colliders.get(index)?.slot)
     }
-}
-
-#[cold]
-pub(crate) fn vacant(slot: impl std::fmt::Debug) -> anyphys_core::Error {
-    failure(format_args!("{slot:?} is not in use"))
-}
-
-#[cold]
-pub(crate) fn unavailable(slot: impl std::fmt::Debug) -> anyphys_core::Error {
-    failure(format_args!("{slot:?} is in use or out of range"))
 }

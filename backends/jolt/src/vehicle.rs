@@ -16,7 +16,6 @@ use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
 use rustc_hash::FxHashSet;
 
 use self::rollback::Blueprint;
-use crate::tables::{unavailable, vacant};
 use crate::{JoltBackend, failure, unknown};
 
 #[repr(C)]
@@ -164,7 +163,7 @@ pub(crate) fn release(backend: &mut JoltBackend) {
 impl Vehicles {
     /// A vehicle that has `wheel_count` wheels.
     fn get(&self, slot: VehicleSlot, wheel_count: usize) -> Result<NonNull<c_void>> {
-        let vehicle = self.vehicles.get(slot).ok_or_else(|| vacant(slot))?;
+        let vehicle = self.vehicles.find(slot)?;
         validate::in_range("wheels.len()", wheel_count, vehicle.wheel_count..=vehicle.wheel_count)?;
         Ok(vehicle.raw)
     }
@@ -185,9 +184,7 @@ fn axles(spec: &VehicleSpec<'_>) -> Result<Vec<Axle>> {
 
 impl VehicleBackend for JoltBackend {
     fn create_vehicle(&mut self, spec: &VehicleSpec<'_>) -> Result<()> {
-        if spec.slot.0 >= 1 << 22 || self.vehicles.vehicles.contains(spec.slot) {
-            return Err(unavailable(spec.slot));
-        }
+        self.vehicles.vehicles.check_free(spec.slot)?;
         let chassis = self.tables.body(spec.chassis)?;
         if chassis.kind != BodyKind::Dynamic || holds_body(self, spec.chassis) {
             return Err(failure("a chassis must be dynamic, and that of one vehicle only"));
@@ -249,7 +246,7 @@ impl VehicleBackend for JoltBackend {
     }
 
     fn remove_vehicle(&mut self, slot: VehicleSlot) -> Result<()> {
-        let vehicle = self.vehicles.vehicles.remove(slot).ok_or_else(|| vacant(slot))?;
+        let vehicle = self.vehicles.vehicles.take(slot)?;
         self.vehicles.chassis.remove(&vehicle.chassis);
         // SAFETY: the vehicle is live in this system, and is forgotten here.
         unsafe { anyphys_jolt_destroy_vehicle(self.system.as_ptr(), vehicle.raw.as_ptr()) };
@@ -280,7 +277,7 @@ impl VehicleBackend for JoltBackend {
             });
         }
         let VehicleDrive { dt, rpm, throttle, ratio, clutch, steering, .. } = *drive;
-        let vehicle = self.vehicles.vehicles.get_mut(slot).ok_or_else(|| vacant(slot))?;
+        let vehicle = self.vehicles.vehicles.find_mut(slot)?;
         vehicle.controls = Some(Controls { dt, rpm, throttle, ratio, clutch, steering });
         vehicle.wheels.clone_from(wheels);
         vehicle.drive();

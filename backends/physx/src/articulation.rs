@@ -13,7 +13,7 @@ use physx_sys::{
 };
 
 use crate::actor::SLEEP_THRESHOLD;
-use crate::convert::{finite, finite_pose, free_slot, to_transform};
+use crate::convert::{finite, finite_pose, to_transform};
 use crate::{PhysXBackend, failure, joint};
 
 /// PhysX solves the drives of a tree one after another. With fewer iterations than these, a loaded
@@ -87,7 +87,7 @@ impl ArticulationBackend for PhysXBackend {
     ) -> Result<()> {
         spec.check()?;
         validate::in_range("bodies.len()", spec.bodies.len(), 2..=MOST_BODIES)?;
-        free_slot("articulation", slot.0, self.articulations.entries.contains(slot))?;
+        self.articulations.entries.check_free(slot)?;
         if !spec.mimics.is_empty() {
             return Err(Error::Unsupported {
                 capability: Capability::MimicJoints,
@@ -121,16 +121,16 @@ impl ArticulationBackend for PhysXBackend {
     }
 
     fn remove_articulation(&mut self, slot: ArticulationSlot) -> Result<()> {
-        let articulation = self.articulations.entries.get(slot).ok_or_else(|| missing(slot))?;
+        let articulation = self.articulations.entries.find(slot)?;
         if articulation.bodies.iter().any(|&body| joint::holds_body(self, body)) {
             return Err(failure("an articulation is removed only after the joints of its links"));
         }
-        let articulation = self.articulations.entries.remove(slot).ok_or_else(|| missing(slot))?;
+        let articulation = self.articulations.entries.take(slot)?;
         self.release_articulation(articulation)
     }
 
     fn update_link(&mut self, slot: ArticulationSlot, link: usize, axis: &AxisSpec) -> Result<()> {
-        let articulation = self.articulations.entries.get(slot).ok_or_else(|| missing(slot))?;
+        let articulation = self.articulations.entries.find(slot)?;
         let link =
             articulation.links[1..].get(link).ok_or_else(|| failure("there is no such link"))?;
         // SAFETY: the link is alive.
@@ -145,7 +145,7 @@ impl ArticulationBackend for PhysXBackend {
         positions: &[f32],
         speeds: &[f32],
     ) -> Result<()> {
-        let articulation = self.articulations.entries.get(slot).ok_or_else(|| missing(slot))?;
+        let articulation = self.articulations.entries.find(slot)?;
         let root = bodies.first().ok_or_else(|| failure("an articulation needs a root"))?;
         articulation.set_state(root, positions, speeds)?;
         if articulation.fixed_root {
@@ -321,19 +321,6 @@ impl PhysXBackend {
     }
 }
 
-#[cold]
-fn missing(slot: ArticulationSlot) -> Error {
-    failure(format_args!("there is no articulation in slot {}", slot.0))
-}
-
-pub(crate) fn backend(backend: &PhysXBackend) -> Option<&dyn ArticulationBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut PhysXBackend) -> Option<&mut dyn ArticulationBackend> {
-    Some(backend)
-}
-
 /// Runs before the scene, the actors and the shapes are released.
 pub(crate) fn release(backend: &mut PhysXBackend) {
     let slots: Vec<_> = backend.articulations.entries.iter().map(|(slot, _)| slot).collect();
@@ -355,7 +342,7 @@ pub(crate) fn update_link(
         return Err(failure("a link moves only with its articulation"));
     };
     backend.refresh_sleep_threshold(slot);
-    let articulation = backend.articulations.entries.get(slot).ok_or_else(|| missing(slot))?;
+    let articulation = backend.articulations.entries.find(slot)?;
     // SAFETY: the articulation is alive and in a scene.
     unsafe { px::PxArticulationReducedCoordinate_wakeUp_mut(articulation.raw.as_ptr()) };
     articulation.link_bodies().iter().for_each(|&body| backend.awake.insert(body));

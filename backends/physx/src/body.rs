@@ -11,7 +11,7 @@ use physx_sys::PxArticulationLink;
 use smallvec::SmallVec;
 
 use crate::actor::{Actor, Class};
-use crate::convert::{finite, finite_pose, free_slot};
+use crate::convert::{finite, finite_pose};
 use crate::locks::{locked_inertia, only_locked_rotation};
 use crate::{PhysXBackend, articulation, failure};
 
@@ -86,7 +86,7 @@ impl Body {
 
 impl PhysXBackend {
     pub(crate) fn body(&self, slot: BodySlot) -> Result<&Body> {
-        self.bodies.get(slot).ok_or_else(|| no_body(slot))
+        self.bodies.find(slot)
     }
 
     /// Makes a link, before its articulation enters the scene, the body `spec.slot`, with the
@@ -114,7 +114,7 @@ impl PhysXBackend {
     }
 
     fn check_spec(&self, spec: &BodySpec<'_>) -> Result<()> {
-        free_slot("body", spec.slot.0, self.bodies.contains(spec.slot))?;
+        self.bodies.check_free(spec.slot)?;
         finite_pose(&spec.pose)?;
         finite("linear_velocity", spec.linear_velocity)?;
         finite("angular_velocity", spec.angular_velocity)?;
@@ -162,7 +162,7 @@ impl PhysXBackend {
     fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
         self.check_spec(spec)?;
         self.insert_body(Actor::new(self.sdk, spec.slot, spec.kind, &spec.pose)?, spec)?;
-        let body = self.bodies.get_mut(spec.slot).ok_or_else(|| no_body(spec.slot))?;
+        let body = self.bodies.find_mut(spec.slot)?;
         let sleeping = spec.sleeping && body.actor.class() == Class::Dynamic;
         if sleeping {
             body.actor.sleep();
@@ -240,7 +240,7 @@ impl BodyBackend for PhysXBackend {
 
     fn update_body(&mut self, slot: BodySlot, change: &BodyChange) -> Result<()> {
         use BodyChange as Change;
-        let body = self.bodies.get_mut(slot).ok_or_else(|| no_body(slot))?;
+        let body = self.bodies.find_mut(slot)?;
         let class = body.actor.class();
         match *change {
             Change::Pose(_) | Change::Velocity { .. } | Change::Wake | Change::Sleep
@@ -307,11 +307,6 @@ impl BodyBackend for PhysXBackend {
         self.refilter_body(refiltered);
         Ok(())
     }
-}
-
-#[cold]
-fn no_body(slot: BodySlot) -> Error {
-    failure(format_args!("there is no body in slot {}", slot.0))
 }
 
 fn check_mass(mass: &MassProperties) -> Result<()> {

@@ -4,7 +4,7 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface, Slot,
 };
 use anyphys_core::{AxisLocks, Capability, Engine, Error, Geometry, Pose, Result, Shape};
 use physx_sys::{self as px, PxFilterData, PxShape, PxShapeFlag, PxShapeFlags};
@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::actor::{Actor, Class};
 use crate::body::Body;
-use crate::convert::{finite_pose, free_slot, tag, to_transform, user_data};
+use crate::convert::{finite_pose, tag, to_transform, user_data};
 use crate::material::{self, SharedMaterial};
 use crate::sdk::Sdk;
 use crate::shape::Cooked;
@@ -218,7 +218,7 @@ impl PhysXBackend {
 
 impl ColliderBackend for PhysXBackend {
     fn create_collider(&mut self, body: BodySlot, spec: &ColliderSpec) -> Result<()> {
-        free_slot("collider", spec.slot.0, self.colliders.contains(spec.slot))?;
+        self.colliders.check_free(spec.slot)?;
         let collider = Collider::attached(self.sdk, self.body(body)?, spec)?;
         self.colliders.insert(spec.slot, collider);
         self.rules.set_collider(spec.slot, body, spec.surface);
@@ -231,8 +231,8 @@ impl ColliderBackend for PhysXBackend {
 
     fn remove_collider(&mut self, slot: ColliderSlot) -> Result<()> {
         let body = self.rules.body(slot).and_then(|body| self.bodies.get_mut(body));
-        let body = body.ok_or_else(|| no_collider(slot))?;
-        self.colliders.remove(slot).ok_or_else(|| no_collider(slot))?.detach(&body.actor);
+        let body = body.ok_or_else(|| slot.vacant())?;
+        self.colliders.take(slot)?.detach(&body.actor);
         body.colliders.retain(|other| *other != slot);
         self.rules.remove_collider(slot);
         Ok(())
@@ -242,9 +242,9 @@ impl ColliderBackend for PhysXBackend {
         let (Some(collider), Some(owner), Some(&old)) =
             (self.colliders.get_mut(slot), self.rules.body(slot), self.rules.surface(slot))
         else {
-            return Err(no_collider(slot));
+            return Err(slot.vacant());
         };
-        let body = self.bodies.get(owner).ok_or_else(|| no_collider(slot))?;
+        let body = self.bodies.get(owner).ok_or_else(|| slot.vacant())?;
         match change {
             ColliderChange::Shape(shape, pose) => {
                 let spec = ColliderSpec::new(slot, shape.clone(), *pose, old);
@@ -267,11 +267,6 @@ impl ColliderBackend for PhysXBackend {
         }
         Ok(())
     }
-}
-
-#[cold]
-fn no_collider(slot: ColliderSlot) -> Error {
-    failure(format_args!("there is no collider in slot {}", slot.0))
 }
 
 /// A release build of PhysX would accept these, and crash in the next step.

@@ -7,9 +7,6 @@ use anyphys_core::{Error, Pose, Result};
 use glam::{Quat, Vec3};
 use physx_sys::{PxQuat, PxTransform, PxVec3};
 
-/// How many slots there are of each kind.
-const SLOTS: u32 = 1 << 22;
-
 #[inline]
 pub(crate) fn to_vector(vector: Vec3) -> PxVec3 {
     PxVec3 { x: vector.x, y: vector.y, z: vector.z }
@@ -64,14 +61,6 @@ pub(crate) fn body_of(user_data: *mut c_void) -> Option<BodySlot> {
 #[inline]
 pub(crate) fn triangle(index: u32) -> Option<u32> {
     (index != u32::MAX).then_some(index)
-}
-
-/// Refuses a slot for a new object if it is out of range or taken.
-pub(crate) fn free_slot(kind: &str, slot: u32, taken: bool) -> Result<()> {
-    if slot >= SLOTS || taken {
-        return Err(crate::failure(format_args!("{kind} slot {slot} is not free")));
-    }
-    Ok(())
 }
 
 // A release build of PhysX checks nothing, and one NaN corrupts the trees that all bodies share.

@@ -90,9 +90,7 @@ pub(crate) fn support(capability: Capability) -> Support {
 
 impl JointBackend for PhysXBackend {
     fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
-        if slot.0 >= JointSpec::SLOTS || self.joints.joints.contains(slot) {
-            return Err(failure(format_args!("joint slot {} is not free", slot.0)));
-        }
+        self.joints.joints.check_free(slot)?;
         let raw = RawSpec::new(spec)?;
         let first = spec.first.map(|first| self.body(first)).transpose()?.map(|body| &body.actor);
         let second = &self.body(spec.second)?.actor;
@@ -117,14 +115,14 @@ impl JointBackend for PhysXBackend {
     }
 
     fn update_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
-        let joint = self.joints.joints.get(slot).ok_or_else(|| no_joint(slot))?;
+        let joint = self.joints.joints.find(slot)?;
         // SAFETY: the constraint and its actors are alive, and the scene is idle.
         unsafe { anyphys_physx_update_joint(joint.handle, &RawSpec::new(spec)?) };
         Ok(())
     }
 
     fn remove_joint(&mut self, slot: JointSlot) -> Result<()> {
-        let joint = self.joints.joints.remove(slot).ok_or_else(|| no_joint(slot))?;
+        let joint = self.joints.joints.take(slot)?;
         for body in joint.bodies.into_iter().flatten() {
             match self.joints.holders.remove(body) {
                 Some(count @ 2..) => drop(self.joints.holders.insert(body, count - 1)),
@@ -155,22 +153,9 @@ pub(crate) fn moving_share(backend: &PhysXBackend, position_iterations: u32) -> 
     if solver == PxSolverType::Tgs { position_iterations as f32 / all as f32 } else { 1.0 }
 }
 
-#[cold]
-fn no_joint(slot: JointSlot) -> anyphys_core::Error {
-    failure(format_args!("there is no joint in slot {}", slot.0))
-}
-
 /// Whether a joint points to the body, which then must not be removed.
 pub(crate) fn holds_body(backend: &PhysXBackend, body: BodySlot) -> bool {
     backend.joints.holders.contains(body)
-}
-
-pub(crate) fn backend(backend: &PhysXBackend) -> Option<&dyn JointBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut PhysXBackend) -> Option<&mut dyn JointBackend> {
-    Some(backend)
 }
 
 /// Runs once `output` is complete.

@@ -157,19 +157,19 @@ impl Backend for PhysXBackend {
     }
 
     fn joints(&self) -> Option<&dyn JointBackend> {
-        joint::backend(self)
+        Some(self)
     }
 
     fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
-        joint::backend_mut(self)
+        Some(self)
     }
 
     fn articulations(&self) -> Option<&dyn ArticulationBackend> {
-        articulation::backend(self)
+        Some(self)
     }
 
     fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
-        articulation::backend_mut(self)
+        Some(self)
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {

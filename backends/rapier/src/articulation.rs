@@ -4,7 +4,7 @@ mod restraint;
 
 use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
-    BodySlot, LinkMotion, SlotMap, StepOutput, Travel,
+    BodySlot, LinkMotion, Slot, SlotMap, StepOutput, Travel,
 };
 use anyphys_core::{BodyKind, Capability, Error, Result, Support};
 use glam::Vec3;
@@ -14,7 +14,7 @@ use rapier3d::prelude::{
     RigidBodyBuilder, RigidBodyHandle,
 };
 
-use crate::simulation::{check_free, to_engine, vacant};
+use crate::simulation::to_engine;
 use crate::{RapierBackend, Simulation, joint};
 
 pub(crate) use self::restraint::before_step;
@@ -81,7 +81,7 @@ impl ArticulationBackend for RapierBackend {
         spec: &ArticulationSpec<'_>,
     ) -> Result<()> {
         spec.check()?;
-        check_free("articulation", &self.simulation.articulation.entries, [slot].into_iter())?;
+        self.simulation.articulation.entries.check_free(slot)?;
         if !spec.tendons.is_empty() {
             let engine = anyphys_core::Engine::Rapier;
             return Err(Error::Unsupported { capability: Capability::Tendons, engine });
@@ -107,8 +107,7 @@ impl ArticulationBackend for RapierBackend {
 
     fn remove_articulation(&mut self, slot: ArticulationSlot) -> Result<()> {
         let simulation = &mut self.simulation;
-        let entry = simulation.articulation.entries.remove(slot);
-        let entry = entry.ok_or_else(|| vacant("articulation", slot))?;
+        let entry = simulation.articulation.entries.take(slot)?;
         let root = simulation.body_handle(entry.bodies[0])?;
         simulation.multibody_joints.remove_multibody_articulations(root, false);
         if let Some(carrier) = entry.carrier {
@@ -141,7 +140,7 @@ impl ArticulationBackend for RapierBackend {
             let (multibody, index) = simulation.multibody_joints.get_mut_internal(handle)?;
             Some((multibody.link_mut(index)?, motion))
         });
-        let (link, motion) = found.ok_or_else(|| vacant("articulation", slot))?;
+        let (link, motion) = found.ok_or_else(|| slot.vacant())?;
         set_axis(&mut link.joint.data, motion, axis);
         Ok(())
     }
@@ -245,9 +244,8 @@ impl Simulation {
     ) -> Result<()> {
         let root_body = &self.bodies[self.body_handle(root.body)?];
         let origin_velocity = root_body.velocity_at_point(root.pose.position);
-        let missing = || vacant("articulation", slot);
-        let entry = self.articulation.entries.get(slot).ok_or_else(missing)?;
-        let multibody = entry.multibody(&mut self.multibody_joints).ok_or_else(missing)?;
+        let entry = self.articulation.entries.find(slot)?;
+        let multibody = entry.multibody(&mut self.multibody_joints).ok_or_else(|| slot.vacant())?;
         let mut velocities = Vec::with_capacity(multibody.ndofs());
         if let Some(carrier) = entry.carrier {
             self.bodies[carrier].set_position(to_engine(&root.pose), false);
@@ -274,14 +272,6 @@ impl Simulation {
         multibody.forward_kinematics(&self.bodies, true);
         Ok(())
     }
-}
-
-pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn ArticulationBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn ArticulationBackend> {
-    Some(backend)
 }
 
 /// Rapier leaves a link with the velocity of the substep before the last, so it is worked out from

@@ -1,6 +1,8 @@
 //! Rigid bodies.
 
-use anyphys_core::backend::{BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec};
+use anyphys_core::backend::{
+    BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec, Slot, SlotMap,
+};
 use anyphys_core::{AxisLocks, BodyKind, MassProperties, Result};
 use rapier3d::prelude::{
     LockedAxes, RigidBody, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
@@ -8,7 +10,7 @@ use rapier3d::prelude::{
 
 use crate::RapierBackend;
 use crate::shape::cook;
-use crate::simulation::{EnginePose, Simulation, check_free, collider_slot, to_engine, user_data};
+use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine, user_data};
 use crate::sleep::Wakefulness;
 
 /// Rapier lets a body sleep below twice this speed, in m/s. Its default stops one at 0.1 m/s.
@@ -27,8 +29,8 @@ impl BodyBackend for RapierBackend {
     fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
         let simulation = &mut self.simulation;
         let colliders = || bodies.iter().flat_map(|body| body.colliders);
-        check_free("body", &simulation.body_entries, bodies.iter().map(|body| body.slot))?;
-        check_free("collider", &simulation.collider_handles, colliders().map(|spec| spec.slot))?;
+        check_all_free(&simulation.body_entries, bodies.iter().map(|body| body.slot))?;
+        check_all_free(&simulation.collider_handles, colliders().map(|spec| spec.slot))?;
         // Shapes keep their cooked form, so after this nothing can fail.
         colliders().try_for_each(|collider| cook(&collider.shape).map(drop))?;
         bodies.iter().try_for_each(|body| simulation.create_body(body))
@@ -192,6 +194,17 @@ impl Simulation {
             }
         }
     }
+}
+
+/// Checks that each of `slots` is free in `map`, and named once.
+fn check_all_free<S: Slot + Ord, T>(
+    map: &SlotMap<S, T>,
+    slots: impl Iterator<Item = S>,
+) -> Result<()> {
+    let mut slots: smallvec::SmallVec<[S; 8]> = slots.collect();
+    slots.sort_unstable();
+    let mut runs = slots.chunk_by(S::eq);
+    runs.try_for_each(|run| run[0].check_free(run.len() > 1 || map.contains(run[0])))
 }
 
 fn set_options(body: &mut RigidBody, options: &BodyOptions, world_can_sleep: bool) {

@@ -1,7 +1,7 @@
 //! Colliders.
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface, Slot,
 };
 use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Result};
 use glam::Vec3;
@@ -14,16 +14,14 @@ use smallvec::SmallVec;
 
 use crate::RapierBackend;
 use crate::shape::cook;
-use crate::simulation::{
-    EnginePose, Simulation, body_slot, check_free, collider_slot, to_engine, user_data, vacant,
-};
+use crate::simulation::{EnginePose, Simulation, body_slot, collider_slot, to_engine, user_data};
 
 /// How far Rapier's broad phase grows a moved collider's bounds, in metres.
 const BOUNDS_MARGIN: f32 = 0.04;
 
 impl ColliderBackend for RapierBackend {
     fn create_collider(&mut self, body: BodySlot, collider: &ColliderSpec) -> Result<()> {
-        check_free("collider", &self.simulation.collider_handles, [collider.slot].into_iter())?;
+        self.simulation.collider_handles.check_free(collider.slot)?;
         self.simulation.create_collider(body, collider)
     }
 
@@ -41,7 +39,7 @@ impl ColliderBackend for RapierBackend {
         let (Some(body), Some(&old)) =
             (simulation.rules.body(collider), simulation.rules.surface(collider))
         else {
-            return Err(vacant("collider", collider));
+            return Err(collider.vacant());
         };
         let parent = simulation.body_handle(body)?;
         match change {

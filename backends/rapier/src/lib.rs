@@ -93,19 +93,19 @@ impl Backend for RapierBackend {
     }
 
     fn joints(&self) -> Option<&dyn JointBackend> {
-        joint::backend(self)
+        Some(self)
     }
 
     fn joints_mut(&mut self) -> Option<&mut dyn JointBackend> {
-        joint::backend_mut(self)
+        Some(self)
     }
 
     fn articulations(&self) -> Option<&dyn ArticulationBackend> {
-        articulation::backend(self)
+        Some(self)
     }
 
     fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
-        articulation::backend_mut(self)
+        Some(self)
     }
 
     fn characters(&self) -> Option<&dyn CharacterBackend> {
@@ -117,10 +117,10 @@ impl Backend for RapierBackend {
     }
 
     fn soft_bodies(&self) -> Option<&dyn SoftBodyBackend> {
-        soft_body::backend(self)
+        Some(&self.simulation)
     }
 
     fn soft_bodies_mut(&mut self) -> Option<&mut dyn SoftBodyBackend> {
-        soft_body::backend_mut(self)
+        Some(&mut self.simulation)
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that a step depends on, and the step itself.
 
 use anyphys_core::backend::{BodySlot, ColliderSlot, ContactRules, Slot, SlotMap, StepOutput};
-use anyphys_core::{Error, Pose, Result, WorldDesc};
+use anyphys_core::{Pose, Result, WorldDesc};
 use glam::Vec3;
 use rapier3d::prelude::{
     BroadPhaseBvh, CCDSolver, Collider, ColliderHandle, ColliderSet, ImpulseJointSet,
@@ -20,8 +20,6 @@ pub(crate) type EnginePose = rapier3d::math::Pose;
 
 /// Marks the `user_data` of bodies and colliders that have a slot, which is its low 32 bits.
 const HAS_SLOT: u128 = 1 << 127;
-/// The first slot number that no `World` uses.
-const SLOTS: usize = 1 << 22;
 /// With fewer awake bodies, waking the other workers costs more than it saves.
 const BODIES_WORTH_THREADS: usize = 48;
 
@@ -101,13 +99,12 @@ impl Simulation {
 
     /// The engine's body in a slot.
     pub(crate) fn body_handle(&self, body: BodySlot) -> Result<RigidBodyHandle> {
-        let entry = self.body_entries.get(body);
-        entry.map(|entry| entry.handle).ok_or_else(|| vacant("body", body))
+        Ok(self.body_entries.find(body)?.handle)
     }
 
     /// The engine's collider in a slot. It changes when the collider gets another shape.
     pub(crate) fn collider_handle(&self, collider: ColliderSlot) -> Result<ColliderHandle> {
-        self.collider_handles.get(collider).copied().ok_or_else(|| vacant("collider", collider))
+        self.collider_handles.find(collider).copied()
     }
 
     /// Rapier's queries, which see every change made so far.
@@ -124,7 +121,7 @@ impl Simulation {
         self.parameters.dt = dt;
         joint::before_step(self, dt);
         articulation::before_step(self);
-        soft_body::before_step(self, dt);
+        soft_body::before_step(self);
         self.predict_fast_bodies();
         self.forget_joint_order();
         if self.activity.take_disturbed() {
@@ -146,7 +143,7 @@ impl Simulation {
         self.report_motion(out);
         articulation::after_step(self, out);
         joint::after_step(self, dt, out);
-        soft_body::after_step(self, dt, out);
+        soft_body::after_step(self);
     }
 
     /// One step of Rapier's. With a `dt` of zero it only finds contacts.
@@ -212,25 +209,4 @@ pub(crate) fn to_engine(pose: &Pose) -> EnginePose {
 #[inline]
 pub(crate) fn from_engine(pose: &EnginePose) -> Pose {
     Pose { position: pose.translation, rotation: pose.rotation }
-}
-
-/// The error for a slot that holds nothing.
-pub(crate) fn vacant(argument: &str, slot: impl Slot) -> Error {
-    Error::invalid(argument, format_args!("slot {}", slot.index()), "a slot in use")
-}
-
-/// Checks that each of `slots` is free in `map`, and named once.
-pub(crate) fn check_free<S: Slot, T>(
-    argument: &str,
-    map: &SlotMap<S, T>,
-    slots: impl Iterator<Item = S>,
-) -> Result<()> {
-    let mut indices: smallvec::SmallVec<[usize; 8]> = slots.map(S::index).collect();
-    indices.sort_unstable();
-    let twice = indices.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| &pair[0]);
-    let taken = indices.iter().find(|&&index| index >= SLOTS || map.contains(S::from_index(index)));
-    match twice.or(taken) {
-        Some(index) => Err(Error::invalid(argument, format_args!("slot {index}"), "a free slot")),
-        None => Ok(()),
-    }
 }

@@ -6,8 +6,8 @@ mod dispatcher;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    ContactRules, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold,
-    SoftModel, StepOutput,
+    ContactRules, Slot, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec,
+    SoftHold, SoftModel,
 };
 use anyphys_core::{Capability, CollisionFilter, Engine, Error, Result, Support};
 use glam::Vec3;
@@ -16,9 +16,9 @@ use rapier3d::parry::shape::TriMeshFlags;
 use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder, ColliderHandle, SharedShape};
 
 pub(crate) use self::dispatcher::Dispatcher;
+use crate::Simulation;
 use crate::collider::unknown_change;
-use crate::simulation::{check_free, collider_slot, vacant};
-use crate::{RapierBackend, Simulation};
+use crate::simulation::collider_slot;
 
 /// Marks the `user_data` of a soft body's collider, whose low 96 bits are its filter.
 const SOFT: u128 = 1 << 126;
@@ -46,10 +46,6 @@ struct Entry {
 }
 
 impl Simulation {
-    fn soft_entry(&self, slot: SoftBodySlot) -> Result<&Entry> {
-        self.soft_body.entries.get(slot).ok_or_else(|| vacant("soft_body", slot))
-    }
-
     /// The substeps that a body needs beyond the world's four, the more for the tension of a gas.
     fn extra_substeps(model: &SoftModel, pressure: f32) -> usize {
         ((model.skin_frequency(pressure) / 6.0) as usize).clamp(8, 100) - 4
@@ -79,7 +75,8 @@ impl Simulation {
         // Rapier damps by `1 / (1 + c dt)`, and takes `c` only here.
         let dt = self.parameters.dt;
         settings.linear_damping = (model.material.damping * dt).exp_m1() / dt;
-        builder.collider_template = Some(collider(model, SharedShape::ball(builder.particle_radius)));
+        builder.collider_template =
+            Some(collider(model, SharedShape::ball(builder.particle_radius)));
         let is_mixed = !builder.wire.is_empty() && !builder.surface.is_empty();
         let handle = self.soft_bodies.insert(builder, &mut self.bodies, &mut self.colliders);
         if is_mixed && self.add_faces(handle, model).is_none() {
@@ -147,7 +144,7 @@ impl Simulation {
         holds: &[SoftHold],
         pressure: f32,
     ) -> Result<()> {
-        let entry = self.soft_entry(slot)?;
+        let entry = self.soft_body.entries.find(slot)?;
         let (model, body) = (entry.model.clone(), &self.soft_bodies[entry.handle]);
         let positions: Vec<_> = body.particle_positions().collect();
         let velocities: Vec<_> = body.particle_velocities().collect();
@@ -180,18 +177,17 @@ fn correct_damping(body: &mut SoftBody, entry: &Entry, dt: f32) {
 
 impl SoftBodyBackend for Simulation {
     fn create_soft_body(&mut self, spec: &SoftBodySpec<'_>) -> Result<()> {
-        check_free("soft_body", &self.soft_body.entries, [spec.slot].into_iter())?;
+        self.soft_body.entries.check_free(spec.slot)?;
         spec.check()?;
         self.insert_soft_body(spec)
     }
 
     fn remove_soft_body(&mut self, slot: SoftBodySlot) -> Result<()> {
-        self.take_soft_body(slot).map(drop).ok_or_else(|| vacant("soft_body", slot))
+        self.take_soft_body(slot).map(drop).ok_or_else(|| slot.vacant())
     }
 
     fn update_soft_body(&mut self, slot: SoftBodySlot, change: &SoftBodyChange<'_>) -> Result<()> {
-        let entry = self.soft_body.entries.get_mut(slot);
-        let entry = entry.ok_or_else(|| vacant("soft_body", slot))?;
+        let entry = self.soft_body.entries.find_mut(slot)?;
         change.check(&entry.model)?;
         let body = &mut self.soft_bodies[entry.handle];
         match *change {
@@ -229,7 +225,7 @@ impl SoftBodyBackend for Simulation {
     }
 
     fn is_soft_body_sleeping(&self, slot: SoftBodySlot) -> Result<bool> {
-        Ok(self.soft_bodies[self.soft_entry(slot)?.handle].is_sleeping())
+        Ok(self.soft_bodies[self.soft_body.entries.find(slot)?.handle].is_sleeping())
     }
 
     fn read_soft_body(
@@ -238,7 +234,7 @@ impl SoftBodyBackend for Simulation {
         positions: &mut [Vec3],
         velocities: &mut [Vec3],
     ) -> Result<()> {
-        let entry = self.soft_entry(slot)?;
+        let entry = self.soft_body.entries.find(slot)?;
         entry.model.check_lists(&[positions, velocities])?;
         let body = &self.soft_bodies[entry.handle];
         for (vertex, particle) in body.particles().iter().enumerate() {
@@ -294,15 +290,7 @@ pub(crate) fn support(capability: Capability) -> Support {
     }
 }
 
-pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn SoftBodyBackend> {
-    Some(&backend.simulation)
-}
-
-pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn SoftBodyBackend> {
-    Some(&mut backend.simulation)
-}
-
-pub(crate) fn before_step(simulation: &mut Simulation, _dt: f32) {
+pub(crate) fn before_step(simulation: &mut Simulation) {
     let State { entries, positions, gradients } = &mut simulation.soft_body;
     for (_, entry) in entries.iter_mut().filter(|(_, entry)| entry.pressure > 0.0) {
         let (model, body) = (&entry.model, &mut simulation.soft_bodies[entry.handle]);
@@ -331,7 +319,7 @@ pub(crate) fn before_step(simulation: &mut Simulation, _dt: f32) {
     }
 }
 
-pub(crate) fn after_step(simulation: &mut Simulation, _dt: f32, _output: &mut StepOutput) {
+pub(crate) fn after_step(simulation: &mut Simulation) {
     for (_, entry) in simulation.soft_body.entries.iter_mut() {
         if std::mem::take(&mut entry.has_forces) {
             simulation.soft_bodies[entry.handle].reset_forces(false);

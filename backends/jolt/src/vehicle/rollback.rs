@@ -8,7 +8,6 @@ use glam::Vec3;
 
 use super::{Controls, WheelDrive};
 use crate::JoltBackend;
-use crate::tables::vacant;
 
 /// A `VehicleSpec` that owns its parts.
 pub(super) struct Blueprint {
@@ -80,7 +79,7 @@ pub(crate) fn remake(backend: &mut JoltBackend, saved: &Saved) -> Result<()> {
         if !backend.vehicles.vehicles.contains(slot) {
             backend.create_vehicle(&saved.blueprint.spec(slot))?;
         }
-        let vehicle = backend.vehicles.vehicles.get_mut(slot).ok_or_else(|| vacant(slot))?;
+        let vehicle = backend.vehicles.vehicles.find_mut(slot)?;
         vehicle.blueprint = saved.blueprint.clone();
         vehicle.controls = saved.controls;
         vehicle.wheels.clone_from(&saved.wheels);

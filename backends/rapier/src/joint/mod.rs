@@ -10,7 +10,7 @@ mod steer;
 use std::sync::OnceLock;
 
 use anyphys_core::backend::{
-    BodySlot, ConstraintKind, JointBackend, JointSlot, JointSpec, SlotMap, StepOutput,
+    BodySlot, ConstraintKind, JointBackend, JointSlot, JointSpec, Slot, SlotMap, StepOutput,
 };
 use anyphys_core::{Capability, Engine, Error, Reaction, Result, Support};
 use glam::Vec3;
@@ -19,7 +19,6 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::build::motor;
-use crate::simulation::vacant;
 use crate::{RapierBackend, Simulation};
 
 /// What this area keeps between steps.
@@ -91,9 +90,7 @@ pub(crate) fn support(capability: Capability) -> Support {
 impl JointBackend for RapierBackend {
     fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
         let simulation = &mut self.simulation;
-        if slot.0 >= JointSpec::SLOTS || simulation.joint.joints.contains(slot) {
-            return Err(Error::invalid("joint", format_args!("slot {}", slot.0), "a free slot"));
-        }
+        simulation.joint.joints.check_free(slot)?;
         let known = matches!(spec.constraint.kind, ConstraintKind::Axes | ConstraintKind::Distance);
         if !known || spec.first == Some(spec.second) {
             return Err(Error::backend(Engine::Rapier, format_args!("it cannot make {spec:?}")));
@@ -122,7 +119,7 @@ impl JointBackend for RapierBackend {
 
     fn remove_joint(&mut self, slot: JointSlot) -> Result<()> {
         let Simulation { joint: state, impulse_joints, .. } = &mut self.simulation;
-        let entry = state.joints.remove(slot).ok_or_else(|| vacant("joint", slot))?;
+        let entry = state.joints.take(slot)?;
         for handle in entry.parts.into_iter().flatten() {
             impulse_joints.remove(handle, false);
         }
@@ -160,12 +157,12 @@ impl Simulation {
     }
 
     fn set_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
-        let entry = self.joint.joints.get_mut(slot).ok_or_else(|| vacant("joint", slot))?;
+        let entry = self.joint.joints.find_mut(slot)?;
         entry.spec =
             JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
         entry.steered = steer::is_needed(&spec.constraint);
         if !entry.bodies.iter().all(|&body| self.bodies.contains(body)) {
-            return Err(vacant("body", spec.second));
+            return Err(spec.second.vacant());
         }
         if !entry.steered {
             self.set_part(slot, Part::Stop, None);
@@ -230,14 +227,6 @@ impl Simulation {
             }
         }
     }
-}
-
-pub(crate) fn backend(backend: &RapierBackend) -> Option<&dyn JointBackend> {
-    Some(backend)
-}
-
-pub(crate) fn backend_mut(backend: &mut RapierBackend) -> Option<&mut dyn JointBackend> {
-    Some(backend)
 }
 
 pub(crate) fn before_step(simulation: &mut Simulation, dt: f32) {

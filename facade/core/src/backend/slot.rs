@@ -3,22 +3,46 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
+use super::JointSpec;
+use crate::{Error, Result};
+
 /// What all slot types share. A slot is reused once its object is removed.
 pub trait Slot: Copy + Debug {
+    /// How many there are; a `World` uses only numbers below this.
+    const COUNT: u32;
+
     /// The slot with this number.
     fn from_index(index: usize) -> Self;
     /// Its number.
     fn index(self) -> usize;
+
+    /// The error for a call that names it while it holds nothing.
+    #[cold]
+    fn vacant(self) -> Error {
+        Error::invalid("slot", format_args!("{self:?}"), "one in use")
+    }
+
+    /// Refuses it for a new object if it is `in_use` or out of range.
+    #[inline]
+    fn check_free(self, in_use: bool) -> Result<()> {
+        if in_use || self.index() >= Self::COUNT as usize {
+            let allowed = format_args!("a free one below {}", Self::COUNT);
+            return Err(Error::invalid("slot", format_args!("{self:?}"), allowed));
+        }
+        Ok(())
+    }
 }
 
 macro_rules! slots {
-    ($($name:ident, $kind:literal;)*) => {$(
-        #[doc = concat!("The slot of one ", $kind, ", below 2^22.")]
+    ($($name:ident, $kind:literal, $count:expr;)*) => {$(
+        #[doc = concat!("The slot of one ", $kind, ".")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[repr(transparent)]
         pub struct $name(pub u32);
 
         impl Slot for $name {
+            const COUNT: u32 = $count;
+
             #[inline]
             fn from_index(index: usize) -> Self {
                 Self(index as u32)
@@ -33,13 +57,13 @@ macro_rules! slots {
 }
 
 slots! {
-    BodySlot, "body";
-    ColliderSlot, "collider";
-    JointSlot, "joint";
-    ArticulationSlot, "articulation";
-    CharacterSlot, "character";
-    VehicleSlot, "vehicle";
-    SoftBodySlot, "soft body";
+    BodySlot, "body", 1 << 22;
+    ColliderSlot, "collider", 1 << 22;
+    JointSlot, "joint", JointSpec::SLOTS;
+    ArticulationSlot, "articulation", 1 << 22;
+    CharacterSlot, "character", 1 << 22;
+    VehicleSlot, "vehicle", 1 << 22;
+    SoftBodySlot, "soft body", 1 << 22;
 }
 
 /// A value for each slot in use, in an array that grows to the highest.
@@ -66,6 +90,29 @@ impl<S: Slot, T> SlotMap<S, T> {
     #[inline]
     pub fn get_mut(&mut self, slot: S) -> Option<&mut T> {
         self.values.get_mut(slot.index())?.as_mut()
+    }
+
+    /// The value in `slot`, or the error that it is [`vacant`](Slot::vacant).
+    #[inline]
+    pub fn find(&self, slot: S) -> Result<&T> {
+        self.get(slot).ok_or_else(|| slot.vacant())
+    }
+
+    /// The same, for changing.
+    #[inline]
+    pub fn find_mut(&mut self, slot: S) -> Result<&mut T> {
+        self.get_mut(slot).ok_or_else(|| slot.vacant())
+    }
+
+    /// The same, taken out.
+    pub fn take(&mut self, slot: S) -> Result<T> {
+        self.remove(slot).ok_or_else(|| slot.vacant())
+    }
+
+    /// Refuses `slot` for a new value if it has one or is out of range.
+    #[inline]
+    pub fn check_free(&self, slot: S) -> Result<()> {
+        slot.check_free(self.contains(slot))
     }
 
     /// Whether `slot` has a value.
