@@ -227,3 +227,15 @@ fn worlds_on_many_threads_all_finish_alike() -> Result<()> {
     });
     Ok(())
 }
+
+/// Jolt works out its sizes in 32 bits. Pages that no step reaches are never touched.
+#[test]
+fn the_largest_world_steps() {
+    let desc = WorldDesc::default().threads(1).max_bodies(1 << 22).max_contacts(1 << 22);
+    let mut backend = JoltBackend::new(&desc).unwrap();
+    let body = BodySpec::new(BodySlot(0), BodyKind::Dynamic, Pose::IDENTITY);
+    backend.create_bodies(&[body]).unwrap();
+    let mut output = StepOutput::default();
+    backend.step(0.01, &mut output).unwrap();
+    assert!((output.moved[0].linear_velocity.y + 0.0981).abs() < 1e-5);
+}

@@ -3,6 +3,7 @@
 
 mod direct;
 mod fast;
+mod limits;
 mod queries;
 mod round;
 

@@ -2,6 +2,7 @@
 
 mod accepted;
 mod ids;
+mod limits;
 mod refused;
 mod refused_shapes;
 mod traps;
@@ -16,6 +17,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         ids::SCENARIOS,
         accepted::SCENARIOS,
         traps::SCENARIOS,
+        limits::SCENARIOS,
     ];
     subjects.concat()
 }

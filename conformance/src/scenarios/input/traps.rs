@@ -42,7 +42,7 @@ pub(super) const SCENARIOS: &[Scenario] = &[
 ];
 
 /// Checks that a world with only a floor holds a ball, and that queries see just those two.
-fn check_clean(context: &mut Context, world: &mut World) -> Result {
+pub(super) fn check_clean(context: &mut Context, world: &mut World) -> Result {
     let body = add_ball(world, 0.5, [0.0, 1.0, 0.0])?;
     run_for(world, 1.0)?;
     context.near("rest height of a new ball", position_of(world, body)?.y, 0.5, 0.005);

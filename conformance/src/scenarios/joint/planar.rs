@@ -34,6 +34,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     .needs(PLANAR),
     Scenario::new("joint/planar_limits", "A hinge in the plane stops at a hard limit and gives by torque over stiffness at a soft one.", limits).needs(PLANAR),
     Scenario::new("joint/on_locked_bodies", "Joints at any angle on bodies with any locks stay finite and keep the locks.", locked_bodies),
+    Scenario::new(
+        "joint/across_a_locked_rotation",
+        "A hinge across a body's one locked rotation turns freely, and no joint gives such bodies energy.",
+        across_a_locked_rotation,
+    ),
 ];
 
 fn planar_world(context: &Context) -> Result<World> {
@@ -165,6 +170,60 @@ fn limits(context: &mut Context) -> Result {
             );
         }
     }
+    Ok(())
+}
+
+fn across_a_locked_rotation(context: &mut Context) -> Result {
+    let random = &mut Random::new(5);
+    let mut world = context.weightless_world()?;
+    let locked =
+        |random: &mut Random, center| tumbled(random, center, 3.0).locks(AxisLocks::ROTATION_Y);
+    let axle = Vec3::new(0.6, 0.0, 0.8);
+    let wheel = world.create_body(locked(random, Vec3::ZERO).angular_velocity(axle * 3.0))?;
+    world
+        .create_joint(JointDesc::hinge(None, wheel, Freedom::FREE).anchor(Vec3::ZERO).axis(axle))?;
+    run_for(&mut world, 5.0)?;
+    context.near_vector("the wheel's spin", spin_of(&world, wheel)?, axle * 3.0, 0.15);
+
+    let mut world = context.weightless_world()?;
+    let kinds = [
+        JointKind::Fixed,
+        JointKind::Hinge(Freedom::FREE),
+        JointKind::Hinge(Freedom::limited(-0.5, 0.5)),
+        JointKind::Slider(Freedom::limited(-0.5, 0.5)),
+    ];
+    let mut pairs = Vec::new();
+    for kind in kinds.iter().cycle().take(40) {
+        let mut add = |random: &mut Random| {
+            let (center, spin) = (random.vector(-1.0..1.0), random.vector(-4.0..4.0));
+            world.create_body(locked(random, center).angular_velocity(spin))
+        };
+        let pair = [add(random)?, add(random)?];
+        let joint = JointDesc::new(pair[0], pair[1], kind.clone());
+        world.create_joint(joint.anchor(random.vector(-1.0..1.0)).axis(random.direction()))?;
+        pairs.push(pair);
+    }
+    let energy_of = |world: &World, pair: [BodyId; 2]| -> Result<f32> {
+        let mut energy = 0.0;
+        for id in pair {
+            let body = world.body(id)?;
+            let spin = body.angular_velocity();
+            let inertia =
+                inertia_about(world, id, body.world_center_of_mass(), spin.normalize_or_zero())?;
+            energy += body.mass() * body.linear_velocity().length_squared()
+                + inertia * spin.length_squared();
+        }
+        Ok(energy / 2.0)
+    };
+    let first: Vec<_> = pairs.iter().map(|&pair| energy_of(&world, pair)).collect::<Result<_>>()?;
+    let mut shares = Vec::new();
+    for _ in 0..300 {
+        world.step(DT)?;
+        for (&pair, first) in pairs.iter().zip(&first) {
+            shares.push(energy_of(&world, pair)? / first);
+        }
+    }
+    context.at_most("largest share of its first energy in a pair", largest(shares), 1.05);
     Ok(())
 }
 

@@ -1,5 +1,7 @@
 //! Contacts with rigid bodies, with other soft bodies, and with itself.
 
+use anyphys::SoftElements;
+
 use super::{cloth, corners, settling, soft, undamped};
 use crate::prelude::*;
 
@@ -14,6 +16,11 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[
     on_both!(filter, "A soft body passes through sensors and what its filter rules out."),
     on_both!(pushed, "A kinematic body pushes a soft one ahead of it."),
     on_both!(carried, "Friction brings a cloth to the speed of the platform under it."),
+    on_both!(turntable, "A cloth on a turntable turns with it, and one on a lift rises with it."),
+    on_both!(
+        tassel,
+        "A body with faces and a rope rests on both, and a ball pushes its face aside."
+    ),
     on_both!(strike, "A ball and the free soft body that it strikes keep their total momentum."),
     on_both!(
         soft_against_soft,
@@ -148,6 +155,51 @@ fn carried(context: &mut Context, solver: SoftSolver) -> Result {
     let rug = world.create_soft_body(cloth(1.0, 3, solver)?.position([0.0, 0.01, 0.0]))?;
     run_for(&mut world, 1.0)?;
     context.near("speed of the cloth", world.soft_body(rug)?.velocity().x, 1.0, 0.02);
+    Ok(())
+}
+
+fn turntable(context: &mut Context, solver: SoftSolver) -> Result {
+    for (name, linear, angular) in
+        [("turntable", Vec3::ZERO, Vec3::Y), ("lift", Vec3::Y * 0.5, Vec3::ZERO)]
+    {
+        let mut world = context.world()?;
+        let platform = kinematic_at([0.0, -0.5, 0.0], block([6.0, 1.0, 6.0])?);
+        // The cloth must not ride on this.
+        let platform = platform.collider(block([6.0, 2.0, 6.0])?.sensor(true));
+        let platform =
+            world.create_body(platform.linear_velocity(linear).angular_velocity(angular))?;
+        let rug = world.create_soft_body(cloth(1.0, 3, solver)?.position([1.0, 0.01, 0.0]))?;
+        run_for(&mut world, 1.5)?;
+        let rug = world.soft_body(rug)?;
+        let center = rug.center_of_mass();
+        let exact = linear + angular.cross(center);
+        context.near_vector(format!("velocity on the {name}"), rug.velocity(), exact, 0.1);
+        let height = center.y - position_of(&world, platform)?.y;
+        context.near(format!("height on the {name}"), height, 0.51, 0.015);
+    }
+    Ok(())
+}
+
+fn tassel(context: &mut Context, solver: SoftSolver) -> Result {
+    let corners =
+        [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0], [-0.5, 0.0, 0.0], [-1.0, 0.0, 0.0]];
+    let elements = SoftElements::new(corners).faces([[0, 1, 2]]).edges([[0, 3], [3, 4]]);
+    let desc = soft(&SoftMesh::new(elements)?, solver).material(settling().thickness(0.08));
+    let mut world = context.world()?;
+    add_floor(&mut world)?;
+    let id = world.create_soft_body(desc.clone().position([3.0, 0.3, 2.0]))?;
+    run_for(&mut world, 1.0)?;
+    let body = world.soft_body(id)?;
+    let misses = body.positions().iter().map(|at| (at.y - 0.04).abs());
+    context.at_most("largest miss of half the thickness", largest(misses), 0.005);
+
+    // Only the face has the vertex that the ball meets.
+    let mut world = context.weightless_world()?;
+    let id = world.create_soft_body(desc)?;
+    let shot = dynamic_at([1.0, 0.5, 0.0], ball(0.3)?).mass(5.0).linear_velocity(Vec3::NEG_Y);
+    world.create_body(shot)?;
+    run_for(&mut world, 0.35)?;
+    context.at_most("height of the struck corner", world.soft_body(id)?.positions()[2].y, -0.1);
     Ok(())
 }
 
