@@ -51,6 +51,7 @@ struct Probe {
     Float3 normal;
     float separation;
     float approach;
+    Float3 earlier_velocity;
 };
 
 struct Response {
@@ -133,6 +134,9 @@ public:
         mSweeps.clear();
         if (needs.sweeps)
             mSweeps.widen(mSystem, dt);
+
+        if (needs.listener)
+            keep_velocities();
 
         // A listener makes Jolt rebuild every cached manifold, so plain worlds go without.
         mSystem.SetContactListener(needs.listener ? this : nullptr);
@@ -251,8 +255,27 @@ private:
                        {store(first.GetRotation()), store(second.GetRotation())},
                        store(normal),
                        -depth,
-                       approach_speed(first, second, point, normal) * mDeltaTime};
+                       approach_speed(first, second, point, normal) * mDeltaTime,
+                       store(earlier_velocity(first, point) - earlier_velocity(second, point))};
         return mRules.respond(mRules.context, &probe, &response);
+    }
+
+    // Jolt adds gravity before it finds contacts, and then a body at rest on a slope seems to slide.
+    void keep_velocities() {
+        const BodyID *active = mSystem.GetActiveBodiesUnsafe(EBodyType::RigidBody);
+        mVelocities.resize(mSystem.GetNumActiveBodies(EBodyType::RigidBody));
+        for (Velocity &velocity : mVelocities) {
+            const Body &body = *mSystem.GetBodyLockInterfaceNoLock().TryGetBody(*active++);
+            velocity = {body.GetLinearVelocity(), body.GetAngularVelocity()};
+        }
+    }
+
+    // Until contacts are solved, the list of active bodies only grows, by those that were at rest.
+    Vec3 earlier_velocity(const Body &body, Vec3Arg point) const {
+        const uint32 index = body.GetIndexInActiveBodiesInternal();
+        if (index >= mVelocities.size())
+            return Vec3::sZero();
+        return mVelocities[index].linear + mVelocities[index].angular.Cross(point - body.GetCenterOfMassPosition());
     }
 
     void record(const Body &first, const Body &second, const ContactManifold &manifold,
@@ -352,6 +375,11 @@ private:
         Array<Record> records;
     };
 
+    struct Velocity {
+        Vec3 linear;
+        Vec3 angular;
+    };
+
     PhysicsSystem &mSystem;
     bool mAdaptIterations;
     Rules mRules = {};
@@ -360,6 +388,8 @@ private:
     Stacks mStacks;
     Sweeps mSweeps;
     Shard mShards[cShards];
+    // In the order of the active bodies when the step began.
+    Array<Velocity> mVelocities;
     Array<BodyID> mFellAsleep;
     Array<Motion> mMotions;
     Array<Manifold *> mManifolds;

@@ -61,6 +61,7 @@ pub(crate) fn traits(
         let plain = *shared.get_or_insert(values) == values
             && material.friction_combine == CombineRule::Average
             && material.restitution_combine == CombineRule::Average
+            && material.static_friction.is_none()
             && surface.surface_velocity == Vec3::ZERO;
         flags |= flag(Tag::FILTERED, surface.filter != CollisionFilter::default())
             | flag(Tag::CUSTOM_MATERIAL, !plain)

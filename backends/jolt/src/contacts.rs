@@ -52,7 +52,7 @@ impl Rules for Tables {
         })?;
         let reports = |slot| self.rules.surface(slot).is_some_and(|it| it.report_contacts);
         Some(Response {
-            friction: response.friction,
+            friction: response.friction_at(probe.earlier_velocity, probe.normal),
             restitution: response.restitution,
             surface_velocity: response.surface_velocity,
             report: colliders.into_iter().any(reports),

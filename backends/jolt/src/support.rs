@@ -33,7 +33,9 @@ fn rigid_support(capability: Capability) -> Support {
         Capability::ContactImpulses => Support::native(
             "Read from the solver's cache; that of a CCD hit is computed by Jolt's formula.",
         ),
-        Capability::StaticFriction => Support::unsupported("Jolt has one friction coefficient."),
+        Capability::StaticFriction => Support::emulated(
+            "Each contact gets one of the two coefficients for a step, by whether it slides.",
+        ),
         Capability::DynamicMeshes => {
             Support::unsupported("Jolt cannot collide a mesh with a mesh, height field or plane.")
         }

@@ -11,10 +11,6 @@ use physx_sys::{PxTransform, PxVec3};
 use crate::body::Body;
 use crate::convert::{from_transform, from_vector, tagged_collider, to_vector, triangle};
 
-/// The speed between two surfaces, in m/s, above which static friction gives way. It is above what
-/// the solver leaves over in a resting stack.
-const SLIDING_SPEED: f32 = 0.05;
-
 /// What PhysX's threads read during a step.
 pub(crate) struct Rules<'a> {
     pub(crate) rules: &'a ContactRules,
@@ -83,11 +79,10 @@ extern "C" fn respond(rules: &Rules<'_>, probe: &Probe, answer: &mut MaybeUninit
         approach: (first - second).dot(normal) * rules.dt,
     });
     let surface_velocity = response.map_or(Vec3::ZERO, |response| response.surface_velocity);
-    let slip = (first - second - surface_velocity).reject_from_normalized(normal);
     answer.write(Response {
         surface_velocity: to_vector(surface_velocity),
         blocks: response.is_some(),
-        slides: slip.length_squared() > SLIDING_SPEED * SLIDING_SPEED,
+        slides: response.is_some_and(|response| response.slides(first - second, normal)),
     });
 }
 

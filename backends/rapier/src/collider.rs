@@ -201,7 +201,9 @@ fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs:
     let mut hooks = ActiveHooks::empty();
     let filters = filter_pairs || surface.filter.group != 0 || surface.one_way.is_some();
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, filters);
-    let modifies = surface.modifies_contacts() || material.restitution > 0.0;
+    let modifies = surface.modifies_contacts()
+        || material.restitution > 0.0
+        || material.static_friction.is_some();
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, modifies);
     collider.set_active_hooks(hooks);
     set_reporting(collider, surface);

@@ -75,13 +75,16 @@ impl PhysicsHooks for Hooks<'_> {
         }
         let normal = *manifold.normal;
         let (mut approach_speed, mut separation) = (f32::MIN, f32::MAX);
+        let mut deepest_velocity = Vec3::ZERO;
         // Inside this hook the anchors are in world space.
         for contact in manifold.solver_contacts.iter() {
             let [first, second] = bodies.map(|body| {
                 body.map_or(Vec3::ZERO, |body| body.velocity_at_point(contact.anchor1))
             });
             approach_speed = approach_speed.max((first - second).dot(normal));
-            separation = separation.min(contact.dist);
+            if contact.dist < separation {
+                (separation, deepest_velocity) = (contact.dist, first - second);
+            }
         }
         let response = self.rules.respond([first, second], || ContactProbe {
             rotations: bodies.map(|body| body.map_or(Quat::IDENTITY, |body| *body.rotation())),
@@ -90,6 +93,7 @@ impl PhysicsHooks for Hooks<'_> {
             approach: approach_speed * self.dt,
         });
         let Some(response) = response else { return manifold.solver_contacts.clear() };
+        *manifold.friction = response.friction_at(deepest_velocity, normal);
         if approach_speed < self.bounce_threshold {
             *manifold.restitution = 0.0;
         }

@@ -25,7 +25,9 @@ pub fn support(capability: Capability) -> Support {
         Capability::DynamicMeshes => {
             Support::native("A mesh is hollow and is not swept, so convex parts collide better.")
         }
-        Capability::StaticFriction => Support::unsupported("Rapier has one friction coefficient."),
+        Capability::StaticFriction => Support::emulated(
+            "Each contact gets one of the two coefficients for a step, by whether it slides.",
+        ),
         Capability::Articulations | Capability::MimicJoints | Capability::Tendons => {
             articulation::support(capability)
         }

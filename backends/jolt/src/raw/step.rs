@@ -27,6 +27,8 @@ pub(crate) struct Probe {
     pub(crate) normal: Vec3,
     pub(crate) separation: f32,
     pub(crate) approach: f32,
+    /// The first body's less the second's at the contact, before this step's gravity and loads.
+    pub(crate) earlier_velocity: Vec3,
 }
 
 #[repr(C)]

@@ -161,6 +161,24 @@ fn static_friction(context: &mut Context) -> Result {
     let gain = (velocity_of(&world, body)? - before).dot(downhill);
     let exact = GRAVITY * (angle.sin() - 0.3 * angle.cos());
     context.near("acceleration once sliding", gain, exact, exact * 0.03);
+
+    // A push under the static limit holds, also on a slab that cannot sleep; one above it does not.
+    for (share, exact) in [(0.7, 0.0), (0.9, 0.6 * GRAVITY)] {
+        let mut world = context.world_with(context.desc().can_sleep(false))?;
+        add_floor_of(&mut world, material)?;
+        let slab = block([2.0, 0.2, 2.0])?.material(material);
+        let body = world.create_body(dynamic_at([0.0, 0.1, 0.0], slab).mass(10.0))?;
+        run_for(&mut world, 0.5)?;
+        let mut push = |seconds: f32| -> Result<f32> {
+            for _ in 0..(seconds / DT).round() as u32 {
+                world.body_mut(body)?.apply_force(Vec3::X * share * 10.0 * GRAVITY)?;
+                world.step(DT)?;
+            }
+            Ok(velocity_of(&world, body)?.x)
+        };
+        let (before, after) = (push(0.5)?, push(1.0)?);
+        context.near(format!("acceleration under {share} g"), after - before, exact, 0.15);
+    }
     Ok(())
 }
 

@@ -14,6 +14,9 @@ const ONE_WAY_COSINE: f32 = 0.5;
 const ONE_WAY_DEPTH: f32 = 0.03;
 /// A body that moves this far out in a step is on its way through, not landing (m).
 const ONE_WAY_RISE: f32 = 0.002;
+/// The speed between two surfaces above which static friction gives way (m/s). It is above what a
+/// solver leaves over in a resting stack.
+const SLIDING_SPEED: f32 = 0.05;
 
 type ColliderPair = [ColliderSlot; 2];
 
@@ -59,11 +62,29 @@ pub struct ContactProbe {
 pub struct ContactResponse {
     /// The combined friction coefficient.
     pub friction: f32,
+    /// The combined coefficient for surfaces that do not [slide](Self::slides).
+    pub static_friction: f32,
     /// The combined restitution, before the world's bounce threshold.
     pub restitution: f32,
     /// The second surface's velocity less the first's, across the normal, in m/s. Friction drives
     /// the first body's velocity less the second's toward it.
     pub surface_velocity: Vec3,
+}
+
+impl ContactResponse {
+    /// Whether the surfaces slide. `velocity` is the first body's less the second's at the contact,
+    /// in m/s, before this step's gravity and loads.
+    #[inline]
+    pub fn slides(&self, velocity: Vec3, normal: Vec3) -> bool {
+        let slip = velocity - self.surface_velocity;
+        (slip - normal * slip.dot(normal)).length_squared() > SLIDING_SPEED * SLIDING_SPEED
+    }
+
+    /// The coefficient for one step, on an engine that has only one; see [`slides`](Self::slides).
+    #[inline]
+    pub fn friction_at(&self, velocity: Vec3, normal: Vec3) -> f32 {
+        if self.slides(velocity, normal) { self.friction } else { self.static_friction }
+    }
 }
 
 impl ContactRules {
@@ -174,8 +195,13 @@ impl ContactRules {
                 - probe.rotations[0] * first.surface_velocity;
             surface_velocity = relative - probe.normal * relative.dot(probe.normal);
         }
+        let at_rest = [first, second].map(|surface| {
+            let material = surface.material;
+            material.friction(material.static_friction.unwrap_or(material.friction))
+        });
         Some(ContactResponse {
             friction: first.material.friction_with(&second.material),
+            static_friction: at_rest[0].friction_with(&at_rest[1]),
             restitution: first.material.restitution_with(&second.material),
             surface_velocity,
         })
