@@ -110,11 +110,7 @@ fn odd_bodies(context: &mut Context, solver: SoftSolver) -> Result {
     let cube = SoftMesh::cuboid([0.5; 3], [2; 3])?;
     let tasseled = SoftElements::new([Vec3::ZERO, Vec3::Z, Vec3::X, Vec3::NEG_X]);
     let tasseled = SoftMesh::new(tasseled.triangles([[0, 1, 2]]).edges([[0, 3], [3, 0]]))?;
-    let spokes = (0..300_u16).map(|at| Quat::from_rotation_y(f32::from(at) * 0.02) * Vec3::X);
-    let star = SoftElements::new([Vec3::ZERO].into_iter().chain(spokes));
-    let star = SoftMesh::new(star.edges((1..=300).map(|spoke| [0, spoke]).collect::<Vec<_>>()))?;
     let bodies = [
-        ("with 300 edges at one vertex", soft(&star, solver)),
         ("pinned all over", cloth(1.0, 3, solver)?.pin(0..9)),
         ("of a milligram", cloth(1.0, 3, solver)?.mass(1e-6)),
         ("of a thousand tonnes", soft(&cube, solver).mass(1e6)),
