@@ -35,7 +35,7 @@ for (const scene of scenes) {
   test(`${scene} moves on every engine`, async () => {
     await open(scene);
     const [before, pixelsBefore] = [await worlds(), await pixels()];
-    const able = ENGINES.filter((engine) => scene !== "static-friction" || engineSupport(engine, "static_friction").level === "native");
+    const able = ENGINES.filter((engine) => scene !== "gears" || engineSupport(engine, "gear_joints").level !== "unsupported");
     assert.deepEqual(before.map(({ engine }) => engine), able, await page.locator("#panes").innerText());
     assert.equal(await page.locator("#watch p").count(), 2);
     await step(75);
@@ -66,12 +66,12 @@ test("the orbits do what their two lines say", async () => {
 });
 
 test("a missing feature shows the engine's own sentence, and a switch back goes on", async () => {
-  await open("static-friction", "physx");
+  await open("gears", "physx");
   await step(30);
   const [before] = await worlds();
-  await page.getByRole("radio", { name: "Jolt" }).check();
+  await page.getByRole("radio", { name: "Rapier" }).check();
   assert.deepEqual(await worlds(), []);
-  assert.equal(await page.locator(".missing li").innerText(), engineSupport("jolt", "static_friction").note);
+  assert.equal(await page.locator(".missing li").innerText(), engineSupport("rapier", "gear_joints").note);
   await page.getByRole("radio", { name: "PhysX" }).check();
   assert.deepEqual((await worlds())[0].places, before.places);
 });
@@ -166,7 +166,7 @@ test("a switch of engine carries the running world on", async () => {
 });
 
 test("every scene goes on in all panes after a switch", async () => {
-  for (const scene of scenes.filter((scene) => scene !== "static-friction")) {
+  for (const scene of scenes.filter((scene) => scene !== "gears")) {
     const panes = await page.evaluate((scene) => {
       const { sandbox } = window.app;
       for (const input of [`#engine [value=physx]`, `#scene [value=${scene}]`]) document.querySelector(input).click();

@@ -47,6 +47,12 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     .needs(&[Capability::Articulations])
     .heavy(),
     Scenario::new(
+        "input/link_far_outside_its_limit",
+        "A link whose limit is moved far from it goes there, and its floating tree stays whole.",
+        link_far_outside_its_limit,
+    )
+    .needs(&[Capability::Articulations]),
+    Scenario::new(
         "input/room_for_one_contact",
         "With room for one contact, every box of a layer is held or the step says that one is not.",
         room_for_one_contact,
@@ -190,6 +196,23 @@ fn longest_articulation(context: &mut Context) -> Result {
         beads.iter().map(|&id| position_of(&world, id)).collect::<Result<_, _>>()?;
     let misses = heights.iter().map(|position| (position.y - 0.1).abs());
     context.at_most("largest miss of the rest height", largest(misses), 0.01);
+    Ok(())
+}
+
+fn link_far_outside_its_limit(context: &mut Context) -> Result {
+    let mut world = context.weightless_world()?;
+    let part = |place: Vec3| BodyDesc::dynamic().position(place).mass(3.0).inertia([0.08; 3]);
+    let mut tree = ArticulationDesc::new(part(Vec3::ZERO));
+    for (place, axis) in [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z)] {
+        let link = LinkDesc::hinge(None, part(place * 2.0), Freedom::FREE.friction(20.0));
+        tree = tree.link(link.anchor(place + axis).axis(axis));
+    }
+    let id = world.create_articulation(tree)?;
+    world.articulation_mut(id)?.set_limit(0, Some(Limit::new(2.0, 2.5)))?;
+    run_for(&mut world, 3.0)?;
+    context.is_true("all its bodies are enabled", world.bodies().all(|body| body.is_enabled()));
+    let angle = world.articulation(id)?.joint_positions()[0];
+    context.near("the link's angle", angle, 2.25, 0.26);
     Ok(())
 }
 

@@ -3,6 +3,7 @@ import { chains } from "./chains.ts";
 import { character } from "./character.ts";
 import { cloth } from "./cloth.ts";
 import { friction } from "./friction.ts";
+import { gears } from "./gears.ts";
 import { orbits } from "./orbits.ts";
 import { pile } from "./pile.ts";
 import { planar } from "./planar.ts";
@@ -20,6 +21,7 @@ export const SCENES: readonly [Scene, ...Scene[]] = [
   pile,
   friction,
   staticFriction,
+  gears,
   top,
   chains,
   orbits,

@@ -6,7 +6,7 @@ export const staticFriction: Scene = {
   title: "Static friction",
   watch: [
     "Both boxes slide with friction 0.3, but the right one holds up to 0.5 at rest. Nudge it and it goes.",
-    "Not every engine has two coefficients. One that lacks a feature says so and runs nothing in its place.",
+    "PhysX has two coefficients of its own. On Jolt and Rapier, anyphys picks one for each contact by its slip.",
   ],
   needs: ["static_friction"],
   camera: { target: [0, 1, 0.8], radius: 4, heading: 0.7, elevation: 0.35 },
