@@ -55,23 +55,31 @@ impl Context {
 
     pub(crate) fn finish(self, ending: Ending) -> Record {
         // After a panic the engine may be in no state to make another world.
-        let lacking = match ending {
+        let lacking = match &ending {
             Ending::Crash(_) => Vec::new(),
-            _ => self.lacking(),
+            Ending::Unsupported(refused) => self.lacking(refused),
+            _ => self.lacking(&[]),
         };
         Record { checks: self.checks, traces: self.traces, lacking, ending }
     }
 
-    fn lacking(&self) -> Vec<String> {
-        if self.capabilities.is_empty() {
+    fn lacking(&self, refused: &[String]) -> Vec<String> {
+        // Scenarios need not declare what all built-in engines have, but a third party may lack it.
+        let is_common = |capability: &Capability| {
+            let has = |engine| anyphys::engine_support(engine, *capability);
+            anyphys::engines().into_iter().all(|engine| has(engine).is_ok_and(|it| it.is_usable()))
+        };
+        let common = refused.iter().filter_map(|name| name.parse().ok()).filter(is_common);
+        let mut needed = self.capabilities.to_vec();
+        needed.extend(common.filter(|capability| !self.capabilities.contains(capability)));
+        if needed.is_empty() {
             return Vec::new();
         }
         // Only a world can answer for a third party's backend.
         let Ok(world) = self.world_with(self.desc().max_bodies(1).max_contacts(1)) else {
             return Vec::new();
         };
-        let lacking =
-            self.capabilities.iter().filter(|capability| !world.support(**capability).is_usable());
+        let lacking = needed.iter().filter(|capability| !world.support(**capability).is_usable());
         lacking.map(|capability| capability.name().to_owned()).collect()
     }
 
