@@ -113,7 +113,8 @@ impl Simulation {
         let vertices = rest.iter().map(|&vertex| frame.inverse_transform_point(vertex)).collect();
         let mut flags = TriMeshFlags::DEFORMABLE;
         flags.set(TriMeshFlags::ORIENTED, model.mesh.is_closed());
-        let shape = SharedShape::trimesh_with_flags(vertices, model.mesh.triangles().to_vec(), flags);
+        let shape =
+            SharedShape::trimesh_with_flags(vertices, model.mesh.triangles().to_vec(), flags);
         let binding = SoftMeshBinding::direct((0..rest.len() as u32).collect())
             .self_contacts(model.self_collision);
         let Self { colliders, bodies, soft_bodies, .. } = self;

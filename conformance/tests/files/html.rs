@@ -19,11 +19,11 @@ fn page(arguments: &[&str]) -> String {
 
 #[test]
 fn check_shows_each_check_its_curve_and_each_gaps_cause() {
-    let page = page(&["check", "--filter", "body/free_fall", "--filter", "body/static_friction"]);
+    let page = page(&["check", "--filter", "body/free_fall", "--filter", "joint/mimic"]);
     assert!(page.contains("speed after 2 s at 60 Hz") && page.contains("19.62\u{a0}±"));
     assert!(page.contains("curve reference") && page.contains("curve series-"));
     for engine in anyphys::engines() {
-        let support = anyphys::engine_support(engine, anyphys::Capability::StaticFriction).unwrap();
+        let support = anyphys::engine_support(engine, anyphys::Capability::MimicJoints).unwrap();
         let start = support.note.split('\'').next().unwrap();
         assert!(support.is_usable() || page.contains(start), "{start}");
     }

@@ -106,7 +106,7 @@ fn convert(geometry: &Geometry) -> Result<SharedShape> {
             Some(SharedShape::cylinder(half_height, radius))
         }
         Geometry::ConvexHull(ref hull) => {
-            SharedShape::convex_mesh(hull.points().to_vec(), hull.triangles())
+            SharedShape::convex_mesh(hull.vertices().to_vec(), hull.triangles())
         }
         Geometry::TriangleMesh(ref mesh) => {
             SharedShape::trimesh(mesh.vertices().to_vec(), mesh.triangles().to_vec()).ok()

@@ -50,7 +50,7 @@ fn outcome(name: &str) -> Outcome {
 #[test]
 fn no_scenario_crashes_and_those_within_reach_pass() {
     let mut all = scenarios::all();
-    all.retain(|scenario| !scenario.is_heavy && scenario.name != TOO_SLOW);
+    all.retain(|scenario| !scenario.heavy && scenario.name != TOO_SLOW);
     for start in WITHIN_REACH {
         assert!(all.iter().any(|it| it.name.starts_with(start)), "no name starts with {start}");
     }

@@ -183,14 +183,14 @@ fn turntable(context: &mut Context, solver: SoftSolver) -> Result {
 fn tassel(context: &mut Context, solver: SoftSolver) -> Result {
     let corners =
         [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0], [-0.5, 0.0, 0.0], [-1.0, 0.0, 0.0]];
-    let elements = SoftElements::new(corners).faces([[0, 1, 2]]).edges([[0, 3], [3, 4]]);
+    let elements = SoftElements::new(corners).triangles([[0, 1, 2]]).edges([[0, 3], [3, 4]]);
     let desc = soft(&SoftMesh::new(elements)?, solver).material(settling().thickness(0.08));
     let mut world = context.world()?;
     add_floor(&mut world)?;
     let id = world.create_soft_body(desc.clone().position([3.0, 0.3, 2.0]))?;
     run_for(&mut world, 1.0)?;
     let body = world.soft_body(id)?;
-    let misses = body.positions().iter().map(|at| (at.y - 0.04).abs());
+    let misses = body.vertex_positions().iter().map(|at| (at.y - 0.04).abs());
     context.at_most("largest miss of half the thickness", largest(misses), 0.005);
 
     // Only the face has the vertex that the ball meets.
@@ -199,7 +199,11 @@ fn tassel(context: &mut Context, solver: SoftSolver) -> Result {
     let shot = dynamic_at([1.0, 0.5, 0.0], ball(0.3)?).mass(5.0).linear_velocity(Vec3::NEG_Y);
     world.create_body(shot)?;
     run_for(&mut world, 0.35)?;
-    context.at_most("height of the struck corner", world.soft_body(id)?.positions()[2].y, -0.1);
+    context.at_most(
+        "height of the struck corner",
+        world.soft_body(id)?.vertex_positions()[2].y,
+        -0.1,
+    );
     Ok(())
 }
 
