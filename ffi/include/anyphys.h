@@ -2205,6 +2205,8 @@ typedef struct AnyphysGltfBody {
 typedef struct AnyphysGltfJoint {
     /// The node's index in the file.
     uint32_t node;
+    /// Its name, or null. The text lasts until the import is destroyed.
+    const char *name;
     /// The joint.
     AnyphysJointId joint;
 } AnyphysGltfJoint;
@@ -2390,6 +2392,12 @@ AnyphysStatus anyphys_fixed_timestep_get_pose(AnyphysFixedTimestep timestep,
                                               AnyphysWorld world,
                                               AnyphysBodyId body,
                                               AnyphysPose *pose);
+
+/// Where to draw a character: between its positions before and after the last step.
+AnyphysStatus anyphys_fixed_timestep_get_character_position(AnyphysFixedTimestep timestep,
+                                                            AnyphysWorld world,
+                                                            AnyphysCharacterId character,
+                                                            AnyphysVec3 *position);
 
 /// The length of a step, in seconds.
 AnyphysStatus anyphys_fixed_timestep_get_dt(AnyphysFixedTimestep timestep, float *dt);
@@ -4538,6 +4546,11 @@ AnyphysStatus anyphys_gltf_import_get_joints(AnyphysGltfImport imported,
                                              size_t capacity,
                                              size_t stride,
                                              size_t *count);
+
+/// The first joint whose node has this name, or else zero.
+AnyphysStatus anyphys_gltf_import_get_joint(AnyphysGltfImport imported,
+                                            const char *name,
+                                            AnyphysJointId *joint);
 
 /// What was approximated or left out, in the file or for this engine, a sentence each. The texts
 /// last until the import is destroyed.
