@@ -75,7 +75,9 @@ pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
     let mut reader = serde_json::Deserializer::from_slice(bytes);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| {
-        let place = (error.path().iter().len() > 0).then(|| error.path().to_string());
+        // A path ends in `?` where a key could not be read, and is `.` when it is empty.
+        let path = error.path().to_string();
+        let place = Some(path.trim_end_matches(['?', '.']).to_owned()).filter(|at| !at.is_empty());
         Error::bad_data(None, place, error.inner())
     })?;
     reader.end().map_err(|error| Error::bad_data(None, None, error))?;
