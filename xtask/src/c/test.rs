@@ -107,6 +107,7 @@ impl Installed<'_> {
         valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=try"]);
         valgrind.args(["--num-callers=40", "--errors-for-leak-kinds=definite,indirect"]);
         valgrind.arg("--show-leak-kinds=definite,indirect");
+        valgrind.arg("--suppressions=ffi/tests/valgrind.supp");
         process::run(valgrind.arg(suite).args(ENGINES))
     }
 
