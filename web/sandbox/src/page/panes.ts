@@ -2,7 +2,7 @@
 
 import { engineInfo } from "anyphys";
 
-import { type EngineName, LOOKS } from "../engines.ts";
+import { LOOKS } from "../engines.ts";
 import { dashboard } from "../simulation/driving.ts";
 import type { Run } from "../simulation/run.ts";
 import type { Pane } from "../simulation/sandbox.ts";
