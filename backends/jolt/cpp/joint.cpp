@@ -29,6 +29,10 @@ struct SwingY {
 struct SwingZ {
     friend auto member(SwingZ);
 };
+struct PulleyRow {
+    friend auto member(PulleyRow);
+};
+template struct Expose<PulleyRow, &PulleyConstraint::mIndependentAxisConstraintPart>;
 template struct Expose<Swings, &SixDOFConstraint::mSwingTwistConstraintPart>;
 template struct Expose<SwingY, &SwingTwistConstraintPart::mSwingLimitYConstraintPart>;
 template struct Expose<SwingZ, &SwingTwistConstraintPart::mSwingLimitZConstraintPart>;
@@ -378,6 +382,8 @@ private:
             settings.mFixedPoint2 = RVec3(points[1][0], points[1][1], points[1][2]);
             settings.mRatio = constraint.ratio;
             create(settings);
+            // Jolt never sets a fixed body's lever, yet multiplies it by zero, and it may be NaN.
+            static_cast<PulleyConstraint &>(*inner).*member(PulleyRow()) = IndependentAxisConstraintPart();
         } else {
             inner = new Coupling(*mBody1, *mBody2, x_axis(0), x_axis(1), constraint.ratio,
                                  constraint.kind == ConstraintKind::RackAndPinion);

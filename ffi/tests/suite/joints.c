@@ -51,6 +51,20 @@ void test_joints(AnyphysWorld world) {
     OK(anyphys_world_create_joint(world, &desc, &joint));
     run(world, 45);
     NEAR(position_of(world, wheel).y, 1.5, 0.01);
+    OK(anyphys_world_remove_joint(world, joint));
+
+    // A pulley whose other end is tied to the world holds it there. Under valgrind this also shows
+    // that the fixed end is solved from memory that has been set.
+    if (supports(world, ANYPHYS_CAPABILITY_PULLEY_JOINTS)) {
+        desc.kind = ANYPHYS_JOINT_KIND_PULLEY;
+        desc.anchor = V(2, 0, 0);
+        desc.second_anchor = position_of(world, wheel);
+        desc.pulley.points[0] = V(2, 4, 0);
+        desc.pulley.points[1] = V(0, 4, 0);
+        OK(anyphys_world_create_joint(world, &desc, &joint));
+        run(world, 30);
+        NEAR(position_of(world, wheel).y, 1.5, 0.02);
+    }
 }
 
 void test_articulations(AnyphysWorld world) {
