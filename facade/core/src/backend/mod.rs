@@ -19,6 +19,7 @@ mod step;
 pub use self::body::{BodyBackend, BodyChange, BodyOptions, BodySpec};
 pub use self::checkpoint::{CheckpointBackend, SavedState};
 pub use self::collider::{ColliderBackend, ColliderChange, ColliderSpec, ColliderSurface};
+#[doc(hidden)] // Its type is rayon's, which the API does not promise.
 pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
 pub use self::rules::{ContactProbe, ContactResponse, ContactRules};
