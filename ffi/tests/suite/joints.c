@@ -53,10 +53,11 @@ void test_joints(AnyphysWorld world) {
     NEAR(position_of(world, wheel).y, 1.5, 0.01);
     OK(anyphys_world_remove_joint(world, joint));
 
-    // A pulley whose other end is tied to the world holds it there. Under valgrind this also shows
+    // A pulley whose other end is a fixed body holds it there. Under valgrind this also shows
     // that the fixed end is solved from memory that has been set.
     if (supports(world, ANYPHYS_CAPABILITY_PULLEY_JOINTS)) {
         desc.kind = ANYPHYS_JOINT_KIND_PULLEY;
+        desc.first = add(world, ANYPHYS_BODY_KIND_FIXED, V(2, 0, 0), sphere(0.1f));
         desc.anchor = V(2, 0, 0);
         desc.second_anchor = position_of(world, wheel);
         desc.pulley.points[0] = V(2, 4, 0);
