@@ -150,12 +150,13 @@ export class App {
     if (!sandbox.settings.paused) sandbox.advance(seconds);
     if (this.isStale || !sandbox.settings.paused) {
       this.isStale = false;
+      // First, since it shows the impulse plot, and a hidden plot is not drawn.
+      document.body.classList.toggle("watching", sandbox.watched !== null);
       this.stage.draw();
       for (const plot of this.plots) plot.draw(sandbox);
       this.panes.show(sandbox.panes);
       setText(find("#clock", HTMLElement), `${(sandbox.steps * DT).toFixed(2)} s`);
       document.body.classList.toggle("holding", this.hands.isHolding);
-      document.body.classList.toggle("watching", sandbox.watched !== null);
     }
     requestAnimationFrame((time) => { this.frame(time); });
   }
