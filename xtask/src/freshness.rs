@@ -17,6 +17,9 @@ use crate::workspace::Workspace;
 /// Set while xtask runs itself again, so that it does so only once.
 const RERUN: &str = "ANYPHYS_XTASK_RERUN";
 
+/// The file in the build directory that names the checkout of the last task.
+const STAMP: &str = "last-checkout";
+
 /// Has Cargo compile the members again, and none of their dependencies.
 pub(crate) fn refresh_members(workspace: &Workspace) -> Result<()> {
     for path in workspace.crate_roots() {
@@ -31,7 +34,7 @@ pub(crate) fn refresh_members(workspace: &Workspace) -> Result<()> {
 
 /// Refreshes the members unless the last task in the build directory ran in this checkout.
 pub(crate) fn claim_build_directory(workspace: &Workspace) -> Result<()> {
-    let stamp = workspace.build_directory.join("last-checkout");
+    let stamp = workspace.build_directory.join(STAMP);
     let checkout = workspace.root.as_os_str().as_encoded_bytes();
     if fs::read(&stamp).is_ok_and(|last| last == checkout) {
         return Ok(());
@@ -40,6 +43,13 @@ pub(crate) fn claim_build_directory(workspace: &Workspace) -> Result<()> {
     fs::create_dir_all(&workspace.build_directory)
         .and_then(|()| fs::write(&stamp, checkout))
         .with_context(|| format!("cannot write {}", stamp.display()))
+}
+
+/// Makes way for a checkout whose files cannot be touched, and has the next task refresh its own.
+pub(crate) fn give_up_build_directory(workspace: &Workspace) -> Result<()> {
+    fs::write(workspace.build_directory.join(STAMP), "")?;
+    let mut clean = workspace.cargo(&["clean"]);
+    process::run(clean.args(workspace.published().flat_map(|name| ["--package", name])))
 }
 
 /// Whether this very program is a stale artifact.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::workspace::{Workspace, chosen_engines};
-use crate::{process, tools};
+use crate::{freshness, process, tools};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -70,16 +70,21 @@ impl Outside<'_> {
         command
     }
 
-    /// Runs the example `hello` as a game, with anyphys from `source`, on each engine.
+    /// Plays the example `game`, with anyphys from `source`, on each engine.
     fn play(&self, source: &str, patches: &str) -> Result<()> {
         let (root, game) = (&self.workspace.root, self.folder.join("game"));
         fs::create_dir_all(game.join("src"))?;
-        fs::copy(root.join("examples/hello.rs"), game.join("src/main.rs"))?;
+        for file in fs::read_dir(root.join("examples/game"))? {
+            let file = file?;
+            fs::copy(file.path(), game.join("src").join(file.file_name()))?;
+        }
         let profiles = self.profiles()?;
         for engine in &self.engines {
             let manifest = format!(
                 "[workspace]\n\n[package]\nname = \"game\"\nedition = \"2024\"\n\n[dependencies]\n\
-                 anyphys = {{ {source}, features = [\"{engine}\"] }}\n\n{patches}\n{profiles}"
+                 anyphys = {{ {source}, features = [\"gltf\", \"{engine}\"] }}\n\
+                 serde = {{ version = \"1\", features = [\"derive\"] }}\nserde_json = \"1\"\n\n\
+                 {patches}\n{profiles}"
             );
             fs::write(game.join("Cargo.toml"), manifest)?;
             // Anew each time, since Cargo drops the versions that the last engine did not need.
@@ -94,7 +99,7 @@ impl Outside<'_> {
         Ok(())
     }
 
-    /// One falling ball needs no optimised anyphys, which would take minutes to compile.
+    /// So small a game needs no optimised anyphys, which would take minutes to compile.
     fn profiles(&self) -> Result<String> {
         let manifest = fs::read_to_string(self.workspace.root.join("Cargo.toml"))?;
         let lines = manifest.lines().skip_while(|line| *line != PROFILE);
@@ -133,6 +138,8 @@ impl Outside<'_> {
     }
 
     fn install_and_check(&self, url: &str, commit: &str) -> Result<()> {
+        // `cargo install` builds its clone as a workspace, so that clone is one more checkout.
+        freshness::give_up_build_directory(self.workspace)?;
         let mut install = self.cargo(&self.folder, &["install", "--git", url, "--rev", commit]);
         install.args(["anyphys-conformance", "--locked", "--debug", "--root", "runner"]);
         process::run(install.args(["--features", &self.engines.join(",")]))?;
