@@ -15,19 +15,23 @@ use super::{AnyphysStatus, Failure, FromC, In, Out, Outcome, ReadC, ToC, loan};
 /// of a field, and parts no pointer from its count.
 pub unsafe trait Descriptor: Copy {
     /// Its size in each earlier release of this ABI version.
-    const OLDER_SIZES: &[usize] = &[];
+    const OLDER_SIZES: &[usize];
 
     /// Its defaults, whose lists and handles last as long as the process.
     fn initial() -> Self;
 }
 
 /// Makes a struct a [`Descriptor`] with these defaults.
+///
+/// `grew_at` names the first field that each later release added, which is never a list's count.
 macro_rules! descriptor {
-    ($name:ident, $initial:expr) => {
+    ($name:ident, $initial:expr $(, grew_at: [$($added:ident),+])?) => {
         const _: () = assert!(std::mem::offset_of!($name, size) == 0);
 
-        // SAFETY: `size` is its first field, as asserted, and it has no older sizes.
+        // SAFETY: `size` is its first field, as asserted, and the older sizes are offsets of fields.
         unsafe impl $crate::boundary::Descriptor for $name {
+            const OLDER_SIZES: &[usize] = &[$($(std::mem::offset_of!($name, $added)),+)?];
+
             fn initial() -> Self {
                 static INITIAL: $crate::boundary::Permanent<$name> =
                     $crate::boundary::Permanent::new(|| $initial);
@@ -115,14 +119,7 @@ mod tests {
         new: u32,
     }
 
-    // SAFETY: it begins with its size, and 8 is the offset of `new`.
-    unsafe impl Descriptor for Grown {
-        const OLDER_SIZES: &[usize] = &[8];
-
-        fn initial() -> Self {
-            Self { size: 12, old: 1, new: 2 }
-        }
-    }
+    descriptor!(Grown, Grown { size: 12, old: 1, new: 2 }, grew_at: [new]);
 
     impl FromC<Grown> for [u32; 2] {
         fn from_c(value: &Grown, _: &str) -> Outcome<Self> {
