@@ -78,7 +78,11 @@ fn arm(world: &mut World, place: Vec3) -> Result<Removal> {
     let link = noisy(place + Vec3::X, Shape::sphere(0.2)?);
     let link = LinkDesc::hinge(None, link, Freedom::limited(-1.0, 1.0)).anchor(place).axis(Vec3::Z);
     let root = BodyDesc::fixed().position(place);
-    let id = world.create_articulation(ArticulationDesc::new(root).link(link))?;
+    let mut desc = ArticulationDesc::new(root).link(link.clone()).link(link).self_collision(false);
+    if world.support(Capability::MimicJoints).is_usable() {
+        desc = desc.mimic(anyphys::Mimic::new(0, 1, -1.0));
+    }
+    let id = world.create_articulation(desc)?;
     Ok(Box::new(move |world| world.remove_articulation(id)))
 }
 

@@ -1,7 +1,9 @@
 // Builds Jolt's constraints from a spec, and measures what they do.
 #include "expose.h"
-#include "joint_coupling.h"
-#include "joint_spec.h"
+#include "joint_gearing.h"
+#include "wrench.h"
+
+#include <anyphys/joint_spec.h>
 
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
@@ -32,6 +34,10 @@ struct SwingZ {
 struct PulleyRow {
     friend auto member(PulleyRow);
 };
+struct HingeAngle {
+    friend auto member(HingeAngle);
+};
+template struct Expose<HingeAngle, &HingeConstraint::mTheta>;
 template struct Expose<PulleyRow, &PulleyConstraint::mIndependentAxisConstraintPart>;
 template struct Expose<Swings, &SixDOFConstraint::mSwingTwistConstraintPart>;
 template struct Expose<SwingY, &SwingTwistConstraintPart::mSwingLimitYConstraintPart>;
@@ -200,7 +206,8 @@ public:
     }
 
     bool SolvePositionConstraint(float dt, float baumgarte) override {
-        return inner->SolvePositionConstraint(dt, baumgarte);
+        const bool swung = has_hard_hinge_limit && swing_toward_limit(baumgarte);
+        return inner->SolvePositionConstraint(dt, baumgarte) || swung;
     }
 
     void SaveState(StateRecorder &stream) const override {
@@ -333,6 +340,32 @@ private:
             dt, *mBody1, *mBody2, twist_axis, 0.0f, angle - Clamp(angle, axis.min, axis.max), spring_of(axis.limit_gains));
     }
 
+    // Jolt mends a passed limit by turning each body about its own centre, and then mends the pivot,
+    // which turns a light body on a long arm nearly all the way back. Far outside, that takes minutes.
+    bool swing_toward_limit(float baumgarte) {
+        // In radians: what is left to Jolt, and the most that one iteration aims to mend.
+        constexpr float cNear = 0.002f, cFar = 0.25f;
+        const auto &hinge = static_cast<const HingeConstraint &>(*inner);
+        const float angle = hinge.*member(HingeAngle());
+        const float beyond = angle - Clamp(angle, hinge.GetLimitsMin(), hinge.GetLimitsMax());
+        if (abs(beyond) < cNear)
+            return false;
+        // The range is centred on zero, so the nearer end is the one on the angle's own side.
+        const float turn = baumgarte * Clamp(beyond, -cFar, cFar) * (gauge == mBody2 ? -1.0f : 1.0f);
+        const int side = gauge == mBody2;
+        Body &other = side == 1 ? *mBody1 : *mBody2;
+        const Wrench row =
+            swinging(*gauge, gauge->GetCenterOfMassTransform() * position(side), gauge->GetRotation() * x_axis(side));
+        const Wrench back = recoil(row, *gauge, other);
+        const Wrench own_step = response_to(row, *gauge), other_step = response_to(back, other);
+        const float inverse_mass = row.dot(own_step) + back.dot(other_step);
+        if (!(inverse_mass > FLT_MIN))
+            return false;
+        displace(*gauge, own_step * (turn / inverse_mass));
+        displace(other, other_step * (turn / inverse_mass));
+        return true;
+    }
+
     template <class Solve> bool measure(Solve solve) {
         const Vec3 linear = gauge->GetLinearVelocity(), angular = gauge->GetAngularVelocity();
         const bool pushed = solve();
@@ -385,8 +418,8 @@ private:
             // Jolt never sets a fixed body's lever, yet multiplies it by zero, and it may be NaN.
             static_cast<PulleyConstraint &>(*inner).*member(PulleyRow()) = IndependentAxisConstraintPart();
         } else {
-            inner = new Coupling(*mBody1, *mBody2, x_axis(0), x_axis(1), constraint.ratio,
-                                 constraint.kind == ConstraintKind::RackAndPinion);
+            inner = new Gearing(*mBody1, *mBody2, x_axis(0), x_axis(1), constraint.ratio,
+                                constraint.kind == ConstraintKind::RackAndPinion);
         }
     }
 
@@ -410,6 +443,8 @@ private:
         SetNumVelocityStepsOverride(iterations_needed());
         const ConstraintSpec &constraint = spec.constraint;
         const AxisSpec &range = constraint.axes[0];
+        has_hard_hinge_limit =
+            is_hinge(constraint) && constraint.axes[3].travel == Travel::Limited && !has_soft_twist(constraint);
         if (is_hinge(constraint)) {
             tune(static_cast<HingeConstraint &>(*inner), constraint.axes[3]);
         } else if (is_swing_twist(constraint)) {
@@ -427,6 +462,7 @@ private:
     }
 
     Ref<TwoBodyConstraint> inner;
+    bool has_hard_hinge_limit = false;
 
     AngleConstraintPart soft_twist;
     Vec3 twist_axis = Vec3::sZero();

@@ -44,11 +44,9 @@ impl Rules for Tables {
 
     fn respond(&self, probe: &Probe) -> Option<Response> {
         let colliders = self.pair_at(&probe.parts)?;
-        let response = self.rules.respond(colliders, || ContactProbe {
-            rotations: probe.rotations.map(Quat::from_array),
-            normal: probe.normal,
-            separation: probe.separation,
-            approach: probe.approach,
+        let response = self.rules.respond(colliders, || {
+            let rotations = probe.rotations.map(Quat::from_array);
+            ContactProbe::new(rotations, probe.normal, probe.separation, probe.approach)
         })?;
         let reports = |slot| self.rules.surface(slot).is_some_and(|it| it.report_contacts);
         Some(Response {

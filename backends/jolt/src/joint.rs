@@ -1,5 +1,6 @@
 //! Joints: the twin of `cpp/joint.cpp`.
 
+mod coupling;
 pub(crate) mod rollback;
 
 use std::ffi::c_void;
@@ -11,6 +12,7 @@ use glam::Vec3;
 use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
 use smallvec::SmallVec;
 
+use self::coupling::Coupling;
 use crate::body::check_pose;
 use crate::raw::RawPose;
 use crate::{JoltBackend, failure};
@@ -29,6 +31,7 @@ impl From<&JointSpec> for RawSpec {
 
 type Handle = NonNull<c_void>;
 
+#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
 unsafe extern "C" {
     fn anyphys_jolt_create_joint(
         world: *mut JPH_PhysicsSystem,
@@ -66,8 +69,33 @@ impl Joint {
 #[derive(Default)]
 pub(crate) struct Joints {
     joints: SlotMap<JointSlot, Joint>,
-    /// The joints of each body that has any.
+    couplings: SlotMap<JointSlot, Coupling>,
+    /// The joints and couplings of each body that has any.
     of_body: SlotMap<BodySlot, SmallVec<[JointSlot; 4]>>,
+}
+
+impl Joints {
+    fn check_free(&self, slot: JointSlot) -> Result<()> {
+        self.joints.check_free(slot).and_then(|()| self.couplings.check_free(slot))
+    }
+
+    fn hold(&mut self, bodies: impl Iterator<Item = BodySlot>, slot: JointSlot) {
+        for body in bodies {
+            let mut slots = self.of_body.remove(body).unwrap_or_default();
+            slots.push(slot);
+            self.of_body.insert(body, slots);
+        }
+    }
+
+    fn release(&mut self, bodies: impl Iterator<Item = BodySlot>, slot: JointSlot) {
+        for body in bodies {
+            let mut slots = self.of_body.remove(body).unwrap_or_default();
+            slots.retain(|other| *other != slot);
+            if !slots.is_empty() {
+                self.of_body.insert(body, slots);
+            }
+        }
+    }
 }
 
 pub(crate) fn support(capability: Capability) -> Support {
@@ -82,7 +110,10 @@ pub(crate) fn support(capability: Capability) -> Support {
         Capability::GearJoints | Capability::RackAndPinionJoints => Support::native(
             "The backend gives Jolt's solver the row, since Jolt's own gear passes torque on at 1:1.",
         ),
-        Capability::MimicJoints | Capability::Tendons | Capability::Articulations => {
+        Capability::MimicJoints | Capability::Tendons => Support::emulated(
+            "The backend gives Jolt's solver one row across the bodies of all the joints.",
+        ),
+        Capability::Articulations => {
             Support::unsupported("Jolt has no solver in reduced coordinates.")
         }
         _ => Support::unsupported("The Jolt backend does not provide it."),
@@ -91,7 +122,7 @@ pub(crate) fn support(capability: Capability) -> Support {
 
 impl JointBackend for JoltBackend {
     fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
-        self.joints.joints.check_free(slot)?;
+        self.joints.check_free(slot)?;
         if spec.first == Some(spec.second) {
             return Err(failure("a joint needs two bodies"));
         }
@@ -104,11 +135,7 @@ impl JointBackend for JoltBackend {
             anyphys_jolt_create_joint(self.system.as_ptr(), slot.0, first, second, &spec.into())
         };
         self.joints.joints.insert(slot, Joint { handle, spec: *spec });
-        for body in spec.first.into_iter().chain([spec.second]) {
-            let mut slots = self.joints.of_body.remove(body).unwrap_or_default();
-            slots.push(slot);
-            self.joints.of_body.insert(body, slots);
-        }
+        self.joints.hold(spec.first.into_iter().chain([spec.second]), slot);
         Ok(())
     }
 
@@ -122,13 +149,7 @@ impl JointBackend for JoltBackend {
         let Joint { handle, spec } = self.joints.joints.take(slot)?;
         // SAFETY: the constraint is in this system, and nothing else names it.
         unsafe { anyphys_jolt_destroy_joint(self.system.as_ptr(), handle) };
-        for body in spec.first.into_iter().chain([spec.second]) {
-            let mut slots = self.joints.of_body.remove(body).unwrap_or_default();
-            slots.retain(|other| *other != slot);
-            if !slots.is_empty() {
-                self.joints.of_body.insert(body, slots);
-            }
-        }
+        self.joints.release(spec.first.into_iter().chain([spec.second]), slot);
         Ok(())
     }
 
@@ -149,7 +170,7 @@ pub(crate) fn holds_body(backend: &JoltBackend, body: BodySlot) -> bool {
 
 /// Builds a body's constraints anew, since they follow from its mass and its centre of mass.
 pub(crate) fn rebuild_on(backend: &mut JoltBackend, body: BodySlot) {
-    let Joints { joints, of_body } = &backend.joints;
+    let Joints { joints, of_body, .. } = &backend.joints;
     for joint in of_body.get(body).into_iter().flatten().filter_map(|&slot| joints.get(slot)) {
         // SAFETY: the constraint and its bodies are alive, and no step is running.
         unsafe { anyphys_jolt_refresh_joint(joint.handle) };

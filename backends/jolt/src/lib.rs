@@ -23,8 +23,8 @@ use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend, JointBackend,
-    SoftBodyBackend, StepOutput, VehicleBackend,
+    Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend, CouplingBackend,
+    JointBackend, SoftBodyBackend, StepOutput, VehicleBackend,
 };
 use anyphys_core::validate::{self, Validate};
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
@@ -139,6 +139,10 @@ impl Backend for JoltBackend {
         Some(self)
     }
 
+    fn couplings_mut(&mut self) -> Option<&mut dyn CouplingBackend> {
+        Some(self)
+    }
+
     fn characters(&self) -> Option<&dyn CharacterBackend> {
         Some(self)
     }
@@ -188,7 +192,7 @@ fn check_processor() -> Result<()> {
 
 #[cold]
 pub(crate) fn failure(message: impl Display) -> Error {
-    Error::backend(Engine::Jolt, message)
+    Error::engine_failed(Engine::Jolt, message)
 }
 
 /// For a change that is newer than this backend.

@@ -7,7 +7,8 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    self, BodySlot, JointSpec, SlotMap, VehicleBackend, VehicleDrive, VehicleSlot, VehicleSpec,
+    self, BodySlot, JointSlot, Slot, SlotMap, VehicleBackend, VehicleDrive, VehicleSlot,
+    VehicleSpec,
 };
 use anyphys_core::validate::{self, Validate};
 use anyphys_core::{BodyKind, Capability, Result, Support, VehicleEngine, VehicleKind};
@@ -203,7 +204,7 @@ impl VehicleBackend for JoltBackend {
         let top_speed = engine.max_rpm * VehicleEngine::RPM;
         let raw_spec = Spec {
             // After the joints, and in an order that does not depend on what was removed before.
-            priority: JointSpec::SLOTS + spec.slot.0,
+            priority: JointSlot::COUNT + spec.slot.0,
             kind: match spec.kind {
                 VehicleKind::Wheeled => 0,
                 VehicleKind::Tracked => 1,

@@ -1,5 +1,5 @@
 // Builds and changes articulations in reduced coordinates.
-#include "joint_spec.h"
+#include <anyphys/joint_spec.h>
 
 #include "PxArticulationJointReducedCoordinate.h"
 #include "PxArticulationLink.h"

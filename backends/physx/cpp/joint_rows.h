@@ -7,7 +7,7 @@
 // position, and the reported force is the one on that body.
 #pragma once
 
-#include "joint_spec.h"
+#include <anyphys/joint_spec.h>
 
 #include "PxConstraintDesc.h"
 #include "foundation/PxMat33.h"

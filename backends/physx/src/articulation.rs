@@ -25,6 +25,7 @@ const MOST_BODIES: usize = 64;
 
 type Link = NonNull<PxArticulationLink>;
 
+#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
 unsafe extern "C" {
     fn anyphys_physx_create_articulation(
         physics: *mut PxPhysics,
@@ -75,7 +76,9 @@ pub(crate) struct Articulations {
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Articulations | Capability::Tendons => Support::NATIVE,
-        _ => Support::unsupported("PhysX 5.1 has no mimic joints; a stiff tendon comes near one."),
+        _ => Support::unsupported(
+            "PhysX 5.1 has none, and its constraints join only two bodies; a stiff tendon comes near.",
+        ),
     }
 }
 
@@ -199,7 +202,7 @@ impl Articulation {
         let parents = parents.ok_or_else(|| failure("a tendon's links must hang together"))?;
         let links: Vec<_> = terms.iter().map(|&(link, _)| self.links[link as usize + 1]).collect();
         let weights: Vec<_> = terms.iter().map(|&(_, weight)| weight).collect();
-        let gains = Gains { stiffness: tendon.stiffness * share, damping: tendon.damping * share };
+        let gains = Gains::new(tendon.stiffness * share, tendon.damping * share);
         // SAFETY: the links are alive and in no scene. There are at most 32, each after its parent.
         unsafe {
             anyphys_physx_add_tendon(

@@ -72,11 +72,9 @@ extern "C" fn respond(rules: &Rules<'_>, probe: &Probe, answer: &mut MaybeUninit
         let body = rules.rules.body(colliders[side]).and_then(|body| rules.bodies.get(body));
         body.map_or(Vec3::ZERO, |body| body.velocity_at(&poses[side], from_vector(probe.point)))
     });
-    let response = rules.rules.respond(colliders, || ContactProbe {
-        rotations: poses.map(|pose| pose.rotation),
-        normal,
-        separation: probe.separation,
-        approach: (first - second).dot(normal) * rules.dt,
+    let response = rules.rules.respond(colliders, || {
+        let approach = (first - second).dot(normal) * rules.dt;
+        ContactProbe::new(poses.map(|pose| pose.rotation), normal, probe.separation, approach)
     });
     let surface_velocity = response.map_or(Vec3::ZERO, |response| response.surface_velocity);
     answer.write(Response {

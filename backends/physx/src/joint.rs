@@ -32,6 +32,7 @@ impl RawSpec {
 
 type Handle = NonNull<c_void>;
 
+#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
 unsafe extern "C" {
     fn anyphys_physx_create_joint(
         scene: *mut PxScene,

@@ -198,5 +198,5 @@ impl Debug for PhysXBackend {
 /// An error of the engine, or of a caller that misuses the backend.
 #[cold]
 pub(crate) fn failure(message: impl Display) -> Error {
-    Error::backend(Engine::PhysX, message)
+    Error::engine_failed(Engine::PhysX, message)
 }

@@ -54,6 +54,7 @@ impl SharedMaterial {
             return Ok(shared);
         }
 
+        let modes = [mode(friction_combine)?, mode(restitution_combine)?];
         // SAFETY: the table is locked for writing, and the material is checked before its use.
         let raw = unsafe {
             let raw =
@@ -61,8 +62,8 @@ impl SharedMaterial {
             let raw = NonNull::new(raw).ok_or_else(|| {
                 failure("it holds 65,535 different materials, and all are in use")
             })?;
-            px::PxMaterial_setFrictionCombineMode_mut(raw.as_ptr(), mode(friction_combine));
-            px::PxMaterial_setRestitutionCombineMode_mut(raw.as_ptr(), mode(restitution_combine));
+            px::PxMaterial_setFrictionCombineMode_mut(raw.as_ptr(), modes[0]);
+            px::PxMaterial_setRestitutionCombineMode_mut(raw.as_ptr(), modes[1]);
             // Without it a patch with two friction anchors grips twice as hard.
             px::PxMaterial_setFlag_mut(raw.as_ptr(), PxMaterialFlag::ImprovedPatchFriction, true);
             raw
@@ -91,11 +92,12 @@ impl Drop for SharedMaterial {
 }
 
 /// PhysX ranks its modes in the same order.
-fn mode(rule: CombineRule) -> PxCombineMode {
-    match rule {
+fn mode(rule: CombineRule) -> Result<PxCombineMode> {
+    Ok(match rule {
         CombineRule::Average => PxCombineMode::Average,
         CombineRule::Min => PxCombineMode::Min,
         CombineRule::Multiply => PxCombineMode::Multiply,
         CombineRule::Max => PxCombineMode::Max,
-    }
+        _ => return Err(failure(format_args!("the backend does not know {rule:?}"))),
+    })
 }

@@ -107,7 +107,7 @@ fn search_code(search: Search) -> u32 {
     match search {
         Search::Closest => 0,
         Search::Any => 1,
-        Search::All => 2,
+        _ => 2,
     }
 }
 

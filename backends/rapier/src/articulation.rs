@@ -58,9 +58,9 @@ pub(crate) fn support(capability: Capability) -> Support {
 /// The index of the one free axis among Rapier's six.
 fn free_axis(motion: LinkMotion) -> Option<usize> {
     match motion {
-        LinkMotion::Fixed => None,
         LinkMotion::Hinge => Some(3),
         LinkMotion::Slider => Some(0),
+        _ => None,
     }
 }
 

@@ -185,9 +185,11 @@ impl Simulation {
 fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs: bool) {
     let material = &surface.material;
     collider.set_friction(material.friction);
-    collider.set_friction_combine_rule(combine_rule(material.friction_combine));
+    collider.set_friction_combine_rule(combine_rule(material.friction_combine).unwrap_or_default());
     collider.set_restitution(material.restitution);
-    collider.set_restitution_combine_rule(combine_rule(material.restitution_combine));
+    collider.set_restitution_combine_rule(
+        combine_rule(material.restitution_combine).unwrap_or_default(),
+    );
     collider.set_sensor(surface.sensor);
     collider.set_collision_groups(if surface.sensor {
         InteractionGroups::none()
@@ -203,7 +205,10 @@ fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs:
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, filters);
     let modifies = surface.modifies_contacts()
         || material.restitution > 0.0
-        || material.static_friction.is_some();
+        || material.static_friction.is_some()
+        || [material.friction_combine, material.restitution_combine]
+            .into_iter()
+            .any(|rule| combine_rule(rule).is_none());
     hooks.set(ActiveHooks::MODIFY_SOLVER_CONTACTS, modifies);
     collider.set_active_hooks(hooks);
     set_reporting(collider, surface);
@@ -223,16 +228,18 @@ pub(crate) fn interaction_groups(filter: &CollisionFilter) -> InteractionGroups 
     InteractionGroups::new(category, mask, InteractionTestMode::And)
 }
 
-pub(crate) fn combine_rule(rule: CombineRule) -> CoefficientCombineRule {
-    match rule {
+/// Rapier's own rule. One that it lacks is left to the contact hook.
+fn combine_rule(rule: CombineRule) -> Option<CoefficientCombineRule> {
+    Some(match rule {
         CombineRule::Average => CoefficientCombineRule::Average,
         CombineRule::Min => CoefficientCombineRule::Min,
         CombineRule::Multiply => CoefficientCombineRule::Multiply,
         CombineRule::Max => CoefficientCombineRule::Max,
-    }
+        _ => return None,
+    })
 }
 
 /// The error for a change that is newer than this backend.
 pub(crate) fn unknown_change(change: &impl std::fmt::Debug) -> Error {
-    Error::backend(Engine::Rapier, format_args!("it cannot apply {change:?}"))
+    Error::engine_failed(Engine::Rapier, format_args!("it cannot apply {change:?}"))
 }

@@ -86,17 +86,14 @@ impl PhysicsHooks for Hooks<'_> {
                 (separation, deepest_velocity) = (contact.dist, first - second);
             }
         }
-        let response = self.rules.respond([first, second], || ContactProbe {
-            rotations: bodies.map(|body| body.map_or(Quat::IDENTITY, |body| *body.rotation())),
-            normal,
-            separation,
-            approach: approach_speed * self.dt,
+        let response = self.rules.respond([first, second], || {
+            let rotations = bodies.map(|body| body.map_or(Quat::IDENTITY, |body| *body.rotation()));
+            ContactProbe::new(rotations, normal, separation, approach_speed * self.dt)
         });
         let Some(response) = response else { return manifold.solver_contacts.clear() };
         *manifold.friction = response.friction_at(deepest_velocity, normal);
-        if approach_speed < self.bounce_threshold {
-            *manifold.restitution = 0.0;
-        }
+        let bounces = approach_speed >= self.bounce_threshold;
+        *manifold.restitution = if bounces { response.restitution } else { 0.0 };
         for contact in manifold.solver_contacts.iter_mut() {
             // Rapier's is the first surface's velocity less the second's.
             contact.tangent_velocity = -response.surface_velocity;

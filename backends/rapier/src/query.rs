@@ -55,7 +55,7 @@ impl Simulation {
             match search {
                 Search::Closest => Some(beyond(hit.distance)),
                 Search::Any => Some(0.0),
-                Search::All => None,
+                _ => None,
             }
         });
     }

@@ -59,7 +59,7 @@ fn convert(geometry: &Geometry) -> Result<SharedShape> {
         _ => None,
     };
     shape.ok_or_else(|| {
-        Error::backend(Engine::Rapier, format_args!("it cannot build {}", geometry.noun()))
+        Error::engine_failed(Engine::Rapier, format_args!("it cannot build {}", geometry.noun()))
     })
 }
 

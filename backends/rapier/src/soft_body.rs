@@ -81,7 +81,10 @@ impl Simulation {
         let handle = self.soft_bodies.insert(builder, &mut self.bodies, &mut self.colliders);
         if is_mixed && self.add_faces(handle, model).is_none() {
             self.discard_soft_body(handle);
-            return Err(Error::backend(Engine::Rapier, "it cannot collide a soft body's faces"));
+            return Err(Error::engine_failed(
+                Engine::Rapier,
+                "it cannot collide a soft body's faces",
+            ));
         }
         let body = &mut self.soft_bodies[handle];
         // An attachment takes its point from where the vertex is.

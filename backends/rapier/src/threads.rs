@@ -57,7 +57,9 @@ mod target {
                 return Ok(());
             }
             let done = LONE_WORKER.try_with(|pool| pool.as_ref().map(|pool| pool.install(work)));
-            done.ok().flatten().ok_or_else(|| Error::backend(Engine::Rapier, "no thread can start"))
+            done.ok()
+                .flatten()
+                .ok_or_else(|| Error::engine_failed(Engine::Rapier, "no thread can start"))
         }
     }
 }

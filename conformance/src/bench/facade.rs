@@ -69,7 +69,7 @@ impl Simulation for Facade<'_> {
         self.last_step = self.world.step(DT)?;
         if self.last_step.statistics().contacts_dropped {
             let engine = self.world.engine();
-            return Err(anyphys::Error::backend(engine, "it ran out of room for contacts"));
+            return Err(anyphys::Error::engine_failed(engine, "it ran out of room for contacts"));
         }
         Ok(())
     }

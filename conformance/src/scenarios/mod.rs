@@ -12,6 +12,7 @@ mod state;
 mod vehicle;
 mod world;
 
+#[doc(hidden)] // For this project's tests of stored files.
 pub use self::state::Yard;
 use crate::Scenario;
 

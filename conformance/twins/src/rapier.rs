@@ -28,9 +28,10 @@ impl<'a> Twin<'a> {
         parameters.static_contact_softness = SpringCoefficients::new(80.0, 12.0);
         world
             .configure_thread_pool(threads as usize)
-            .map_err(|error| Error::backend(Engine::Rapier, error))?;
+            .map_err(|error| Error::engine_failed(Engine::Rapier, error))?;
         let shapes = plan.shapes.iter().map(shape).collect::<Option<_>>();
-        let shapes = shapes.ok_or_else(|| Error::backend(Engine::Rapier, "a shape has no twin"))?;
+        let shapes =
+            shapes.ok_or_else(|| Error::engine_failed(Engine::Rapier, "a shape has no twin"))?;
         Ok(Self { plan, world, shapes, bodies: Vec::with_capacity(plan.bodies.len()), saved: None })
     }
 }

@@ -78,12 +78,8 @@ impl Pebble {
                 let position = pose * found.local_p1 + normal * found.dist / 2.0;
                 let [one, other] = pair.map(|collider| collider.body.velocity_at(position));
                 let approach = (one - other).dot(normal);
-                let probe = || ContactProbe {
-                    rotations: pair.map(|collider| collider.body.pose.rotation),
-                    normal,
-                    separation: found.dist,
-                    approach: approach * dt,
-                };
+                let rotations = pair.map(|collider| collider.body.pose.rotation);
+                let probe = || ContactProbe::new(rotations, normal, found.dist, approach * dt);
                 let Some(response) = self.rules.respond(colliders, probe) else { continue };
                 let mut contact = RawContact::new(colliders, position, normal, found.dist, 0.0);
                 contact.triangles = [Some(manifold.subshape1), Some(manifold.subshape2)];

@@ -106,12 +106,12 @@ impl Backend for Pebble {
 }
 
 fn empty(slot: impl Debug) -> Error {
-    Error::backend(Engine::Custom, format_args!("{slot:?} holds nothing"))
+    Error::engine_failed(Engine::Custom, format_args!("{slot:?} holds nothing"))
 }
 
 /// For a change or a shape that a later anyphys has added.
 fn unknown(what: impl Debug) -> Error {
-    Error::backend(Engine::Custom, format_args!("Pebble does not know {what:?}"))
+    Error::engine_failed(Engine::Custom, format_args!("Pebble does not know {what:?}"))
 }
 
 #[cfg(doctest)]

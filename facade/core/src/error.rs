@@ -126,7 +126,7 @@ impl Error {
 
     /// An [`Error::EngineFailed`].
     #[cold]
-    pub fn backend(engine: Engine, message: impl Display) -> Self {
+    pub fn engine_failed(engine: Engine, message: impl Display) -> Self {
         Self::EngineFailed { engine, message: message.to_string() }
     }
 

@@ -11,6 +11,7 @@ use crate::{Result, setters};
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum CombineRule {
     /// Their mean.
     #[default]

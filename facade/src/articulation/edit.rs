@@ -291,6 +291,6 @@ impl World {
             self.state.sensors.mark(body);
             self.disturb(body)?;
         }
-        Ok(())
+        self.send_couplings(id, true)
     }
 }

@@ -70,7 +70,7 @@ impl Extension for Hooks {
                 world.send_link(id, link, false)?;
             }
         }
-        Ok(())
+        world.send_couplings(id, false)
     }
 
     fn attach_body(&self, world: &mut World, body: BodyId) -> Result<()> {

@@ -32,6 +32,14 @@ impl Link {
         matches!(self.joint, LinkJoint::Hinge(_))
     }
 
+    pub(super) fn motion(&self) -> LinkMotion {
+        match self.joint {
+            LinkJoint::Hinge(_) => LinkMotion::Hinge,
+            LinkJoint::Slider(_) => LinkMotion::Slider,
+            _ => LinkMotion::Fixed,
+        }
+    }
+
     pub(super) fn limit(&self) -> Option<Limit> {
         effective_limit(self.joint.freedom()?.limit, self.turns())
     }
@@ -154,12 +162,8 @@ impl Tree {
 
     pub(super) fn link_specs(&self, loads: &[f32]) -> Vec<LinkSpec> {
         let spec_of = |(index, link): (usize, &Link)| {
-            let motion = match link.joint {
-                LinkJoint::Hinge(_) => LinkMotion::Hinge,
-                LinkJoint::Slider(_) => LinkMotion::Slider,
-                _ => LinkMotion::Fixed,
-            };
-            let mut spec = LinkSpec::new(link.parent, link.frames, motion, link.axis(loads[index]));
+            let axis = link.axis(loads[index]);
+            let mut spec = LinkSpec::new(link.parent, link.frames, link.motion(), axis);
             (spec.position, spec.speed) = (self.positions[index], self.velocities[index]);
             spec
         };

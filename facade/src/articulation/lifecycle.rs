@@ -47,7 +47,7 @@ impl World {
         let (mut tree, bodies) = desc.into_parts()?;
         // Links in reduced coordinates take no axis locks.
         let emulated = self.desc().planar || self.backend.get().articulations().is_none();
-        needed.try_for_each(|capability| self.require_for_links(capability, emulated))?;
+        needed.try_for_each(|capability| self.require_for_links(capability))?;
         tree.settle();
         let bodies = self.placed_bodies(&tree, bodies, enabled)?;
 
@@ -67,6 +67,7 @@ impl World {
             tree,
             ties,
             loads,
+            couplings: Vec::new(),
             emulated,
             self_collision,
             enabled,
@@ -96,9 +97,9 @@ impl World {
         self.state.articulations.records.remove(id).map(drop)
     }
 
-    fn require_for_links(&self, capability: Capability, emulated: bool) -> Result<()> {
+    fn require_for_links(&self, capability: Capability) -> Result<()> {
         self.require(capability)?;
-        if emulated && capability != Capability::Articulations {
+        if self.desc().planar && capability != Capability::Articulations {
             let operation = format_args!("use `{capability}` in a planar world");
             return Err(Error::not_allowed(operation, "there links run on ordinary joints"));
         }
@@ -180,7 +181,8 @@ impl World {
         let masses: Vec<_> = record.bodies.iter().map(|&body| bodies.records[body].mass).collect();
         let free_root = bodies.records[record.bodies[0]].kind == BodyKind::Dynamic;
         record.loads = record.tree.loads(&masses, free_root);
-        (0..record.ties.len()).try_for_each(|link| self.send_link(id, link, true))
+        (0..record.ties.len()).try_for_each(|link| self.send_link(id, link, true))?;
+        self.send_couplings(id, true)
     }
 
     /// Brings the engine up to date with one link's joint, or takes its ordinary joint out.

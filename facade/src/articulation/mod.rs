@@ -1,6 +1,7 @@
 //! Articulations: trees of links in reduced coordinates, or on ordinary joints where the engine has
 //! none.
 
+mod couplings;
 mod desc;
 mod edit;
 mod hooks;
@@ -12,7 +13,7 @@ pub use self::desc::{ArticulationDesc, LinkDesc};
 pub use self::edit::ArticulationEdit;
 pub(crate) use self::hooks::Hooks;
 pub use self::view::{Articulation, ArticulationMut, ArticulationView};
-use crate::backend::{BodySlot, SlotMap};
+use crate::backend::{BodySlot, JointSlot, SlotMap};
 use crate::joint::Tie;
 use crate::store::Arena;
 use crate::{ArticulationId, BodyId, LinkJoint, Mimic, Pose, Tendon};
@@ -43,6 +44,8 @@ pub(crate) struct ArticulationRecord {
     ties: Vec<Tie>,
     /// The mass or inertia that each link's motor moves.
     loads: Vec<f32>,
+    /// Its mimic joints and tendons in the engine, if `emulated`.
+    couplings: Vec<JointSlot>,
     emulated: bool,
     self_collision: bool,
     enabled: bool,

@@ -47,8 +47,11 @@ pub(super) fn lower(
     let carrier = tie.first.map_or(Quat::IDENTITY, |first| bodies.records[first].pose.rotation);
     let (body_locks, held) =
         (locks.bits().into(), held_by(locks, carrier * layout.frames[0].rotation));
-    [Some(constraint), friction]
-        .map(|part| Some(spec(layout.frames, Constraint { body_locks, held, ..part? })))
+    [Some(constraint), friction].map(|part| {
+        let mut part = part?;
+        (part.body_locks, part.held) = (body_locks, held);
+        Some(spec(layout.frames, part))
+    })
 }
 
 /// A bit for each axis of a frame in world space that `locks` keep still for good.
@@ -94,10 +97,8 @@ fn without_axes(kind: &JointKind, reduced_mass: f32) -> Option<Constraint> {
 fn gains(spring: &Spring, mass: impl FnOnce() -> f32) -> Gains {
     let (mass, rate) = (spring.mass.unwrap_or_else(mass), spring.frequency * TAU);
     // Beyond these the engines' products leave the range of an `f32`.
-    Gains {
-        stiffness: (mass * rate * rate).clamp(1e-18, 1e18),
-        damping: (2.0 * mass * spring.damping_ratio * rate).min(1e18),
-    }
+    let stiffness = (mass * rate * rate).clamp(1e-18, 1e18);
+    Gains::new(stiffness, (2.0 * mass * spring.damping_ratio * rate).min(1e18))
 }
 
 fn set_limit(axis: &mut AxisSpec, limit: &Limit, mass: impl FnOnce() -> f32) {

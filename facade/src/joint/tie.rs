@@ -19,6 +19,23 @@ pub(crate) struct Slots {
     used: u32,
 }
 
+impl Slots {
+    /// Offers a free slot to `create`, and keeps it free if that fails.
+    pub(crate) fn fill(
+        &mut self,
+        create: impl FnOnce(JointSlot) -> Result<()>,
+    ) -> Result<JointSlot> {
+        let slot = self.free.last().copied().unwrap_or(JointSlot(self.used));
+        create(slot)?;
+        self.used += u32::from(self.free.pop().is_none());
+        Ok(slot)
+    }
+
+    pub(crate) fn release(&mut self, slot: JointSlot) {
+        self.free.push(slot);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Tie {
     pub(crate) first: Option<BodyId>,
@@ -178,15 +195,13 @@ fn send_part(
         }
         (Some((slot, _)), _) => {
             joints.remove_joint(slot)?;
-            slots.free.push(slot);
+            slots.release(slot);
             *part = None;
         }
         (None, _) => {}
     }
     if let Some(spec) = spec {
-        let slot = slots.free.last().copied().unwrap_or(JointSlot(slots.used));
-        joints.create_joint(slot, &spec)?;
-        slots.used += u32::from(slots.free.pop().is_none());
+        let slot = slots.fill(|slot| joints.create_joint(slot, &spec))?;
         *part = Some((slot, spec.constraint.kind));
     }
     Ok(())

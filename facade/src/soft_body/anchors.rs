@@ -92,7 +92,7 @@ impl State {
                 anchor.two_way && Some(body) != leaving && self.bodies.records[body].is_simulated()
             };
             let attachment = anchor.body.filter(pulls).map(body_slot).zip(anchor.point);
-            SoftHold { vertex: anchor.vertex, attachment }
+            SoftHold::new(anchor.vertex, attachment)
         }));
     }
 

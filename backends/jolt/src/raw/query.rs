@@ -94,7 +94,7 @@ fn number(search: Search) -> u32 {
     match search {
         Search::Closest => 0,
         Search::Any => 1,
-        Search::All => 2,
+        _ => 2,
     }
 }
 

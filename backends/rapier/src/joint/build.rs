@@ -10,7 +10,7 @@ use rapier3d::prelude::{GenericJoint, JointAxesMask, JointMotor, MotorModel};
 use crate::simulation::to_engine;
 
 /// Rapier's solver has no row for a rod. This spring has no give, and closes an error in 1/60 s.
-const ROD: Gains = Gains { stiffness: 6e13, damping: 1e12 };
+const ROD: Gains = Gains::new(6e13, 1e12);
 
 pub(super) fn bit(axis: usize) -> JointAxesMask {
     JointAxesMask::from_bits_truncate(1 << axis)

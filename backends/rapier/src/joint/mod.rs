@@ -93,7 +93,10 @@ impl JointBackend for RapierBackend {
         simulation.joint.joints.check_free(slot)?;
         let known = matches!(spec.constraint.kind, ConstraintKind::Axes | ConstraintKind::Distance);
         if !known || spec.first == Some(spec.second) {
-            return Err(Error::backend(Engine::Rapier, format_args!("it cannot make {spec:?}")));
+            return Err(Error::engine_failed(
+                Engine::Rapier,
+                format_args!("it cannot make {spec:?}"),
+            ));
         }
         let second = simulation.body_handle(spec.second)?;
         let first = match spec.first {

@@ -2,8 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use anyphys::{Mimic, Tendon};
-
 use super::rig::*;
 use crate::prelude::*;
 
@@ -16,19 +14,17 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new("joint/articulation_efforts", "A motor's largest torque, friction and a joint effort each change a link's spin by τ t / I.", efforts).needs(TREES),
     Scenario::new("joint/articulation_counts_turns", "A link without a limit is driven through whole turns, and counts them.", turns).needs(TREES),
     Scenario::new("joint/articulation_free_base", "A free articulation keeps its momentum while its motors work, and falls at g.", free_base).needs(TREES),
-    Scenario::new("joint/mimic", "A follower keeps its ratio and offset, and adds r² I to its leader's inertia.", mimic).needs(&[Capability::MimicJoints]),
-    Scenario::new("joint/tendon", "A tendon stretches by force over stiffness, and passes a load on by its weights.", tendon).needs(&[Capability::Tendons]),
     Scenario::new("joint/slender_arm_moves_a_load", "An arm of slender links on 8 Hz motors carries a load to a pose, where it sags by under 1°.", slender_arm).needs(TREES),
     Scenario::new("joint/links_beyond_their_limits", "Light links on long arms that start far beyond their limits come back within them, and stay in the world.", beyond_limits).needs(TREES),
 ];
 
 /// A fixed root at a random pose.
-fn on_post(random: &mut Random) -> ArticulationDesc {
+pub(super) fn on_post(random: &mut Random) -> ArticulationDesc {
     ArticulationDesc::new(tumbled(random, Vec3::ZERO, 1.0).kind(BodyKind::Fixed))
 }
 
 /// A 5 kg link on the root with its centre of mass 0.5 m from an axis through the origin.
-fn door(random: &mut Random, axis: Vec3, freedom: Freedom) -> LinkDesc {
+pub(super) fn door(random: &mut Random, axis: Vec3, freedom: Freedom) -> LinkDesc {
     let body = tumbled(random, axis.any_orthonormal_vector() * 0.5, 5.0);
     LinkDesc::hinge(None, body, freedom).anchor(Vec3::ZERO).axis(axis)
 }
@@ -249,74 +245,6 @@ fn free_base(context: &mut Context) -> Result {
     let drift = mean(&world, |body| body.world_center_of_mass()) - center - velocity * 2.0;
     context.near_vector("level drift of the centre of mass", drift.with_y(0.0), Vec3::ZERO, 0.05);
     context.near("the hinge's position", world.articulation(id)?.joint_positions()[0], 1.0, 0.05);
-    Ok(())
-}
-
-fn mimic(context: &mut Context) -> Result {
-    let mut world = context.weightless_world()?;
-    let random = &mut Random::new(7);
-    let axes = [random.direction(), random.direction()];
-    let desc = axes
-        .iter()
-        .fold(on_post(random), |desc, &axis| desc.link(door(random, axis, Freedom::FREE)));
-    let id = world.create_articulation(desc.mimic(Mimic::new(0, 1, -2.0).offset(0.3)))?;
-    let links = world.articulation(id)?.links().to_vec();
-    let inertia = inertia_about(&world, links[0], Vec3::ZERO, axes[0])?
-        + 4.0 * inertia_about(&world, links[1], Vec3::ZERO, axes[1])?;
-    for _ in 0..60 {
-        world.articulation_mut(id)?.apply_joint_effort(0, 10.0)?;
-        world.step(DT)?;
-    }
-    let view = world.articulation(id)?;
-    context.near("the leader's speed", view.joint_velocities()[0], 10.0 / inertia, 0.2 / inertia);
-    context.near(
-        "the follower's position",
-        view.joint_positions()[1],
-        0.3 - 2.0 * view.joint_positions()[0],
-        0.002,
-    );
-    Ok(())
-}
-
-fn tendon(context: &mut Context) -> Result {
-    // Two weights on one spring: the lighter lies on its limit, and the heavier stretches it.
-    let mut world = context.world()?;
-    let random = &mut Random::new(8);
-    let mut weight = |mass, limit| {
-        LinkDesc::slider(None, tumbled(random, Vec3::ZERO, mass), limit).axis(Vec3::NEG_Y)
-    };
-    let desc = ArticulationDesc::default()
-        .link(weight(1.0, Freedom::limited(-0.1, 1.0)))
-        .link(weight(4.0, Freedom::FREE))
-        .tendon(Tendon::new(200.0, 40.0).term(0, 1.0).term(1, 2.0).rest_length(0.3));
-    let id = world.create_articulation(desc)?;
-    run_for(&mut world, 3.0)?;
-    let positions = world.articulation(id)?.joint_positions().to_vec();
-    let stretch = 4.0 * GRAVITY / 2.0 / 200.0;
-    context.near("the lighter weight", positions[0], -0.1, 0.002);
-    context.near("stretch", positions[0] + 2.0 * positions[1] - 0.3, stretch, 0.05 * stretch);
-
-    // A finger of two bones, each on a spring of its own, bends in the ratio of the weights.
-    let mut world = context.weightless_world()?;
-    let sprung = Freedom::FREE.motor(Motor::to_position(0.0, Spring::from_stiffness(100.0, 15.0)));
-    let mut bone = |parent: Option<u32>, x: f32| {
-        LinkDesc::hinge(parent, tumbled(random, Vec3::X * (x + 0.2), 1.0), sprung)
-            .anchor(Vec3::X * x)
-            .axis(Vec3::Z)
-    };
-    let desc = ArticulationDesc::default().link(bone(None, 0.0)).link(bone(Some(0), 0.4));
-    let id = world.create_articulation(
-        desc.tendon(Tendon::new(100.0, 0.0).term(0, 1.0).term(1, 2.0).rest_length(1.2)),
-    )?;
-    run_for(&mut world, 3.0)?;
-    for (link, exact) in [0.2, 0.4].into_iter().enumerate() {
-        context.near(
-            format!("bend of bone {link}"),
-            world.articulation(id)?.joint_positions()[link],
-            exact,
-            0.03 * exact,
-        );
-    }
     Ok(())
 }
 

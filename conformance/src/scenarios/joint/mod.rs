@@ -8,6 +8,7 @@ mod hinge;
 mod input;
 mod lifetime;
 mod links;
+mod mimics;
 mod planar;
 mod ragdoll;
 mod reaction;
@@ -28,6 +29,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         input::SCENARIOS,
         articulation::SCENARIOS,
         links::SCENARIOS,
+        mimics::SCENARIOS,
         ragdoll::SCENARIOS,
         planar::SCENARIOS,
     ]

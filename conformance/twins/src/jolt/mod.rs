@@ -266,7 +266,7 @@ impl Drop for Twin<'_> {
 }
 
 fn failure(message: &str) -> Error {
-    Error::backend(Engine::Jolt, message)
+    Error::engine_failed(Engine::Jolt, message)
 }
 
 fn to_vector(vector: Vec3) -> JPH_Vec3 {

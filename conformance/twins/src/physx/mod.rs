@@ -166,7 +166,7 @@ impl Drop for Twin<'_> {
 }
 
 fn failure(message: &str) -> Error {
-    Error::backend(Engine::PhysX, message)
+    Error::engine_failed(Engine::PhysX, message)
 }
 
 fn made<T>(pointer: *mut T) -> Result<*mut T> {

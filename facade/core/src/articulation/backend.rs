@@ -111,6 +111,7 @@ impl LinkSpec {
 /// How a link moves on its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum LinkMotion {
     /// Not at all.
     Fixed,

@@ -1,6 +1,7 @@
 //! The parts of an articulation's description that engines see too.
 
 pub(crate) mod backend;
+pub(crate) mod coupling;
 
 use serde::{Deserialize, Serialize};
 

@@ -5,6 +5,9 @@
 //! kinematic targets, waking, disabling, sensors. A backend still must stay memory-safe when it is
 //! called directly with a wrong slot, and may fail: a creation that fails leaves nothing behind.
 //!
+//! Later releases may add fields, variants and methods with a default. A new field is ignorable, and
+//! a new variant is sent only to a backend that claims the new capability which goes with it.
+//!
 //! All vectors are in world space and SI units unless their documentation says otherwise.
 
 mod body;
@@ -24,15 +27,24 @@ pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
 pub use self::rules::{ContactProbe, ContactResponse, ContactRules};
 pub use self::slot::{
-    ArticulationSlot, BodySlot, CharacterSlot, ColliderSlot, JointSlot, Slot, SlotMap,
-    SoftBodySlot, VehicleSlot,
+    ArticulationSlot, BodySlot, ColliderSlot, JointSlot, Slot, SlotMap, SoftBodySlot, VehicleSlot,
 };
 pub use self::step::{BodyMotion, RawContact, StepOutput};
-pub use crate::articulation::backend::*;
-pub use crate::character::backend::*;
-pub use crate::joint::backend::*;
-pub use crate::soft_body::backend::*;
-pub use crate::vehicle::backend::*;
+pub use crate::articulation::backend::{
+    ArticulationBackend, ArticulationSpec, LinkMotion, LinkSpec,
+};
+pub use crate::articulation::coupling::{CouplingBackend, CouplingSpec, CouplingTerm};
+pub use crate::character::backend::{CapsuleSlide, CharacterBackend, RawTouch};
+pub use crate::joint::backend::{
+    AxisSpec, Constraint, ConstraintKind, Gains, JointBackend, JointSpec, Travel,
+};
+pub use crate::soft_body::backend::{
+    SoftBodyBackend, SoftBodyChange, SoftBodySpec, SoftCell, SoftHinge, SoftHold, SoftModel,
+    SoftSpring,
+};
+pub use crate::vehicle::backend::{
+    VehicleBackend, VehicleDrive, VehicleSpec, WheelDrive, WheelGround, WheelMotion,
+};
 
 use glam::Vec3;
 
@@ -82,6 +94,11 @@ pub trait Backend: BodyBackend + ColliderBackend + QueryBackend + Send + Sync {
 
     /// The engine's articulations, for changing.
     fn articulations_mut(&mut self) -> Option<&mut dyn ArticulationBackend> {
+        None
+    }
+
+    /// Mimic joints and tendons, for an engine that has joints and no articulations.
+    fn couplings_mut(&mut self) -> Option<&mut dyn CouplingBackend> {
         None
     }
 

@@ -9,8 +9,9 @@ use crate::{Bounds, Pose, Ray, Result, Shape};
 /// caller's thread, and it never unwinds.
 pub type Accepts<'a> = Option<&'a dyn Fn(ColliderSlot) -> bool>;
 
-/// Which hits a cast is after.
+/// Which hits a cast is after. Searching for [`All`](Self::All) is a right answer to every variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Search {
     /// The nearest.
     Closest,

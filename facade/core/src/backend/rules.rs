@@ -45,6 +45,7 @@ impl Clone for ContactRules {
 
 /// A contact that an engine is about to solve.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ContactProbe {
     /// The rotations of the two colliders' bodies.
     pub rotations: [Quat; 2],
@@ -54,6 +55,14 @@ pub struct ContactProbe {
     pub separation: f32,
     /// How far they close along the normal in one step, in metres: approach speed times `dt`.
     pub approach: f32,
+}
+
+impl ContactProbe {
+    /// Gathers the fields.
+    #[inline]
+    pub fn new(rotations: [Quat; 2], normal: Vec3, separation: f32, approach: f32) -> Self {
+        Self { rotations, normal, separation, approach }
+    }
 }
 
 /// How to solve a contact.

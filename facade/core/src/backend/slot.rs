@@ -3,11 +3,10 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use super::JointSpec;
 use crate::{Error, Result};
 
 /// What all slot types share. A slot is reused once its object is removed.
-pub trait Slot: Copy + Debug {
+pub trait Slot: Copy + Debug + sealed::Sealed {
     /// How many there are; a `World` uses only numbers below this.
     const COUNT: u32;
 
@@ -33,12 +32,18 @@ pub trait Slot: Copy + Debug {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+}
+
 macro_rules! slots {
     ($($name:ident, $kind:literal, $count:expr;)*) => {$(
         #[doc = concat!("The slot of one ", $kind, ".")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[repr(transparent)]
         pub struct $name(pub u32);
+
+        impl sealed::Sealed for $name {}
 
         impl Slot for $name {
             const COUNT: u32 = $count;
@@ -59,9 +64,8 @@ macro_rules! slots {
 slots! {
     BodySlot, "body", 1 << 22;
     ColliderSlot, "collider", 1 << 22;
-    JointSlot, "joint", JointSpec::SLOTS;
+    JointSlot, "constraint, of which a joint may have two", 1 << 23;
     ArticulationSlot, "articulation", 1 << 22;
-    CharacterSlot, "character", 1 << 22;
     VehicleSlot, "vehicle", 1 << 22;
     SoftBodySlot, "soft body", 1 << 22;
 }

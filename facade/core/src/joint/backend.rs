@@ -4,8 +4,8 @@
 //! engines agree. It reads angles and positions from the bodies, turns frequencies into gains,
 //! breaks joints, wakes bodies and keeps jointed bodies from colliding.
 //!
-//! [`Constraint`] and its parts have C's layout, so that C++ can read them as they are. That is why
-//! they are exhaustive.
+//! [`Constraint`] and its parts have C's layout, so that the built-in backends' C++ can read them as
+//! they are. The layout is no part of the API.
 
 use std::f32::consts::PI;
 
@@ -46,9 +46,6 @@ pub struct JointSpec {
 }
 
 impl JointSpec {
-    /// How many slots there are for constraints: two for each joint.
-    pub const SLOTS: u32 = 1 << 23;
-
     /// Gathers the fields.
     pub fn new(
         first: Option<BodySlot>,
@@ -73,9 +70,10 @@ impl JointSpec {
     }
 }
 
-/// What holds between two frames.
+/// What holds between two frames. Its layout in memory may change between releases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Constraint {
     /// Which of the other fields count.
     pub kind: ConstraintKind,
@@ -137,6 +135,7 @@ const _: () = assert!(size_of::<Constraint>() == 300);
 /// The forms of [`Constraint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum ConstraintKind {
     /// Each of `axes` holds, and `cone`.
     Axes,
@@ -155,6 +154,7 @@ pub enum ConstraintKind {
 /// What holds on one axis. Lengths are in metres and angles in radians.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct AxisSpec {
     /// How far it may move.
     pub travel: Travel,
@@ -196,7 +196,7 @@ impl AxisSpec {
     }
 }
 
-/// How far an axis may move.
+/// How far an axis may move. There are no other ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Travel {
@@ -211,6 +211,7 @@ pub enum Travel {
 /// A spring in units of force, whatever it moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
+#[non_exhaustive]
 pub struct Gains {
     /// In N/m or N·m/rad.
     pub stiffness: f32,
@@ -221,6 +222,12 @@ pub struct Gains {
 impl Gains {
     /// Stands for no give at all.
     pub const RIGID: Self = Self { stiffness: 0.0, damping: 0.0 };
+
+    /// Gathers the fields.
+    #[inline]
+    pub const fn new(stiffness: f32, damping: f32) -> Self {
+        Self { stiffness, damping }
+    }
 
     /// Whether this is [`RIGID`](Self::RIGID).
     #[inline]

@@ -74,12 +74,21 @@ impl<'a> SoftBodySpec<'a> {
 
 /// What holds one vertex.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SoftHold {
     /// The vertex.
     pub vertex: u32,
     /// A dynamic body, and the point in the frame of its origin at which the two are joined. With
     /// none the vertex is pinned: it has infinite mass, and moves only by `SoftBodyChange::Step`.
     pub attachment: Option<(BodySlot, Vec3)>,
+}
+
+impl SoftHold {
+    /// Gathers the fields.
+    #[inline]
+    pub fn new(vertex: u32, attachment: Option<(BodySlot, Vec3)>) -> Self {
+        Self { vertex, attachment }
+    }
 }
 
 /// A change to a soft body.

@@ -31,10 +31,10 @@ private:
     };
 };
 
-class Coupling final : public UserConstraint {
+class Gearing final : public UserConstraint {
 public:
     // The axes are in the bodies' frames. The second body slides along its axis or turns about it.
-    Coupling(Body &first, Body &second, Vec3Arg first_axis, Vec3Arg second_axis, float ratio, bool slides)
+    Gearing(Body &first, Body &second, Vec3Arg first_axis, Vec3Arg second_axis, float ratio, bool slides)
         : UserConstraint(first, second), local_first(-ratio * first_axis),
           local_second(second_axis), slides(slides) {}
 
