@@ -6,7 +6,9 @@
 //! called directly with a wrong slot, and may fail: a creation that fails leaves nothing behind.
 //!
 //! Later releases may add fields, variants and methods with a default. A new field is ignorable, and
-//! a new variant is sent only to a backend that claims the new capability which goes with it.
+//! a new variant is sent only to a backend that claims the new capability which goes with it. The
+//! exceptions are `Search`, which says how to answer any, and `CombineRule`, which `ContactRules`
+//! applies.
 //!
 //! All vectors are in world space and SI units unless their documentation says otherwise.
 
