@@ -572,7 +572,7 @@ enum AnyphysVehicleSolver
     ANYPHYS_VEHICLE_SOLVER_AUTOMATIC = 0,
     /// The engine's own. Where it has none, that is `ANYPHYS_STATUS_UNSUPPORTED`.
     ANYPHYS_VEHICLE_SOLVER_ENGINE = 1,
-    /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
+    /// The ray-cast vehicle of anyphys, which handles the same on every engine.
     ANYPHYS_VEHICLE_SOLVER_SHARED = 2,
 };
 #ifndef __cplusplus
@@ -3838,11 +3838,10 @@ AnyphysStatus anyphys_character_set_user_data(AnyphysWorld world,
 AnyphysStatus anyphys_vehicle_desc_init(AnyphysVehicleDesc *desc, size_t size);
 
 /// Describes a tracked vehicle of 4000 kg with five wheels on each side, placed as the default car
-/// is. It needs the capability `tracked_vehicles`.
+/// is.
 AnyphysStatus anyphys_vehicle_desc_init_tank(AnyphysVehicleDesc *desc, size_t size);
 
-/// Describes a motorcycle of 240 kg with its rider, placed as the default car is. It needs the
-/// capability `motorcycles`.
+/// Describes a motorcycle of 240 kg with its rider, placed as the default car is.
 AnyphysStatus anyphys_vehicle_desc_init_motorcycle(AnyphysVehicleDesc *desc, size_t size);
 
 /// Creates a vehicle, and its chassis too unless that exists.

@@ -1,9 +1,7 @@
 // Jolt's VehicleConstraint, with its three controllers. The World hands it the ground under each
 // wheel, the gear and the speeds before every step, so no callback leaves C++.
-#include "bridge.h"
+#include "vehicle_controllers.h"
 
-#include <Jolt/Physics/Vehicle/MotorcycleController.h>
-#include <Jolt/Physics/Vehicle/TrackedVehicleController.h>
 #include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 
 using namespace anyphys;
@@ -67,6 +65,7 @@ struct Drive {
     float ratio;
     float clutch;
     float steering;
+    Float3 lean;
     const WheelDrive *wheels;
 };
 
@@ -76,9 +75,7 @@ struct WheelMotion {
     float impulse;
 };
 
-// WheelGround::SLIDING_SPEED (m/s).
-constexpr float cSlidingSpeed = 0.2f;
-// The share of its grip that a track has sideways, so that it can skid into a turn.
+// WheelGround::TRACK_SIDE_GRIP.
 constexpr float cTrackSideGrip = 0.35f;
 // The rate at which a motorcycle leans (rad/s), and the time over which it picks the angle (s).
 constexpr float cLeanRate = 18.0f;
@@ -108,87 +105,14 @@ public:
                                   float &) const override {}
 };
 
-// Jolt's brake pushes only against the wheel's velocity of the moment. At rest that sign is noise,
-// so the brake lets go in each iteration and a parked vehicle creeps down a slope. This solves
-// braked wheels with a limit both ways, and hides them from Jolt's controller meanwhile.
-template <class Base, class WheelType> class Braking final : public Base {
-public:
-    using Base::Base;
-
-    bool SolveLongitudinalAndLateralConstraints(float dt) override {
-        Wheels &wheels = this->mConstraint.GetWheels();
-        auto *hidden = static_cast<BodyID *>(JPH_STACK_ALLOC(wheels.size() * sizeof(BodyID)));
-        bool impulse = false;
-        for (size_t index = 0; index < wheels.size(); ++index) {
-            auto &wheel = *static_cast<WheelType *>(wheels[index]);
-            hidden[index] = wheel.GetContactBodyID();
-            if (wheel.HasContact() && wheel.mBrakeImpulse > 0.0f) {
-                impulse |= hold(wheel);
-                Contact::of(wheel) = BodyID();
-            }
-        }
-        impulse |= Base::SolveLongitudinalAndLateralConstraints(dt);
-        for (size_t index = 0; index < wheels.size(); ++index)
-            Contact::of(*wheels[index]) = hidden[index];
-        return impulse;
-    }
-
-private:
-    struct Contact : Wheel {
-        static BodyID &of(Wheel &wheel) { return wheel.*&Contact::mContactBodyID; }
-    };
-
-    static float inertia(const WheelWV &wheel) { return wheel.GetSettings()->mInertia; }
-    // It turns with its track, not by itself.
-    static float inertia(const WheelTV &) { return 0.0f; }
-
-    bool hold(WheelType &wheel) {
-        const VehicleConstraint &vehicle = this->mConstraint;
-        Vec3 velocity = vehicle.GetVehicleBody()->GetPointVelocity(wheel.GetContactPosition()) -
-                        wheel.GetContactPointVelocity();
-        float along = velocity.Dot(wheel.GetContactLongitudinal());
-        float across = velocity.Dot(wheel.GetContactLateral());
-        float speed = sqrt(Square(along) + Square(across));
-        float grip = wheel.mCombinedLongitudinalFriction * wheel.GetSuspensionLambda();
-        float side_grip = wheel.mCombinedLateralFriction * wheel.GetSuspensionLambda();
-        float radius = wheel.GetSettings()->mRadius;
-        float rim_mass = inertia(wheel) / Square(radius);
-
-        if (wheel.mBrakeImpulse < grip) {
-            // Jolt has stopped the wheel, and the ground turns it again against the brake.
-            grip = min(grip, wheel.mBrakeImpulse + abs(along) * rim_mass);
-        } else if (speed > cSlidingSpeed) {
-            grip *= abs(along) / speed;
-            side_grip *= abs(across) / speed;
-        }
-        bool impulse = wheel.SolveLongitudinalConstraintPart(vehicle, -grip, grip);
-        impulse |= wheel.SolveLateralConstraintPart(vehicle, -side_grip, side_grip);
-        if (rim_mass > 0.0f) {
-            float beyond = max(0.0f, abs(wheel.GetLongitudinalLambda()) - wheel.mBrakeImpulse);
-            wheel.SetAngularVelocity(Sign(along) * beyond / (rim_mass * radius));
-        }
-        return impulse;
-    }
-};
-
-struct CarSettings final : WheeledVehicleControllerSettings {
-    VehicleController *ConstructController(VehicleConstraint &vehicle) const override {
-        return new Braking<WheeledVehicleController, WheelWV>(*this, vehicle);
-    }
-};
-
-struct TankSettings final : TrackedVehicleControllerSettings {
-    VehicleController *ConstructController(VehicleConstraint &vehicle) const override {
-        return new Braking<TrackedVehicleController, WheelTV>(*this, vehicle);
-    }
-};
-
 struct Vehicle {
     Kind kind;
     Ref<VehicleConstraint> constraint;
     Ref<GivenGround> ground;
     // The constraint shares these, and reads them anew in each step.
     Array<Ref<WheelSettings>> wheels;
+    // Of each track's wheels, about its driven one (kg m²).
+    float track_inertia[2] = {};
 
     template <class Controller> Controller &controller() const {
         return *static_cast<Controller *>(constraint->GetController());
@@ -251,17 +175,19 @@ Ref<VehicleControllerSettings> tracked_settings(const Spec &spec) {
         track.mDifferentialRatio = 1.0f;
     }
     Vec3 left = load(spec.up).Cross(load(spec.forward));
-    float inertia = 0.0f;
     for (uint32 index = 0; index < spec.wheel_count; ++index) {
-        const WheelSpec &wheel = spec.wheels[index];
-        settings->mTracks[load(wheel.position).Dot(left) > 0.0f ? 0 : 1].mWheels.push_back(index);
-        inertia += wheel.inertia;
+        bool is_left = load(spec.wheels[index].position).Dot(left) > 0.0f;
+        settings->mTracks[is_left ? 0 : 1].mWheels.push_back(index);
     }
     for (VehicleTrackSettings &track : settings->mTracks) {
         if (track.mWheels.empty())
             return nullptr;
         track.mDrivenWheel = track.mWheels[0];
-        track.mInertia = 0.5f * inertia;
+        track.mInertia = 0.0f;
+        for (uint index : track.mWheels) {
+            const WheelSpec &wheel = spec.wheels[index];
+            track.mInertia += wheel.inertia * Square(spec.wheels[track.mDrivenWheel].radius / wheel.radius);
+        }
     }
     return settings.GetPtr();
 }
@@ -269,7 +195,7 @@ Ref<VehicleControllerSettings> tracked_settings(const Spec &spec) {
 Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
     Ref<WheeledVehicleControllerSettings> settings;
     if (spec.kind == Kind::Motorcycle) {
-        auto *motorcycle = new MotorcycleControllerSettings;
+        auto *motorcycle = new MotorcycleSettings;
         motorcycle->mMaxLeanAngle = spec.max_lean;
         settings = motorcycle;
     } else {
@@ -292,14 +218,24 @@ Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
 void drive_tracks(Vehicle &vehicle, const Drive &drive) {
     auto &controller = vehicle.controller<TrackedVehicleController>();
     engage(controller, drive);
-    float torque = controller.GetEngine().GetTorque(drive.throttle) * abs(drive.ratio);
-    for (VehicleTrack &track : controller.GetTracks()) {
+    // Jolt gives each track the whole of the engine's torque, and none of its inertia or drag.
+    const VehicleEngine &engine = controller.GetEngine();
+    float throttle = drive.ratio != 0.0f ? 0.5f * drive.throttle : drive.throttle;
+    float torque = engine.GetTorque(throttle) * abs(drive.ratio);
+    float flywheel = drive.rpm > engine.mMinRPM ? 0.5f * engine.mInertia * Square(drive.ratio) : 0.0f;
+    float mass = 1.0f / vehicle.constraint->GetVehicleBody()->GetMotionProperties()->GetInverseMass();
+    for (int side = 0; side < 2; ++side) {
+        VehicleTrack &track = controller.GetTracks()[side];
         float spin = drive.wheels[track.mDrivenWheel].spin, brake = 0.0f;
+        float radius = vehicle.wheels[track.mDrivenWheel]->mRadius;
         for (uint index : track.mWheels)
-            brake += drive.wheels[index].brake_torque;
+            brake += drive.wheels[index].brake_torque * radius / vehicle.wheels[index]->mRadius;
+        // Jolt's grip takes the chassis for far heavier than a track, and shakes it if it is not.
+        track.mInertia = vehicle.track_inertia[side] + min(flywheel, 0.25f * mass * Square(radius));
+        float drag = engine.mAngularDamping * flywheel * abs(spin);
         // Jolt takes all drive from a track under any brake, even its rolling resistance. So it gets
         // only a brake that holds the track.
-        float slowing = brake * drive.dt / track.mInertia;
+        float slowing = (brake + drag) * drive.dt / track.mInertia;
         bool holds = brake > torque && slowing > abs(spin);
         track.mMaxBrakeTorque = holds ? brake : 0.0f;
         track.mAngularVelocity = holds ? spin : Sign(spin) * max(0.0f, abs(spin) - slowing);
@@ -308,7 +244,7 @@ void drive_tracks(Vehicle &vehicle, const Drive &drive) {
     float inner = 1.0f - 2.0f * abs(drive.steering);
     inner = Sign(inner) * max(abs(inner), 0.01f);
     bool right = drive.steering > 0.0f;
-    controller.SetDriverInput(drive.throttle, right ? 1.0f : inner, right ? inner : 1.0f, 1.0f);
+    controller.SetDriverInput(throttle, right ? 1.0f : inner, right ? inner : 1.0f, 1.0f);
 }
 
 void drive_wheels(Vehicle &vehicle, const Drive &drive) {
@@ -326,12 +262,14 @@ void drive_wheels(Vehicle &vehicle, const Drive &drive) {
 }
 
 // Jolt's lean spring is in absolute units, and diverges once a step's damping exceeds the inertia.
-void balance(Vehicle &vehicle, float dt) {
+void balance(Vehicle &vehicle, const Drive &drive) {
+    float dt = drive.dt;
     const MotionProperties &motion = *vehicle.constraint->GetVehicleBody()->GetMotionProperties();
     Vec3 forward = vehicle.constraint->GetLocalForward();
     float inverse = forward.Dot(motion.GetLocalSpaceInverseInertia().Multiply3x3(forward));
     float inertia = inverse > 0.0f ? 1.0f / inverse : 0.0f;
-    auto &controller = vehicle.controller<MotorcycleController>();
+    auto &controller = vehicle.controller<Riding>();
+    controller.mLean = load(drive.lean);
     controller.SetLeanSpringConstant(inertia * Square(cLeanRate));
     controller.SetLeanSpringDamping(inertia * min(2.0f * cLeanRate, 0.7f / dt));
     controller.SetLeanSmoothingFactor(cLeanSmoothing / (cLeanSmoothing + dt));
@@ -354,6 +292,11 @@ void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const
 
     auto *vehicle = new Vehicle{spec->kind, new VehicleConstraint(*chassis, settings), new GivenGround,
                                 settings.mWheels};
+    for (int side = 0; side < 2 && spec->kind == Kind::Tracked; ++side)
+        vehicle->track_inertia[side] = vehicle->controller<TrackedVehicleController>().GetTracks()[side].mInertia;
+    // The World has limited the steering.
+    if (spec->kind == Kind::Motorcycle)
+        vehicle->controller<MotorcycleController>().EnableLeanSteeringLimit(false);
     WheelDrive airborne = {};
     airborne.ground = cNone;
     vehicle->ground->mWheels.resize(spec->wheel_count, airborne);
@@ -390,7 +333,7 @@ void anyphys_jolt_drive_vehicle(void *handle, const Drive *drive) {
     else
         drive_wheels(vehicle, *drive);
     if (vehicle.kind == Kind::Motorcycle)
-        balance(vehicle, drive->dt);
+        balance(vehicle, *drive);
 }
 
 void anyphys_jolt_read_wheel(const void *handle, uint32 index, WheelMotion *motion) {

@@ -81,6 +81,7 @@ struct Controls {
     ratio: f32,
     clutch: f32,
     steering: f32,
+    lean: Vec3,
 }
 
 #[repr(C)]
@@ -277,9 +278,9 @@ impl VehicleBackend for JoltBackend {
                 preload: wheel.preload,
             });
         }
-        let VehicleDrive { dt, rpm, throttle, ratio, clutch, steering, .. } = *drive;
+        let VehicleDrive { dt, rpm, throttle, ratio, clutch, steering, lean, .. } = *drive;
         let vehicle = self.vehicles.vehicles.find_mut(slot)?;
-        vehicle.controls = Some(Controls { dt, rpm, throttle, ratio, clutch, steering });
+        vehicle.controls = Some(Controls { dt, rpm, throttle, ratio, clutch, steering, lean });
         vehicle.wheels.clone_from(wheels);
         vehicle.drive();
         Ok(())

@@ -38,17 +38,17 @@ fn create(session: &mut Session) -> Result {
     let chassis = session.body();
     let is_taken = session.world.vehicles().any(|vehicle| vehicle.chassis() == chassis);
     session.refused_if(is_taken);
-    let (name, preset): (_, fn() -> VehicleDesc) = match session.random.index(6) {
+    let (name, preset): (_, fn() -> VehicleDesc) = match session.random.index(4) {
         0 => ("tank()", VehicleDesc::tank),
         1 => ("motorcycle()", VehicleDesc::motorcycle),
-        2 | 3 => ("car().solver(Shared)", || VehicleDesc::car().solver(VehicleSolver::Shared)),
         _ => ("car()", VehicleDesc::car),
     };
     // Long travel, so that the wheels of a body of any shape reach the floor.
     let input = input(session);
     let desc = preset().chassis(chassis).input(input).map_wheels(|wheel| wheel.travel(1.5));
-    let text = format!("create_vehicle({name} on {chassis:?} with {input:?})");
-    session.call(text, |world| world.create_vehicle(desc)).map(drop)
+    let solver = session.pick(&[VehicleSolver::Automatic, VehicleSolver::Shared]);
+    let text = format!("create_vehicle({name}.solver({solver:?}) on {chassis:?} with {input:?})");
+    session.call(text, |world| world.create_vehicle(desc.solver(solver))).map(drop)
 }
 
 fn remove(session: &mut Session) -> Result {

@@ -226,8 +226,6 @@ impl VehicleDesc {
 
     fn check_kind(&self) -> Result<()> {
         let count = self.wheels.len();
-        let is_shared = self.solver == VehicleSolver::Shared && self.kind != VehicleKind::Wheeled;
-        validate::require("solver", "shared", !is_shared, "another unless the vehicle is wheeled")?;
         if self.kind == VehicleKind::Motorcycle {
             validate::require("wheels.len()", count, count == 2, "2 on a motorcycle")?;
         }

@@ -7,11 +7,14 @@ use anyphys_core::backend::WheelDrive;
 use glam::{Mat2, Vec2, Vec3};
 
 use super::VehicleDesc;
+use crate::WheelDesc;
 
 /// The least part of an even share of the weight that a wheel's spring is made for.
 const LEAST_SHARE: f32 = 0.1;
 /// Short of a right angle, in radians.
 const SHARPEST_STEERING: f32 = 1.5;
+/// The least share of the faster track's speed that the other has, since solvers divide by it.
+const SLOWEST_TRACK: f32 = 0.01;
 
 impl VehicleDesc {
     /// The direction to its left, in the chassis' frame.
@@ -80,5 +83,12 @@ impl VehicleDesc {
             drive.steering_angle =
                 sine.atan2(cosine - inward).clamp(-SHARPEST_STEERING, SHARPEST_STEERING);
         }
+    }
+
+    /// The speed of the track that `wheel` carries, as a share of the faster track's.
+    pub(super) fn track_share(&self, wheel: &WheelDesc, steering: f32) -> f32 {
+        let is_inner = (self.plan(wheel.position).x > 0.0) == (steering < 0.0);
+        let share = if is_inner { 1.0 - 2.0 * steering.abs() } else { 1.0 };
+        share.abs().max(SLOWEST_TRACK).copysign(share)
     }
 }

@@ -1,13 +1,14 @@
 //! Vehicles: wheels on a dynamic body.
 //!
-//! The ground under the wheels, the springs' rates, the steering and the gearbox are worked out
-//! here for every vehicle. Then either the engine's own vehicle or [`shared`] solves the step.
+//! The ground under the wheels, the springs' rates, the steering, the lean and the gearbox are
+//! worked out here for every vehicle. Then either the engine's own vehicle or [`shared`] solves the step.
 
 mod desc;
 mod edit;
 mod gears;
 mod ground;
 mod layout;
+mod lean;
 mod presets;
 mod shared;
 mod step;
@@ -104,6 +105,12 @@ impl World {
         }
         let mut desc = desc.validated()?;
         desc.capabilities().try_for_each(|capability| self.require(capability))?;
+        let (capability, backend) = (desc.kind.capability(), self.backend.get());
+        let is_native =
+            desc.solver != VehicleSolver::Shared && backend.support(capability).is_usable();
+        if desc.solver == VehicleSolver::Engine && !is_native {
+            return Err(Error::Unsupported { capability, engine: backend.info().engine });
+        }
         self.state.vehicles.records.next_id()?;
         let (chassis, is_new) = match &desc.chassis {
             Chassis::Body(body) => (self.check_chassis(*body)?, false),
@@ -121,8 +128,6 @@ impl World {
         let count = desc.wheels.len();
         let mut state = desc.state.take().unwrap_or_else(|| self.rolling_state(&desc, chassis));
         state.rpm = desc.gears().clamp(state.rpm);
-        let is_native = desc.solver != VehicleSolver::Shared
-            && self.backend.get().support(desc.kind.capability()).is_usable();
         let id = self.state.vehicles.records.insert(VehicleRecord {
             desc,
             chassis,
@@ -236,13 +241,15 @@ impl Extension for Hooks {
         capability: Capability,
         native: &dyn Fn(Capability) -> Support,
     ) -> Option<Support> {
-        let has_own = || native(Capability::WheeledVehicles).is_usable();
+        use Capability::{EngineVehicles, Motorcycles, TrackedVehicles, WheeledVehicles};
         match capability {
-            Capability::EngineVehicles if has_own() => Some(Support::NATIVE),
-            Capability::EngineVehicles => Some(native(Capability::WheeledVehicles)),
-            Capability::WheeledVehicles if !has_own() => Some(Support::emulated(
-                "The ray-cast vehicle of anyphys, on the engine's queries and forces.",
-            )),
+            EngineVehicles if native(WheeledVehicles).is_usable() => Some(Support::NATIVE),
+            EngineVehicles => Some(native(WheeledVehicles)),
+            WheeledVehicles | TrackedVehicles | Motorcycles if !native(capability).is_usable() => {
+                Some(Support::emulated(
+                    "The ray-cast vehicle of anyphys, on the engine's queries and forces.",
+                ))
+            }
             _ => None,
         }
     }

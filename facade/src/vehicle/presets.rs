@@ -51,7 +51,6 @@ impl VehicleDesc {
     }
 
     /// A tracked vehicle of 4000 kg with five wheels on each side, placed as [`car`](Self::car) is.
-    /// It needs the capability `tracked_vehicles`.
     pub fn tank() -> Self {
         let wheel = WheelDesc::default().inertia(3.0).brake_torque(1500.0).rolling_resistance(0.04);
         let wheels = [1.6, 0.8, 0.0, -0.8, -1.6]
@@ -67,8 +66,7 @@ impl VehicleDesc {
             .anti_roll_bars([])
     }
 
-    /// A motorcycle of 240 kg with its rider, placed as [`car`](Self::car) is. It needs the
-    /// capability `motorcycles`.
+    /// A motorcycle of 240 kg with its rider, placed as [`car`](Self::car) is.
     pub fn motorcycle() -> Self {
         let wheel = WheelDesc::default().inertia(0.5).damping_ratio(0.7);
         let front = standing(wheel.max_steering_angle(0.5).brake_torque(400.0), 0.0, 0.75);

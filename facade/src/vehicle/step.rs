@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 use glam::{Mat3, Quat, Vec3};
 
 use super::gears::Pace;
-use super::shared::{self, Chassis, Tyre, tread_axes};
+use super::shared::{self, Chassis, Solution, Tyre, tread_axes};
 use super::{VehicleRecord, WheelSpin, native, vehicle_slot};
 use crate::backend::{VehicleDrive, WheelGround};
 use crate::body::{Bodies, BodyRecord, body_slot, limit_length};
 use crate::world::State;
-use crate::{BodyKind, Result, VehicleId, VehicleKind, World};
+use crate::{BodyId, BodyKind, Result, VehicleId, VehicleKind, World};
 
 /// Slower than this, in m/s, a vehicle does not wake what it stands on.
 const RESTING_SPEED: f32 = 0.05;
@@ -31,7 +31,7 @@ impl Bodies {
 }
 
 impl VehicleRecord {
-    fn grounds(&self) -> impl Iterator<Item = &WheelGround> + Clone {
+    pub(super) fn grounds(&self) -> impl Iterator<Item = &WheelGround> + Clone {
         self.drives.iter().filter_map(|drive| drive.ground.as_ref())
     }
 
@@ -48,7 +48,10 @@ impl VehicleRecord {
         let by_axle = desc.differentials.iter().flat_map(|axle| &axle.wheels);
         let by_axle =
             by_axle.map(|&wheel| wheel as usize).filter(|_| desc.kind != VehicleKind::Tracked);
-        let by_track = (0..desc.wheels.len()).filter(|_| desc.kind == VehicleKind::Tracked);
+        let by_track = (0..desc.wheels.len()).filter(|&wheel| {
+            desc.kind == VehicleKind::Tracked
+                && desc.track_share(&desc.wheels[wheel], desc.input.steering) == 1.0
+        });
         let driven = by_axle.chain(by_track);
         let count = driven.clone().count().max(1) as f32;
         let rolling: f32 = driven.clone().map(|wheel| speed / desc.wheels[wheel].radius).sum();
@@ -86,6 +89,7 @@ impl World {
             self.find_ground(id);
         }
 
+        let gravity = self.state.gravity_on(chassis);
         let State { vehicles, bodies, .. } = &mut self.state;
         let record = &mut vehicles.records[id];
         let pace = record.pace(bodies);
@@ -106,6 +110,10 @@ impl World {
         (drive.dt, drive.rpm, drive.steering) = (dt, state.rpm, desc.input.steering);
         (drive.throttle, drive.ratio) = (coupling.throttle, coupling.ratio);
         drive.clutch = coupling.clutch;
+        if desc.kind == VehicleKind::Motorcycle {
+            record.limit_steering(pace.speed, gravity);
+            drive.lean = record.lean(&bodies.records[chassis], pace.speed, gravity);
+        }
         if record.is_attached {
             let mut drive: VehicleDrive<'_> = drive;
             drive.wheels = &record.drives;
@@ -133,10 +141,15 @@ impl World {
         let mut drive: VehicleDrive<'_> = drive;
         drive.wheels = &record.drives;
         let dt = drive.dt;
-        let rpm = shared::solve(&record.desc, &drive, chassis, &mut tyres, &mut record.motions);
+        let Solution { rpm, balance } =
+            shared::solve(&record.desc, &drive, chassis, &mut tyres, &mut record.motions);
         record.set_rpm(rpm);
 
         let is_moving = bodies.records[body].linear_velocity.length() > RESTING_SPEED;
+        let balance = balance / dt;
+        if balance != Vec3::ZERO && balance.is_finite() {
+            self.add_substep_load(body, Vec3::ZERO, balance);
+        }
         for (index, tyre) in tyres.iter().enumerate() {
             let force = tyre.impulse() / dt;
             let ground = self.state.vehicles.records[id].drives[index].ground;
@@ -216,16 +229,21 @@ impl VehicleRecord {
 }
 
 impl State {
+    fn gravity_on(&self, body: BodyId) -> Vec3 {
+        self.desc.gravity * self.bodies.records[body].options.gravity_scale
+    }
+
     /// A vehicle's chassis as damping, gravity and the game's loads would leave it after `dt`.
     fn unsupported_chassis(&self, id: VehicleId, dt: f32) -> Chassis {
         let record = &self.vehicles.records[id];
         let (body, world) = (&self.bodies.records[record.chassis], &self.desc);
         let load = self.bodies.loads.get(&body_slot(record.chassis)).copied().unwrap_or_default();
-        let weight = world.gravity * body.options.gravity_scale * body.mass.mass;
+        let weight = self.gravity_on(record.chassis) * body.mass.mass;
         let axes = Mat3::from_quat(body.pose.rotation * body.mass.inertia.frame);
         let inverse_moments = Mat3::from_diagonal(body.mass.inertia.moments.recip());
         Chassis {
             center: body.center_of_mass(),
+            forward: body.pose.rotation * record.desc.forward,
             up: body.pose.rotation * record.desc.up,
             inverse_mass: body.mass.mass.recip(),
             inverse_inertia: axes * inverse_moments * axes.transpose(),

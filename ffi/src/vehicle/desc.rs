@@ -37,7 +37,7 @@ pub enum AnyphysVehicleSolver {
     Automatic = 0,
     /// The engine's own. Where it has none, that is `ANYPHYS_STATUS_UNSUPPORTED`.
     Engine = 1,
-    /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
+    /// The ray-cast vehicle of anyphys, which handles the same on every engine.
     Shared = 2,
 }
 
@@ -192,7 +192,7 @@ impl In<AnyphysVehicleDesc> {
 }
 
 /// Describes a tracked vehicle of 4000 kg with five wheels on each side, placed as the default car
-/// is. It needs the capability `tracked_vehicles`.
+/// is.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_vehicle_desc_init_tank(
     desc: Out<AnyphysVehicleDesc>,
@@ -202,8 +202,7 @@ pub extern "C" fn anyphys_vehicle_desc_init_tank(
     guard(|| desc.initialize("desc", size, PRESET.get()))
 }
 
-/// Describes a motorcycle of 240 kg with its rider, placed as the default car is. It needs the
-/// capability `motorcycles`.
+/// Describes a motorcycle of 240 kg with its rider, placed as the default car is.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_vehicle_desc_init_motorcycle(
     desc: Out<AnyphysVehicleDesc>,

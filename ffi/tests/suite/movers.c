@@ -83,10 +83,11 @@ void test_vehicles(AnyphysWorld world) {
     desc = anyphys_vehicle_desc_tank();
     desc.position.x = 20;
     EXPECT(desc.wheel_count == 10 && desc.new_chassis->mass == 4000);
-    if (supports(world, ANYPHYS_CAPABILITY_TRACKED_VEHICLES)) {
+    desc.solver = ANYPHYS_VEHICLE_SOLVER_ENGINE;
+    if (supports(world, ANYPHYS_CAPABILITY_ENGINE_VEHICLES)) {
         OK(anyphys_world_create_vehicle(world, &desc, &car));
     } else {
-        REFUSED(anyphys_world_create_vehicle(world, &desc, &car), UNSUPPORTED, "tracked_vehicles");
+        REFUSED(anyphys_world_create_vehicle(world, &desc, &car), UNSUPPORTED, "engine_vehicles");
     }
 }
 

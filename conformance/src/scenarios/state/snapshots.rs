@@ -273,6 +273,7 @@ fn missing(context: &mut Context) -> Result {
     let grippy = Material::default().static_friction(1.0);
     let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z];
     let mesh = Shape::triangle_mesh(corners, [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])?;
+    let own_car = VehicleDesc::car().solver(VehicleSolver::Engine);
     // Whichever of these this engine can hold.
     let held = [
         (
@@ -280,8 +281,7 @@ fn missing(context: &mut Context) -> Result {
             source.create_body(fixed_at(Vec3::ZERO, cube(1.0)?.material(grippy))).is_ok(),
         ),
         (Capability::DynamicMeshes, source.create_body(dynamic_at([5.0, 0.0, 0.0], mesh)).is_ok()),
-        (Capability::TrackedVehicles, source.create_vehicle(VehicleDesc::tank()).is_ok()),
-        (Capability::Motorcycles, source.create_vehicle(VehicleDesc::motorcycle()).is_ok()),
+        (Capability::EngineVehicles, source.create_vehicle(own_car).is_ok()),
     ];
     let snapshot = source.snapshot();
     for subject in [context.subject().clone()].into_iter().chain(context.subject().others()) {

@@ -1,20 +1,22 @@
-//! Tracked vehicles and motorcycles.
+//! What holds for every kind of vehicle, and the choice of solver.
+
+use std::f32::consts::FRAC_PI_2;
 
 use super::*;
 
 pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new(
-        "vehicle/tracked",
-        "A tank drives straight, turns toward its slower track, pivots on the spot and brakes.",
-        tracked,
+        "vehicle/every_kind_parks",
+        "Braked on 15°, a tank and a motorcycle drift less than 2 cm in 10 s, and sleep if they may.",
+        every_kind_parks,
     )
-    .needs(&[Capability::TrackedVehicles]),
+    .needs(&[Capability::TrackedVehicles, Capability::Motorcycles]),
     Scenario::new(
-        "vehicle/motorcycle",
-        "A motorcycle stays up at rest, drives straight, and leans into a turn by atan(v ω / g).",
-        motorcycle,
+        "vehicle/every_kind_rolls_back",
+        "From a checkpoint in a turn, a tank and a motorcycle give the same bits, also after removal.",
+        every_kind_rolls_back,
     )
-    .needs(&[Capability::Motorcycles]),
+    .needs(&[Capability::TrackedVehicles, Capability::Motorcycles, Capability::ExactCheckpoints]),
     Scenario::new(
         "vehicle/engine_solver",
         "A car that insists on the engine's own vehicle gets it, and its snapshot needs it too.",
@@ -23,56 +25,53 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     .needs(&[Capability::EngineVehicles]),
 ];
 
-fn native_cases() -> impl Iterator<Item = Case> {
-    cases(RATES).filter(|case| case.solver == VehicleSolver::Automatic)
-}
-
-fn tracked(context: &mut Context) -> Result {
-    for case in native_cases() {
-        let mut drive = case.start(context, VehicleDesc::tank())?;
-        drive.hold(pedal(1.0), 4.0)?;
-        context.at_least(format!("speed {case}"), drive.speed()?, 5.0);
-        context.near(format!("off its line {case}"), drive.position()?.x, 0.0, 0.5);
-        drive.hold(braking(), 3.0)?;
-        context.near(format!("speed after braking {case}"), drive.speed()?, 0.0, 0.05);
-        // From rest: at speed, so sharp a turn is a skid.
-        drive.hold(pedal(0.5).steering(0.25), 1.5)?;
-        let (left, right) = (0.3 * drive.wheel(0)?.spin, 0.3 * drive.wheel(1)?.spin);
-        context.near(format!("right track over left {case}"), right / left, 0.5, 0.05);
-        context.at_least(format!("speed of the left track {case}"), left, 1.0);
-        let (rate, ideal) = (-drive.chassis()?.angular_velocity().y, (left - right) / 2.8);
-        context.near(format!("rate of turn {case}"), rate, ideal, 0.2 * ideal);
-        drive.hold(braking(), 1.0)?;
-        let start = drive.position()?;
-        drive.hold(pedal(1.0).steering(-1.0), 2.0)?;
-        context.at_least(
-            format!("rate of the pivot {case}"),
-            drive.chassis()?.angular_velocity().y,
-            0.5,
-        );
-        context.near_vector(format!("place of the pivot {case}"), drive.position()?, start, 0.5);
+fn every_kind_parks(context: &mut Context) -> Result {
+    let slope = Quat::from_rotation_x(15_f32.to_radians());
+    let across = Quat::from_rotation_y(FRAC_PI_2);
+    for case in cases(RATES) {
+        for (name, desc) in [
+            ("a tank along", VehicleDesc::tank().rotation(slope)),
+            ("a tank across", VehicleDesc::tank().rotation(slope * across)),
+            ("a motorcycle along", VehicleDesc::motorcycle().rotation(slope)),
+            ("a motorcycle across", VehicleDesc::motorcycle().rotation(across)),
+        ] {
+            let desc = desc.map_chassis(|body| body.can_sleep(false)).input(braking());
+            let mut drive = case.start_on(context, floor(0.5)?.rotation(slope), desc)?;
+            drive.run(2.0)?;
+            let start = drive.position()?;
+            drive.run(10.0)?;
+            context.near_vector(format!("drift of {name} {case}"), drive.position()?, start, 0.02);
+            context.is_true(format!("{name} stands {case}"), drive.wheel(0)?.contact.is_some());
+            drive.chassis()?.set_can_sleep(true)?;
+            drive.run(3.0)?;
+            context.is_true(format!("{name} sleeps {case}"), drive.chassis()?.is_sleeping());
+        }
     }
     Ok(())
 }
 
-fn motorcycle(context: &mut Context) -> Result {
-    for case in native_cases() {
-        let tilted = VehicleDesc::motorcycle().rotation(Quat::from_rotation_z(0.1));
-        let mut drive = case.start(context, tilted)?;
-        drive.run(2.0)?;
-        context.near(format!("lean at rest {case}"), drive.roll()?, 0.0, 0.03);
-        context.at_most(format!("lean going straight {case}"), drive.cruise(10.0, 0.0, 5.0)?, 0.05);
-        context.near(format!("speed {case}"), drive.speed()?, 10.0, 0.5);
-        drive.cruise(10.0, 0.12, 4.0)?;
-        let rate = -drive.chassis()?.angular_velocity().y;
-        context.at_least(format!("rate of turn {case}"), rate, 0.2);
-        context.near(
-            format!("lean {case}"),
-            drive.roll()?,
-            (drive.speed()? * rate / GRAVITY).atan(),
-            0.05,
-        );
-        context.at_most(format!("lean at full lock {case}"), drive.cruise(10.0, -1.0, 4.0)?, 0.9);
+fn every_kind_rolls_back(context: &mut Context) -> Result {
+    for case in cases(USUAL_RATE) {
+        for (name, desc) in
+            [("tank", VehicleDesc::tank()), ("motorcycle", VehicleDesc::motorcycle())]
+        {
+            let world = context.world_with(context.desc().require(Capability::ExactCheckpoints))?;
+            let mut drive = case.start_in(world, floor(0.5)?, desc)?;
+            drive.hold(pedal(0.5), 2.0)?;
+            drive.hold(pedal(0.5).steering(0.3), 0.1)?;
+            let checkpoint = drive.world.checkpoint()?;
+            drive.run(2.0)?;
+            let expected = drive.world.state_hash();
+            for is_removed in [false, true] {
+                if is_removed {
+                    drive.world.remove_vehicle(drive.id)?;
+                }
+                drive.world.restore(&checkpoint)?;
+                drive.run(2.0)?;
+                let name = format!("the same bits of a {name}, removed: {is_removed} {case}");
+                context.is_true(name, drive.world.state_hash() == expected);
+            }
+        }
     }
     Ok(())
 }

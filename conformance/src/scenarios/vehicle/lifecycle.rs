@@ -252,7 +252,7 @@ fn refused(context: &mut Context) -> Result {
         ("limited_slip", car().limited_slip(1.0)),
         ("state.wheels.len()", car().state(VehicleState::default())),
         ("2 on a motorcycle", car().kind(VehicleKind::Motorcycle)),
-        ("solver", VehicleDesc::tank().solver(VehicleSolver::Shared)),
+        ("two tracks", VehicleDesc::tank().map_wheels(|wheel| wheel.position(Vec3::X))),
     ] {
         context.is_error(format!("a bad {argument}"), world.create_vehicle(desc), &[argument]);
     }

@@ -5,7 +5,9 @@ mod drivetrain;
 mod grip;
 mod kinds;
 mod lifecycle;
+mod motorcycles;
 mod suspension;
+mod tracks;
 
 use anyphys::{Vehicle, VehicleMut, Wheel, WheelContact};
 
@@ -16,7 +18,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         [suspension::SCENARIOS, drivetrain::SCENARIOS, grip::SCENARIOS, lifecycle::SCENARIOS];
     let wheeled = wheeled.concat().into_iter();
     let wheeled = wheeled.map(|scenario| scenario.needs(&[Capability::WheeledVehicles]));
-    wheeled.chain(kinds::SCENARIOS.iter().copied()).collect()
+    wheeled.chain([tracks::SCENARIOS, motorcycles::SCENARIOS, kinds::SCENARIOS].concat()).collect()
 }
 
 const MASS: f32 = 1200.0;
@@ -53,7 +55,10 @@ impl Case {
     }
 
     fn start_on(self, context: &Context, ground: BodyDesc, desc: VehicleDesc) -> Result<Drive> {
-        let mut world = context.world()?;
+        self.start_in(context.world()?, ground, desc)
+    }
+
+    fn start_in(self, mut world: World, ground: BodyDesc, desc: VehicleDesc) -> Result<Drive> {
         let ground = world.create_body(ground)?;
         let id = world.create_vehicle(desc.solver(self.solver))?;
         Ok(Drive { world, id, ground, rate: self.rate })

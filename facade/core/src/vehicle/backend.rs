@@ -8,8 +8,8 @@ use crate::{Differential, Result, VehicleEngine, VehicleKind, WheelDesc};
 /// The vehicles of an engine that has its own.
 ///
 /// The engine solves springs, tyres, brakes, clutch and differentials along with its contacts. The
-/// `World` finds the ground under each wheel, works the gearbox and the steering, and holds the
-/// speeds of the engine and the wheels between steps.
+/// `World` finds the ground under each wheel, works the gearbox, the steering and the lean, and
+/// holds the speeds of the engine and the wheels between steps.
 pub trait VehicleBackend {
     /// Puts wheels on a dynamic body.
     fn create_vehicle(&mut self, vehicle: &VehicleSpec<'_>) -> Result<()>;
@@ -81,6 +81,9 @@ pub struct VehicleDrive<'a> {
     pub clutch: f32,
     /// The driver's steering, from -1 for left to 1 for right.
     pub steering: f32,
+    /// The way that a motorcycle's up should point: a unit vector in world space, square to its
+    /// forward. Zero for other kinds.
+    pub lean: Vec3,
     /// One for each wheel.
     pub wheels: &'a [WheelDrive],
 }
@@ -129,6 +132,9 @@ impl WheelGround {
     /// The speed above which a locked tyre counts as sliding, in m/s.
     pub const SLIDING_SPEED: f32 = 0.2;
 
+    /// The share of its grip that a track has sideways, so that it can skid into a turn.
+    pub const TRACK_SIDE_GRIP: f32 = 0.35;
+
     /// Gathers the fields.
     #[inline]
     pub fn new(body: BodySlot, point: Vec3, normal: Vec3, extension: f32, friction: f32) -> Self {
@@ -142,7 +148,7 @@ impl WheelGround {
 pub struct WheelMotion {
     /// Its spin at the end, in rad/s.
     pub spin: f32,
-    /// The angle at which it stood, in radians: a motorcycle steers less than it is asked to.
+    /// The angle at which it stood, in radians; positive to the left.
     pub steering_angle: f32,
     /// The impulse with which the ground held it up, in N·s.
     pub impulse: f32,

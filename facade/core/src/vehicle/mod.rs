@@ -20,7 +20,8 @@ pub enum VehicleKind {
     #[default]
     Wheeled,
     /// The wheels on each side carry one driven track, and it steers by slowing the inner one,
-    /// which at full lock runs backward. It has no use for differentials.
+    /// which stands at half lock and runs backward at full lock. The gearbox turns the first wheel,
+    /// and there is no use for differentials.
     Tracked,
     /// It has two wheels in line, keeps its balance, and leans into turns.
     Motorcycle,
@@ -47,7 +48,7 @@ pub enum VehicleSolver {
     Automatic,
     /// The engine's own. Where it has none, that is an [`Error::Unsupported`](crate::Error).
     Engine,
-    /// The ray-cast vehicle of anyphys, which handles the same on every engine. Wheeled only.
+    /// The ray-cast vehicle of anyphys, which handles the same on every engine.
     Shared,
 }
 
