@@ -14,8 +14,8 @@ use anyphys_twins::process::resident_bytes;
 type Removal = Box<dyn FnOnce(&mut World) -> Result<()>>;
 type Spawn = fn(&mut World, Vec3) -> Result<Removal>;
 
-const SPAWNS: [Spawn; 10] =
-    [heap, terrain, sensor, chain, arm, ragdoll, character, vehicle, cloth, jelly];
+const SPAWNS: [Spawn; 12] =
+    [heap, terrain, sensor, chain, arm, ragdoll, character, car, tank, motorcycle, cloth, jelly];
 /// How many steps each thing lives. One is spawned in every step.
 const LIFE: usize = 30;
 /// Allocators round and pools settle. By default this is a leak of 100 bytes a step.
@@ -82,6 +82,9 @@ fn arm(world: &mut World, place: Vec3) -> Result<Removal> {
     if world.support(Capability::MimicJoints).is_usable() {
         desc = desc.mimic(anyphys::Mimic::new(0, 1, -1.0));
     }
+    if world.support(Capability::Tendons).is_usable() {
+        desc = desc.tendon(anyphys::Tendon::new(100.0, 10.0).term(0, 1.0).term(1, 2.0));
+    }
     let id = world.create_articulation(desc)?;
     Ok(Box::new(move |world| world.remove_articulation(id)))
 }
@@ -97,10 +100,22 @@ fn character(world: &mut World, place: Vec3) -> Result<Removal> {
     Ok(Box::new(move |world| world.remove_character(id)))
 }
 
-fn vehicle(world: &mut World, place: Vec3) -> Result<Removal> {
+fn vehicle(world: &mut World, desc: VehicleDesc) -> Result<Removal> {
     let input = VehicleInput::default().throttle(1.0);
-    let id = world.create_vehicle(VehicleDesc::car().position(place).input(input))?;
+    let id = world.create_vehicle(desc.input(input))?;
     remove_bodies(vec![world.vehicle(id)?.chassis()])
+}
+
+fn car(world: &mut World, place: Vec3) -> Result<Removal> {
+    vehicle(world, VehicleDesc::car().position(place))
+}
+
+fn tank(world: &mut World, place: Vec3) -> Result<Removal> {
+    vehicle(world, VehicleDesc::tank().position(place))
+}
+
+fn motorcycle(world: &mut World, place: Vec3) -> Result<Removal> {
+    vehicle(world, VehicleDesc::motorcycle().position(place))
 }
 
 fn soft_body(world: &mut World, desc: SoftBodyDesc) -> Result<Removal> {
