@@ -5,7 +5,6 @@ use rayon::prelude::*;
 
 use super::hit::nearest_of_each;
 use crate::backend::{RawHit, Search, shared_pool};
-use crate::world::AsBackend;
 use crate::{Error, Hit, QueryFilter, Ray, Result, World, soft_body};
 
 /// How many rays a worker takes at a time.
@@ -92,7 +91,7 @@ impl World {
         mut found: impl FnMut(RawHit),
     ) {
         filter.apply(&self.state, |accepts| {
-            self.backend.get().cast_ray(ray, search, accepts, &mut found);
+            self.backend_to_query().cast_ray(ray, search, accepts, &mut found);
         });
     }
 }

@@ -7,7 +7,6 @@ use glam::Vec3;
 
 use super::hit::nearest_of_each;
 use crate::backend::Search;
-use crate::world::AsBackend;
 use crate::{BodyKind, Bounds, Error, Hit, Overlap, Pose, QueryFilter, Result, Shape, World};
 
 /// To the engines a point is the smallest sphere, which gives it a depth and a normal.
@@ -60,7 +59,7 @@ impl World {
         let mut overlaps = Vec::new();
         for (local, part) in shape.parts() {
             filter.apply(&self.state, |accepts| {
-                self.backend.get().overlap(part, &(pose * local), accepts, &mut |raw| {
+                self.backend_to_query().overlap(part, &(pose * local), accepts, &mut |raw| {
                     overlaps.extend(self.state.overlap(&raw));
                 })
             })?;
@@ -103,7 +102,7 @@ impl World {
         let max_distance = validate::reach("max_distance", max_distance)?;
         let mut best = None;
         filter.apply(&self.state, |accepts| {
-            self.backend.get().closest_point(point, max_distance, accepts, &mut |raw| {
+            self.backend_to_query().closest_point(point, max_distance, accepts, &mut |raw| {
                 if let Some(hit) = self.state.hit(&raw) {
                     hit.compete(&mut best);
                 }
@@ -126,7 +125,7 @@ impl World {
         shape.parts().try_for_each(|(local, part)| {
             filter.apply(&self.state, |accepts| {
                 let start = pose * local;
-                self.backend.get().cast_shape(
+                self.backend_to_query().cast_shape(
                     part,
                     &start,
                     direction,

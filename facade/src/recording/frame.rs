@@ -40,6 +40,9 @@ pub(super) enum Frame {
     Forget(u64),
     /// The game restored a checkpoint from before the recording.
     Reopen(Snapshot),
+    /// The game made queries here. They make PhysX update its trees, whose layout decides the order
+    /// in which later steps find colliders.
+    Query,
 }
 
 #[derive(Default)]

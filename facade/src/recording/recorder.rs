@@ -3,12 +3,14 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use super::Call;
 use super::frame::{Frame, FrameWriter};
+use crate::backend::Backend;
 use crate::snapshot::{in_file, io_error};
-use crate::world::Saved;
+use crate::world::{AsBackend, Saved};
 use crate::{Checkpoint, Error, Result, Step, World};
 
 pub(crate) struct Recorder {
@@ -17,6 +19,8 @@ pub(crate) struct Recorder {
     /// The checkpoints of this recording that the game still holds, with their numbers.
     checkpoints: Vec<(u64, Weak<Saved>)>,
     next_checkpoint: u64,
+    /// Whether the game has made a query since its last other call.
+    queried: AtomicBool,
     /// Why writing stopped. A full disk must not stop the game.
     failure: Option<Error>,
 }
@@ -88,6 +92,18 @@ impl World {
         rest
     }
 
+    /// The backend, for a query of the game's. A recording notes that there was one.
+    #[inline]
+    pub(crate) fn backend_to_query(&self) -> &dyn Backend {
+        // Reading first keeps the threads of a batch from fighting over the flag.
+        if let Some(recorder) = &self.recorder
+            && !recorder.queried.load(Ordering::Relaxed)
+        {
+            recorder.queried.store(true, Ordering::Relaxed);
+        }
+        self.backend.get()
+    }
+
     fn refuse_second_recording(&self) -> Result<()> {
         match self.recorder {
             Some(_) => Err(Error::not_allowed("start recording", "a recording is running")),
@@ -104,6 +120,7 @@ impl World {
             file,
             checkpoints: Vec::new(),
             next_checkpoint: 0,
+            queried: AtomicBool::new(false),
             failure: None,
         };
         recorder.write(&Frame::Start { engine: self.engine(), new, snapshot: self.snapshot() });
@@ -119,6 +136,9 @@ impl World {
     fn aside<T>(&mut self, run: impl FnOnce(&mut Self, &mut Recorder) -> Result<T>) -> Result<T> {
         let not_recording = || Error::not_allowed("record a call", "no recording is running");
         let mut recorder = self.recorder.take().ok_or_else(not_recording)?;
+        if std::mem::take(recorder.queried.get_mut()) {
+            recorder.write(&Frame::Query);
+        }
         let result = run(self, &mut recorder);
         self.recorder = Some(recorder);
         result

@@ -14,8 +14,8 @@ use super::frame::{Frame, FrameReader};
 use crate::backend::Backend;
 use crate::snapshot::{in_file, io_error};
 use crate::{
-    BodyEdit, BodyId, Checkpoint, Engine, Error, Pose, Result, Snapshot, Step, World, WorldDesc,
-    WorldEdit,
+    BodyEdit, BodyId, Checkpoint, Engine, Error, Pose, QueryFilter, Result, Snapshot, Step, World,
+    WorldDesc, WorldEdit,
 };
 
 /// Plays a [recording](World::start_recording) on any engine, and compares each step with it.
@@ -206,6 +206,7 @@ impl Replay {
                 self.checkpoints.remove(&number);
                 Ok(())
             }
+            Frame::Query => self.world.overlap_point(Vec3::ZERO, &QueryFilter::default()).map(drop),
             Frame::Reopen(snapshot) => {
                 self.is_exact = false;
                 self.world.reopen(&snapshot)

@@ -12,6 +12,13 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     )
     .needs(&[Capability::Checkpoints]),
     Scenario::new(
+        "state/replay_after_queries",
+        "Queries between the calls leave a replay exact, even that of a character wedged among \
+         many colliders, whose way out may depend on the order in which an engine finds them.",
+        after_queries,
+    )
+    .needs(&[Capability::Characters]),
+    Scenario::new(
         "state/replay_up_to_a_cut",
         "A recording that is cut anywhere replays each step that it holds whole.",
         up_to_a_cut,
@@ -49,6 +56,44 @@ fn is_exact(context: &mut Context) -> Result {
     context.equal("steps with the same bits", alike, 230);
     context.is_true("it is exact and whole", replay.is_exact() && !replay.is_cut_short());
     context.is_true("the same end", replay.world().state_hash() == world.state_hash());
+    Ok(())
+}
+
+/// Records a character in a heap of fixed balls, with a `query` after each ball is made.
+fn wedged(context: &Context, query: Query) -> Result<Vec<u8>> {
+    let (mut world, mut random) = (context.world()?, Random::new(1));
+    world.start_recording()?;
+    let ball = Shape::sphere(0.5)?;
+    for _ in 0..40 {
+        world.create_body(BodyDesc::fixed().position(random.vector(-1.0..1.0)).collider(&ball))?;
+        query(&world, &ball, &QueryFilter::default())?;
+    }
+    world.create_character(CharacterDesc::default().desired_velocity(Vec3::X))?;
+    for _ in 0..10 {
+        world.step(DT)?;
+    }
+    Ok(world.stop_recording()?)
+}
+
+type Query = fn(&World, &Shape, &QueryFilter<'_>) -> anyphys::Result<()>;
+
+fn after_queries(context: &mut Context) -> Result {
+    let queries: [(&str, Query); 4] = [
+        ("rays", |world, _, all| world.cast_ray(Ray::new(Vec3::ZERO, Vec3::X, 1.0), all).map(drop)),
+        ("sweeps", |world, ball, all| {
+            world.cast_shape(ball, Vec3::ZERO, Vec3::X, 1.0, all).map(drop)
+        }),
+        ("overlaps", |world, ball, all| world.overlap_shape(ball, Vec3::ZERO, all).map(drop)),
+        ("closest points", |world, _, all| world.closest_point(Vec3::ZERO, 1.0, all).map(drop)),
+    ];
+    for (name, query) in queries {
+        let mut replay = context.subject().replay(wedged(context, query)?)?;
+        let mut alike = 0;
+        while replay.step()?.is_some_and(|replayed| replayed.same_bits) {
+            alike += 1;
+        }
+        context.equal(format!("steps with the same bits after {name}"), alike, 10);
+    }
     Ok(())
 }
 
