@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{BodyRecord, body_slot};
 use crate::backend::BodySlot;
 use crate::store::{Arena, SlotSet};
-use crate::world::StateHasher;
+use crate::world::{StateHasher, storable};
 use crate::{BodyId, BodyKind, Pose};
 
 /// A force at the centre of mass and a torque, in world space.
@@ -111,11 +111,11 @@ impl Bodies {
 
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
         for body in self.records.values_mut() {
-            body.pose.position -= offset;
+            body.pose.position = storable(body.pose.position - offset);
         }
         for drive in self.drives.values_mut() {
             if let Drive::Toward(target) = drive {
-                target.position -= offset;
+                target.position = storable(target.position - offset);
             }
         }
     }

@@ -21,7 +21,7 @@ pub use self::view::{Character, CharacterHit, CharacterMut, CharacterView, Groun
 use crate::body::Owner;
 use crate::recording::Call;
 use crate::store::Arena;
-use crate::world::{Extension, StateHasher};
+use crate::world::{Extension, StateHasher, storable};
 use crate::{
     BodyDesc, BodyId, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId, Pose,
     Result, World,
@@ -89,8 +89,9 @@ impl World {
         }
         let id = self.state.characters.records.next_id()?;
         let capsule = ColliderDesc::new(&probe::core_shape(&desc)?).filter(desc.filter);
+        let pose = probe::core_pose(&desc, desc.position);
         let body = BodyDesc::kinematic()
-            .pose(probe::core_pose(&desc, desc.position))
+            .pose(Pose { position: storable(pose.position), ..pose })
             .collider(capsule)
             .enabled(desc.enabled)
             .user_data(desc.user_data);
@@ -164,7 +165,7 @@ impl Extension for Hooks {
 
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
         for record in world.state.characters.records.values_mut() {
-            record.desc.position -= offset;
+            record.desc.position = storable(record.desc.position - offset);
             record.footing.iter_mut().for_each(|footing| footing.ground.point -= offset);
             record.hits.iter_mut().for_each(|hit| hit.point -= offset);
             record.pushes.iter_mut().for_each(|push| push.point -= offset);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{JointBreak, JointEdit, Tie};
 use crate::backend::BodySlot;
 use crate::body::Bodies;
-use crate::world::{AsBackend, Extension, StateHasher};
+use crate::world::{AsBackend, Extension, StateHasher, storable};
 use crate::{
     BodyId, Capability, DebugKind, DebugLine, DebugOptions, Event, Freedom, JointId, JointKind,
     Limit, Result, Spring, Support, World,
@@ -90,10 +90,10 @@ impl Extension for Hooks {
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
         for record in world.state.joints.records.values_mut() {
             if record.tie.first.is_none() {
-                record.tie.frames[0].position -= offset;
+                record.tie.frames[0].position = storable(record.tie.frames[0].position - offset);
             }
             if let JointKind::Pulley(pulley) = &mut record.tie.kind {
-                pulley.points = pulley.points.map(|point| point - offset);
+                pulley.points = pulley.points.map(|point| storable(point - offset));
             }
         }
         Ok(())

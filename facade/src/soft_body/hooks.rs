@@ -1,11 +1,10 @@
 //! How soft bodies follow what happens in the world.
 
-use anyphys_core::validate::MAX_COORDINATE;
 use glam::Vec3;
 
 use crate::backend::SoftBodyChange;
 use crate::body::body_slot;
-use crate::world::{Extension, StateHasher};
+use crate::world::{Extension, StateHasher, storable};
 use crate::{
     Area, BodyId, Bounds, Capability, DebugKind, DebugLine, DebugOptions, Result, SoftAnchor,
     SoftBodyId, Support, World,
@@ -97,15 +96,14 @@ impl Extension for Hooks {
     }
 
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
-        let (soft_bodies, limit) = (&mut world.state.soft_bodies, Vec3::splat(MAX_COORDINATE));
+        let soft_bodies = &mut world.state.soft_bodies;
         soft_bodies.shared.iter_mut().for_each(|shared| shared.shift_origin(offset));
         for record in soft_bodies.records.values_mut() {
             let to_world = record.desc.anchors.iter_mut().filter(|anchor| anchor.body.is_none());
             let points = to_world.filter_map(|anchor| anchor.point.as_mut());
             let targets = record.pins.iter_mut().map(|(_, target)| target);
             for point in record.desc.vertex_positions.iter_mut().chain(points).chain(targets) {
-                // Only a body that is outside the world already can reach the limit.
-                *point = (*point - offset).clamp(-limit, limit);
+                *point = storable(*point - offset);
             }
             record.refit();
         }

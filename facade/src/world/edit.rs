@@ -8,6 +8,12 @@ use super::{AsBackend, World};
 use crate::recording::Call;
 use crate::{BodyId, Capability, Error, Result};
 
+/// The nearest point that a snapshot can hold. Only what is disabled can get further out.
+pub(crate) fn storable(point: Vec3) -> Vec3 {
+    let limit = Vec3::splat(validate::MAX_COORDINATE);
+    point.clamp(-limit, limit)
+}
+
 /// A change to a world as a whole, as data. Each is the [`World`] method of its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -36,7 +42,7 @@ impl World {
 
     /// Moves the origin to the point `offset`, which is subtracted from every position, so that a
     /// large world stays precise near the player. Nothing wakes and no contact ends. It is refused
-    /// when it would put a body beyond the world's extent.
+    /// when it would put a body beyond the world's extent. What is disabled gets at most 1e7 m away.
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(WorldEdit::ShiftOrigin(offset.into().into()))
     }

@@ -18,6 +18,7 @@ pub use self::checkpoint::Checkpoint;
 pub(crate) use self::checkpoint::Saved;
 pub(crate) use self::dispatch::{AsBackend, Dispatch};
 pub use self::edit::WorldEdit;
+pub(crate) use self::edit::storable;
 pub(crate) use self::extension::{EXTENSIONS, Extension};
 pub(crate) use self::hash::StateHasher;
 pub(crate) use self::state::State;

@@ -36,6 +36,13 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         pending,
     ),
     Scenario::new(
+        "state/carry_what_is_left_behind",
+        "Disabled things stay behind as the origin moves on, but never so far that the world's \
+         snapshot does not open.",
+        left_behind,
+    )
+    .needs(&[Capability::OriginShift, Capability::Characters, Capability::Joints]),
+    Scenario::new(
         "state/queries_after_opening",
         "A world that was never stepped answers rays the same once it is saved and opened.",
         queries,
@@ -233,6 +240,37 @@ fn pending(context: &mut Context) -> Result {
             position_of(&world, lift)?.y,
             3.1,
             1e-4,
+        );
+    }
+    Ok(())
+}
+
+fn left_behind(context: &mut Context) -> Result {
+    let mut source = context.world()?;
+    let door = source.create_body(dynamic_at(Vec3::ZERO, cube(1.0)?).enabled(false))?;
+    source.create_joint(JointDesc::hinge(None, door, Freedom::default()))?;
+    if source.support(Capability::PulleyJoints).is_usable() {
+        let weight = source.create_body(dynamic_at(Vec3::X, cube(1.0)?).enabled(false))?;
+        let pulley = anyphys::Pulley::new(Vec3::Y, Vec3::X + Vec3::Y);
+        source.create_joint(JointDesc::pulley(door, weight, pulley))?;
+    }
+    let walker = source.create_character(CharacterDesc::default().enabled(false))?;
+    for _ in 0..2 {
+        source.shift_origin([8e6, -8e6, 0.0])?;
+    }
+    let placed = source.create_character(CharacterDesc::default().enabled(false))?;
+    source.character_mut(placed)?.set_position([0.0, 1e7, 0.0])?;
+
+    let world = context.subject().open(&source.snapshot())?;
+    let limit = Vec3::new(-1e7, 1e7, 0.0);
+    for (name, position) in
+        [("door", world.body(door)?.position()), ("walker", world.character(walker)?.position())]
+    {
+        context.near(
+            format!("the {name}'s distance from the limit"),
+            position.distance(limit),
+            0.0,
+            0.0,
         );
     }
     Ok(())
