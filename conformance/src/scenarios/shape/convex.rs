@@ -49,6 +49,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         convex_hull,
     ),
     Scenario::new(
+        "shape/tiny_hulls",
+        "Grains and needles down to 0.1 mm thick can be made, and reach to within 2 mm of their tips.",
+        tiny_hulls,
+    ),
+    Scenario::new(
         "shape/every_pair_collides",
         "Any convex shape that is lowered onto any other stops where their surfaces meet.",
         every_pair_collides,
@@ -208,5 +213,24 @@ fn every_pair_collides(context: &mut Context) -> Result {
             context.near(format!("height of a {upper_name} on a {lower_name}"), height, 1.0, 0.005);
         }
     }
+    Ok(())
+}
+
+fn tiny_hulls(context: &mut Context) -> Result {
+    let (mut random, mut furthest_off) = (Random::new(1), 0.0_f32);
+    for index in 0..200 {
+        let radius = 10_f32.powf(random.number(-4.0..-2.0));
+        let round = [Shape::sphere(radius)?, Shape::capsule(0.25, radius)?];
+        // Scaled unevenly, a round shape becomes a hull with many small faces.
+        let hull = round[index % 2].scaled(random.vector(1.0..1.5))?;
+        let tip = hull.bounds().max.y;
+        let mut world = context.world()?;
+        world.create_body(fixed_at(Vec3::ZERO, hull))?;
+        let plate = Shape::cuboid([0.1; 3])?;
+        let hit = world.cast_shape(&plate, Vec3::Y, -Vec3::Y, 1.0, &QueryFilter::default())?;
+        let height = 0.9 - hit.ok_or("the plate missed")?.distance;
+        furthest_off = furthest_off.max((height - tip).abs());
+    }
+    context.near("furthest off", furthest_off, 0.0, 0.002);
     Ok(())
 }
