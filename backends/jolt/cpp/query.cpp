@@ -90,15 +90,34 @@ struct Core {
     const Shape *shape;
 };
 
+bool contains(const TransformedShape &leaf, Vec3Arg point) {
+    bool inside = false;
+    auto hits = each<CollidePointCollector>([&](const CollidePointResult &, auto &) { inside = true; });
+    leaf.CollidePoint(point, hits);
+    return inside;
+}
+
 void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Body &body,
                   const TransformedShape &leaf, const Query &query) {
     float own_radius = 0.0f, leaf_radius = 0.0f;
+    bool found = false;
     auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &hit, auto &) {
+        found = true;
         const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY());
         query.report(body, hit.mSubShapeID2, max(hit.mPenetrationDepth, 0.0f) + own_radius + leaf_radius,
                      center + hit.mContactPointOn2 + leaf_radius * normal, normal);
     });
     collide(shape, center, rotation, leaf, hits);
+
+    // Jolt's search for the depth can fail between like shapes in one place, and then reports a miss.
+    if (!found && leaf.mShape->GetType() == EShapeType::Convex && contains(leaf, center)) {
+        for (float nudge : {1.0f, -2.0f, 3.0f}) {
+            TransformedShape beside = leaf;
+            beside.mShapePositionCOM += nudge * Vec3(3e-5f, 5e-5f, 7e-5f);
+            if (!found)
+                collide(shape, center, rotation, beside, hits);
+        }
+    }
 
     // When the middle of a round shape is inside the other, Jolt may stop short of the full depth.
     // That of the middle alone it gets right, and the World keeps the deeper.

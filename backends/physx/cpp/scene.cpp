@@ -1,8 +1,11 @@
 // A scene with its callbacks and its choice of threads. `src/scene.rs` mirrors the structs.
 
+#include <algorithm>
+
 #include "PxContact.h"
 #include "PxContactModifyCallback.h"
 #include "PxPhysics.h"
+#include "PxRigidDynamic.h"
 #include "PxScene.h"
 #include "PxSceneDesc.h"
 #include "PxShape.h"
@@ -113,7 +116,28 @@ struct Scene final : PxSimulationEventCallback,
         onContactModify(pairs, count);
     }
 
-    void onContact(const PxContactPairHeader&, const PxContactPair* pairs, PxU32 count) override {
+    // After its CCD pass PhysX renews the bounds only of bodies with CCD (`Scene::postCCDPass`),
+    // though the pass also holds back those that they hit. These are put in their place anew.
+    PxArray<PxRigidDynamic*> heldBack;
+
+    void noteHeldBack(const PxContactPairHeader& header) {
+        const auto hasCcd = [](const PxActor* actor) {
+            const PxRigidBody* body = actor->is<PxRigidBody>();
+            return body && body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eENABLE_CCD);
+        };
+        if (header.flags || hasCcd(header.actors[0]) == hasCcd(header.actors[1])) return;
+        PxRigidDynamic* body = header.actors[hasCcd(header.actors[0])]->is<PxRigidDynamic>();
+        if (body && !body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eKINEMATIC)) {
+            heldBack.pushBack(body);
+        }
+    }
+
+    void onContact(const PxContactPairHeader& header, const PxContactPair* pairs,
+                   PxU32 count) override {
+        const PxPairFlags hit = PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_CCD;
+        const auto isHit = [&](const PxContactPair& pair) { return bool(pair.events & hit); };
+        if (std::any_of(pairs, pairs + count, isHit)) noteHeldBack(header);
+
         const PxContactPairFlags removed =
             PxContactPairFlag::eREMOVED_SHAPE_0 | PxContactPairFlag::eREMOVED_SHAPE_1;
         for (PxU32 i = 0; i < count; ++i) {
@@ -211,11 +235,13 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
     const PxU32 wants = first.word1 | second.word1;
     flags = PxPairFlag::eCONTACT_DEFAULT;
     if (wants & WANTS_MODIFICATION) flags |= PxPairFlag::eMODIFY_CONTACTS;
-    if (wants & WANTS_CCD) flags |= PxPairFlag::eDETECT_CCD_CONTACT;
+    if (wants & WANTS_CCD) {
+        flags |= PxPairFlag::eDETECT_CCD_CONTACT | PxPairFlag::eNOTIFY_TOUCH_FOUND |
+                 PxPairFlag::eNOTIFY_TOUCH_CCD;
+    }
     if (wants & WANTS_REPORTS) {
         flags |= PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_PERSISTS |
                  PxPairFlag::eNOTIFY_CONTACT_POINTS;
-        if (wants & WANTS_CCD) flags |= PxPairFlag::eNOTIFY_TOUCH_CCD;
     }
     return PairBudget::concerns(first, second) ? PxFilterFlag::eCALLBACK : PxFilterFlag::eDEFAULT;
 }
@@ -276,6 +302,11 @@ extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, bool inParallel
 extern "C" bool anyphys_scene_finish_step(Scene* scene) {
     scene->dispatcher.runKept();
     scene->scene->fetchResults(true);
+    for (PxRigidDynamic* body : scene->heldBack) {
+        const PxTransform pose = body->getGlobalPose();
+        if (pose.isValid()) body->setGlobalPose(pose, false);
+    }
+    scene->heldBack.clear();
     scene->hooks = nullptr;
     return scene->budget.ranOut;
 }

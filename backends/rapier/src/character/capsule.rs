@@ -56,16 +56,33 @@ fn is_convex(shape: &dyn Shape) -> bool {
     shape.is_convex() || shape.as_halfspace().is_some()
 }
 
-/// The nearest contact, unless `shape` is no capsule, `target` not convex, or the axis is inside.
+/// The nearest contact, unless `shape` is no capsule, `target` not convex, or the axis is inside a
+/// `target` that is no capsule.
 fn exact_contact(pose: &EnginePose, target: &dyn Shape, shape: &dyn Shape) -> Option<Contact> {
     let capsule = shape.as_capsule().filter(|_| is_convex(target))?;
-    let (point, surface) =
-        nearest_points(target, *pose * capsule.segment.a, *pose * capsule.segment.b);
+    let (start, end) = (*pose * capsule.segment.a, *pose * capsule.segment.b);
+    let contact = |point: Vec3, surface: Vec3, normal: Vec3, distance: f32| {
+        let on_capsule = pose.inverse_transform_point(point - normal * capsule.radius);
+        let normals = (normal, pose.rotation.inverse() * -normal);
+        Contact::new(surface, on_capsule, normals.0, normals.1, distance - capsule.radius)
+    };
+    let (point, surface) = nearest_points(target, start, end);
     let (normal, distance) = (point - surface).normalize_and_length();
-    let on_capsule = pose.inverse_transform_point(point - normal * capsule.radius);
-    let normals = (normal, pose.rotation.inverse() * -normal);
-    (distance > NEAR_AXIS * capsule.radius)
-        .then(|| Contact::new(surface, on_capsule, normals.0, normals.1, distance - capsule.radius))
+    if distance > NEAR_AXIS * capsule.radius {
+        return Some(contact(point, surface, normal, distance));
+    }
+
+    let other = target.as_capsule()?;
+    let (point, on_axis) = nearest_points(&other.segment, start, end);
+    let (mut normal, distance) = (point - on_axis).normalize_and_length();
+    if distance <= NEAR_AXIS * capsule.radius {
+        let axis = other.segment.scaled_direction().normalize_or(Vec3::Y);
+        let across = axis.cross((end - start).normalize_or_zero());
+        let is_parallel = across.length() < GLIDING;
+        normal = if is_parallel { axis.any_orthonormal_vector() } else { across.normalize() };
+    }
+    let distance = (point - on_axis).dot(normal) - other.radius;
+    Some(contact(point, on_axis + normal * other.radius, normal, distance))
 }
 
 /// Sweeps against a convex `target` by Newton's method, which never overshoots, since the distance

@@ -30,6 +30,18 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         point_and_box,
     ),
     Scenario::new(
+        "query/overlap_at_the_centre",
+        "A convex shape holds its own centre, however it is turned, though no way out is shorter \
+         than all others.",
+        at_the_centre,
+    ),
+    Scenario::new(
+        "query/overlap_after_a_ccd_hit",
+        "A fast body that another's CCD stops within a step is found where it stopped.",
+        after_a_ccd_hit,
+    )
+    .needs(&[Capability::Ccd]),
+    Scenario::new(
         "query/closest_point",
         "The nearest point of a cube is on its face, edge or corner, and of a floor straight below.",
         closest_point,
@@ -195,5 +207,45 @@ fn closest_point(context: &mut Context) -> Result {
             world.closest_point([1.7, 3.0, 2.2], 10.0, &filter)?.ok_or("no ground is near")?;
         context.near_vector(format!("{ground}: point"), hit.point, [1.7, 0.0, 2.2], 0.005);
     }
+    Ok(())
+}
+
+fn at_the_centre(context: &mut Context) -> Result {
+    let (mut random, all) = (Random::new(1), QueryFilter::default());
+    for shape in probes()?.into_iter().filter(Shape::is_convex) {
+        let mut world = context.world()?;
+        let body = world.create_body(fixed_at(Vec3::ZERO, shape.clone()))?;
+        let mut missed = 0;
+        for _ in 0..1000 {
+            let pose = Pose::new(random.vector(-3.0..3.0), random.rotation());
+            world.body_mut(body)?.set_pose(pose)?;
+            for position in [pose.position, pose.position + random.vector(-3e-7..3e-7)] {
+                missed += u32::from(world.overlap_point(position, &all)?.is_empty());
+                let twin = Pose { position, ..pose };
+                missed += u32::from(world.overlap_shape(&shape, twin, &all)?.is_empty());
+            }
+        }
+        context.equal(format!("misses in {}", shape.geometry().noun()), missed, 0);
+    }
+    Ok(())
+}
+
+fn after_a_ccd_hit(context: &mut Context) -> Result {
+    let mut world = context.weightless_world()?;
+    let flying = |x: f32, speed: f32| -> Result<BodyDesc> {
+        Ok(dynamic_at([x, 0.0, 0.0], cube(0.4)?).linear_velocity([speed, 0.0, 0.0]))
+    };
+    // They meet early in the second step, in which the first would have gone more than its length.
+    let bodies = world.create_bodies([flying(-0.8, 30.0)?, flying(2.3, -120.0)?.ccd(true)])?;
+    let mut missed = 0;
+    for _ in 0..4 {
+        world.step(DT)?;
+        for &body in &bodies {
+            let found =
+                world.overlap_point(world.body(body)?.position(), &QueryFilter::default())?;
+            missed += u32::from(found.iter().all(|overlap| overlap.target.body() != Some(body)));
+        }
+    }
+    context.equal("misses", missed, 0);
     Ok(())
 }
