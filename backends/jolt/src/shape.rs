@@ -48,7 +48,7 @@ fn cook(shape: &Shape) -> Result<RawShape> {
 }
 
 fn cook_hull(points: &[Vec3], rounding: f32, thinnest: f32) -> Result<RawShape> {
-    let mut tolerance = (0.001 * thinnest).min(1e-4);
+    let mut tolerance = (0.001 * thinnest).clamp(1e-8, 1e-4);
     // Jolt rejects its own hull when a point is left outside the tolerance. That happens with nearly
     // coplanar faces, and with faces under a square millimetre, which it does not build on.
     let loosest = (100.0 * tolerance).max(1e-3);
