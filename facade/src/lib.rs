@@ -29,6 +29,7 @@ mod body;
 mod character;
 mod collider;
 mod contact;
+mod corrections;
 mod debug;
 mod event;
 #[cfg(feature = "gltf")]

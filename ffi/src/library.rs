@@ -206,6 +206,7 @@ pub enum AnyphysCapability {
     Checkpoints = 41,
     /// After a rollback, the same calls give the same bits as the first time.
     ExactCheckpoints = 42,
+    ContactCorrections = 43,
 }
 
 choices!(Capability, AnyphysCapability:
@@ -215,7 +216,7 @@ choices!(Capability, AnyphysCapability:
     SixDofJoints, GearJoints, RackAndPinionJoints, PulleyJoints, Articulations, MimicJoints,
     Tendons, Characters, EngineVehicles, WheeledVehicles, TrackedVehicles, Motorcycles,
     EngineSoftBodies, Cloth, Rope, Pressure, SoftVolumes, TwoWayAttachments, SoftAgainstSoft,
-    SelfCollision, RopeRayCasts, Checkpoints, ExactCheckpoints,
+    SelfCollision, RopeRayCasts, Checkpoints, ExactCheckpoints, ContactCorrections,
 );
 
 /// How well an engine has a `AnyphysCapability`.

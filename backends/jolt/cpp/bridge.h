@@ -44,6 +44,8 @@ enum BodyFlags : uint32 {
     cCustomMaterial = 8,
     cOneWay = 16,
     cReportsContacts = 32,
+    // Some collider has a screen for its contacts.
+    cScreened = 64,
 };
 
 inline uint32 flags_of(const Body &body) { return uint8(body.GetUserData() >> 32); }

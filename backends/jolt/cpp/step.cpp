@@ -61,12 +61,49 @@ struct Response {
     bool report;
 };
 
+struct Touch {
+    Part parts[2];
+    Float3 points[2];
+    Float3 normal;
+    Float3 centers[2];
+    bool dynamic[2];
+};
+
 // Called from Jolt's worker threads.
 struct Rules {
     const void *context;
     bool (*allows)(const void *context, const Part *first, const Part *second);
     // False when the contact is let through.
     bool (*respond)(const void *context, const Probe *probe, Response *response);
+    bool (*drops)(const void *context, const Touch *touch);
+};
+
+// Hands on the hits of a pair that no screen drops.
+class Screened final : public CollideShapeCollector {
+public:
+    Screened(CollideShapeCollector &kept, const Rules &rules, const Body &first, const Body &second)
+        : CollideShapeCollector(kept), mKept(kept), mRules(rules), mFirst(first), mSecond(second) {}
+
+    void AddHit(const CollideShapeResult &result) override {
+        // Jolt collides a pair about the first body's centre of mass.
+        const Vec3 base = mFirst.GetCenterOfMassPosition();
+        const Touch touch = {{part_of(mFirst, result.mSubShapeID1), part_of(mSecond, result.mSubShapeID2)},
+                             {store(base + result.mContactPointOn1), store(base + result.mContactPointOn2)},
+                             store(result.mPenetrationAxis.NormalizedOr(Vec3::sZero())),
+                             {store(base), store(mSecond.GetCenterOfMassPosition())},
+                             {mFirst.IsDynamic(), mSecond.IsDynamic()}};
+        if (mRules.drops(mRules.context, &touch))
+            return;
+        mKept.AddHit(result);
+        if (mKept.ShouldEarlyOut())
+            ForceEarlyOut();
+    }
+
+private:
+    CollideShapeCollector &mKept;
+    const Rules &mRules;
+    const Body &mFirst;
+    const Body &mSecond;
 };
 
 struct Motion {
@@ -171,6 +208,14 @@ private:
 
     void collide(const Body &first, const Body &second, Mat44Arg first_transform, Mat44Arg second_transform,
                  CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
+        if (((flags_of(first) | flags_of(second)) & cScreened) == 0)
+            return find_hits(first, second, first_transform, second_transform, settings, hits, usual);
+        Screened screened(hits, mRules, first, second);
+        find_hits(first, second, first_transform, second_transform, settings, screened, usual);
+    }
+
+    void find_hits(const Body &first, const Body &second, Mat44Arg first_transform, Mat44Arg second_transform,
+                   CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
         if (!mSweeps.takes_over(first, second))
             return PhysicsSystem::sDefaultSimCollideBodyVsBody(first, second, first_transform,
                                                                second_transform, settings, hits, usual);

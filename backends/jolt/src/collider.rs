@@ -2,7 +2,8 @@
 //! the children of one compound, and flags in its user data say when a step must ask about them.
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ContactRules, Slot,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ContactRules,
+    SharedScreen, Slot,
 };
 use anyphys_core::{BodyKind, CollisionFilter, CombineRule, MassProperties, Pose, Result};
 use glam::Vec3;
@@ -50,6 +51,7 @@ pub(crate) fn traits(
     let flag = |flag: u64, on: bool| if on { flag } else { 0 };
     let mut flags =
         flag(Tag::COMPOUND, colliders.len() > 1) | flag(Tag::FILTERED, rules.ignores_any(body));
+    flags |= flag(Tag::SCREENED, colliders.iter().any(|it| rules.is_screened(it.slot)));
     let mut shared = None;
     for surface in colliders.iter().filter_map(|collider| rules.surface(collider.slot)) {
         if surface.sensor {
@@ -161,5 +163,16 @@ impl ColliderBackend for JoltBackend {
             }
             other => Err(crate::unknown(other)),
         }
+    }
+
+    fn set_screen(&mut self, slot: ColliderSlot, screen: Option<SharedScreen>) -> Result<()> {
+        let body = self.owner(slot)?;
+        let screened = screen.is_some();
+        self.tables.rules.set_screen(slot, screen);
+        // A level of one body may have thousands of colliders, and only the first changes its flag.
+        if screened != Tag(self.tables.body(body)?.makeup.traits.user_data).has(Tag::SCREENED) {
+            self.refresh_traits(body);
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! Answers a step's questions about contacts, and reads the contacts that it found.
 
 use anyphys_core::CollisionFilter;
-use anyphys_core::backend::{ColliderSlot, ContactProbe, RawContact};
+use anyphys_core::backend::{ColliderSlot, ContactProbe, RawContact, ScreenedPoint};
 use glam::Quat;
 
-use crate::raw::{self, Manifold, Part, Probe, Response, Rules};
+use crate::raw::{self, Manifold, Part, Probe, Response, Rules, Touch};
 use crate::tables::{Tables, Tag};
 
 impl Tables {
@@ -40,6 +40,11 @@ impl Rules for Tables {
         }
         let filters = self.filter_at(first).zip(self.filter_at(second));
         filters.is_some_and(|(first, second)| first.allows(&second))
+    }
+
+    fn drops(&self, touch: &Touch) -> bool {
+        let point = ScreenedPoint::new(touch.points, touch.normal, touch.centers, touch.dynamic);
+        self.pair_at(&touch.parts).is_some_and(|colliders| self.rules.drops(colliders, &point))
     }
 
     fn respond(&self, probe: &Probe) -> Option<Response> {

@@ -42,12 +42,13 @@ struct Contact {
     float impulse;
 };
 
-// What Rust decides during a step. The first two are called from any thread.
+// What Rust decides during a step. The first three are called from any thread.
 struct Hooks {
     const void* rules;
     void* output;
     bool (*allows)(const void* rules, PxU32 first, PxU32 second);
     void (*respond)(const void* rules, const Probe* probe, Response* response);
+    bool (*drops)(const void* rules, const Probe* probe);
     void (*report)(void* output, const Contact* contact);
 };
 
@@ -61,7 +62,7 @@ struct SceneSettings {
 namespace {
 
 // A shape's filter data starts with its tag and these.
-enum Wants : PxU32 { WANTS_REPORTS = 1, WANTS_MODIFICATION = 2, WANTS_CCD = 4 };
+enum Wants : PxU32 { WANTS_REPORTS = 1, WANTS_MODIFICATION = 2, WANTS_CCD = 4, WANTS_SCREENING = 8 };
 
 // Metres of travel in one step above which even a large shape, or one that meets a plane, is swept.
 constexpr float CCD_THRESHOLD = 0.25f;
@@ -161,6 +162,22 @@ private:
             probe.bodyPoses[side] =
                 pair.transform[side] * pair.shape[side]->getLocalPose().getInverse();
         }
+        const PxU32 wants = pair.shape[0]->getSimulationFilterData().word1 |
+                            pair.shape[1]->getSimulationFilterData().word1;
+        if (wants & WANTS_SCREENING) screen(probe, contacts);
+        if (wants & WANTS_MODIFICATION) respond(probe, contacts);
+    }
+
+    void screen(Probe probe, PxContactSet& contacts) const {
+        for (PxU32 i = 0; i < contacts.size(); ++i) {
+            probe.point = contacts.getPoint(i);
+            probe.normal = -contacts.getNormal(i);
+            probe.separation = contacts.getSeparation(i);
+            if (hooks->drops(hooks->rules, &probe)) contacts.ignore(i);
+        }
+    }
+
+    void respond(Probe probe, PxContactSet& contacts) const {
         probe.separation = PX_MAX_F32;
         for (PxU32 i = 0; i < contacts.size(); ++i) {
             probe.separation = PxMin(probe.separation, contacts.getSeparation(i));
@@ -234,7 +251,7 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
     }
     const PxU32 wants = first.word1 | second.word1;
     flags = PxPairFlag::eCONTACT_DEFAULT;
-    if (wants & WANTS_MODIFICATION) flags |= PxPairFlag::eMODIFY_CONTACTS;
+    if (wants & (WANTS_MODIFICATION | WANTS_SCREENING)) flags |= PxPairFlag::eMODIFY_CONTACTS;
     if (wants & WANTS_CCD) {
         flags |= PxPairFlag::eDETECT_CCD_CONTACT | PxPairFlag::eNOTIFY_TOUCH_FOUND |
                  PxPairFlag::eNOTIFY_TOUCH_CCD;
@@ -264,6 +281,8 @@ extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* 
     desc.solverType = settings->usesTgs ? PxSolverType::eTGS : PxSolverType::ePGS;
     desc.flags |= PxSceneFlag::eENABLE_ACTIVE_ACTORS | PxSceneFlag::eENABLE_CCD |
                   PxSceneFlag::eEXCLUDE_KINEMATICS_FROM_ACTIVE_ACTORS;
+    // As long as a body waits on the other engines before it sleeps, in seconds.
+    desc.wakeCounterResetValue = 0.5f;
     desc.ccdThreshold = CCD_THRESHOLD;
     // At this limit a release build drops contacts without a word, so it is put out of reach.
     desc.maxNbContactDataBlocks = 1u << 24;

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::actor::{Actor, Class};
 use crate::convert::{finite, finite_pose};
-use crate::locks::{locked_inertia, only_locked_rotation};
+use crate::locks::only_locked_rotation;
 use crate::{PhysXBackend, articulation, failure};
 
 /// What every step touches comes first, to share a cache line.
@@ -71,8 +71,9 @@ impl Body {
         if locks.intersects(AxisLocks::ROTATION) {
             self.rotation_at_mass = self.actor.pose().rotation;
         }
-        let (moments, rotation) = locked_inertia(&self.mass.inertia, self.rotation_at_mass, locks);
-        self.actor.set_mass(mass, moments, &Pose { position: self.mass.center_of_mass, rotation });
+        let inertia = self.mass.inertia.under_locks(self.rotation_at_mass, locks);
+        let frame = Pose { position: self.mass.center_of_mass, rotation: inertia.frame };
+        self.actor.set_mass(mass, inertia.moments, &frame);
     }
 
     /// Renews the inertia of a body with one locked rotation, once it has turned by about 0.1°.

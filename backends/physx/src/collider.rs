@@ -4,7 +4,8 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface, Slot,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+    SharedScreen, Slot,
 };
 use anyphys_core::{AxisLocks, Capability, Engine, Error, Geometry, Pose, Result, Shape};
 use physx_sys::{self as px, PxFilterData, PxShape, PxShapeFlag, PxShapeFlags};
@@ -22,6 +23,7 @@ use crate::{PhysXBackend, failure};
 const WANTS_REPORTS: u32 = 1;
 const WANTS_MODIFICATION: u32 = 2;
 const WANTS_CCD: u32 = 4;
+const WANTS_SCREENING: u32 = 8;
 
 /// PhysX counts an actor's shapes in 16 bits, and does not check that they fit.
 const MOST_SHAPES: usize = u16::MAX as usize;
@@ -30,6 +32,7 @@ pub(crate) struct Collider {
     // Dropped before the material, which the parts use.
     parts: SmallVec<[Part; 1]>,
     material: Arc<SharedMaterial>,
+    screened: bool,
 }
 
 /// A live shape of an idle scene, or of none: what every `SAFETY` comment here relies on.
@@ -91,7 +94,7 @@ impl Collider {
             )));
         }
         let material = SharedMaterial::get(sdk, &spec.surface.material)?;
-        let mut collider = Self { parts: SmallVec::new(), material };
+        let mut collider = Self { parts: SmallVec::new(), material, screened: false };
         for (pose, shape) in spec.shape.parts() {
             let geometry = Cooked::of(sdk, shape)?;
             let (pose, sensor) = (spec.pose * pose, spec.surface.sensor);
@@ -175,6 +178,7 @@ impl Collider {
                 WANTS_MODIFICATION,
                 surface.modifies_contacts() || surface.material.static_friction.is_some(),
             ),
+            (WANTS_SCREENING, self.screened),
             (WANTS_CCD, body.options.ccd && !is_pinned && body.actor.simulated().is_some()),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
@@ -248,7 +252,9 @@ impl ColliderBackend for PhysXBackend {
         match change {
             ColliderChange::Shape(shape, pose) => {
                 let spec = ColliderSpec::new(slot, shape.clone(), *pose, old);
-                let replacement = Collider::attached(self.sdk, body, &spec)?;
+                let mut replacement = Collider::attached(self.sdk, body, &spec)?;
+                replacement.screened = collider.screened;
+                replacement.refilter(slot, &old, body);
                 std::mem::replace(collider, replacement).detach(&body.actor);
                 self.raise_shape_bound(owner);
             }
@@ -264,6 +270,18 @@ impl ColliderBackend for PhysXBackend {
                 self.rules.set_collider(slot, owner, *surface);
             }
             _ => return Err(failure(format_args!("the backend does not know {change:?}"))),
+        }
+        Ok(())
+    }
+
+    fn set_screen(&mut self, slot: ColliderSlot, screen: Option<SharedScreen>) -> Result<()> {
+        let collider = self.colliders.find_mut(slot)?;
+        collider.screened = screen.is_some();
+        if self.rules.set_screen(slot, screen)
+            && let Some(surface) = self.rules.surface(slot)
+            && let Some(body) = self.rules.body(slot).and_then(|body| self.bodies.get(body))
+        {
+            collider.refilter(slot, surface, body);
         }
         Ok(())
     }

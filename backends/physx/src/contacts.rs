@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
-use anyphys_core::backend::{BodySlot, ContactProbe, ContactRules, RawContact, SlotMap};
+use anyphys_core::backend::{
+    BodySlot, ContactProbe, ContactRules, RawContact, ScreenedPoint, SlotMap,
+};
 use glam::Vec3;
 use physx_sys::{PxTransform, PxVec3};
 
@@ -24,12 +26,13 @@ pub(crate) struct Hooks<'a> {
     output: &'a Cell<Vec<RawContact>>,
     allows: extern "C" fn(&Rules<'_>, u32, u32) -> bool,
     respond: extern "C" fn(&Rules<'_>, &Probe, &mut MaybeUninit<Response>),
+    drops: extern "C" fn(&Rules<'_>, &Probe) -> bool,
     report: unsafe extern "C" fn(*mut c_void, &Contact),
 }
 
 impl<'a> Hooks<'a> {
     pub(crate) fn new(rules: &'a Rules<'a>, output: &'a mut Vec<RawContact>) -> Self {
-        Self { rules, output: Cell::from_mut(output), allows, respond, report }
+        Self { rules, output: Cell::from_mut(output), allows, respond, drops, report }
     }
 }
 
@@ -82,6 +85,26 @@ extern "C" fn respond(rules: &Rules<'_>, probe: &Probe, answer: &mut MaybeUninit
         blocks: response.is_some(),
         slides: response.is_some_and(|response| response.slides(first - second, normal)),
     });
+}
+
+/// Screens one point, which the probe gives with its own separation.
+extern "C" fn drops(rules: &Rules<'_>, probe: &Probe) -> bool {
+    let colliders = probe.tags.map(tagged_collider);
+    let [Some(first), Some(second)] =
+        colliders.map(|collider| rules.bodies.get(rules.rules.body(collider)?))
+    else {
+        return false;
+    };
+    let centers = [(first, 0), (second, 1)].map(|(body, side)| {
+        from_transform(probe.body_poses[side]).transform_point(body.mass.center_of_mass)
+    });
+    let dynamic = [first, second].map(|body| body.actor.simulated().is_some());
+    // PhysX puts its one point on either surface, by the kind of pair, so both are tried.
+    let (point, normal) = (from_vector(probe.point), from_vector(probe.normal));
+    let across = normal * probe.separation;
+    [[point, point], [point - across, point + across]].into_iter().any(|points| {
+        rules.rules.drops(colliders, &ScreenedPoint::new(points, normal, centers, dynamic))
+    })
 }
 
 unsafe extern "C" fn report(output: *mut c_void, contact: &Contact) {

@@ -1,7 +1,8 @@
 //! Colliders.
 
 use anyphys_core::backend::{
-    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface, Slot,
+    BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
+    SharedScreen, Slot,
 };
 use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Result};
 use glam::Vec3;
@@ -64,6 +65,19 @@ impl ColliderBackend for RapierBackend {
         }
         Ok(())
     }
+
+    fn set_screen(&mut self, collider: ColliderSlot, screen: Option<SharedScreen>) -> Result<()> {
+        let simulation = &mut self.simulation;
+        let handle = simulation.collider_handle(collider)?;
+        if simulation.rules.set_screen(collider, screen)
+            && let Some(parent) = simulation.colliders[handle].parent()
+        {
+            simulation.refresh_collider(handle, parent);
+            // Rapier wakes what touches a changed collider.
+            simulation.activity.disturb();
+        }
+        Ok(())
+    }
 }
 
 impl Simulation {
@@ -86,7 +100,8 @@ impl Simulation {
     ) {
         let builder = ColliderBuilder::new(shape).position(pose).density(0.0);
         let mut collider = builder.user_data(user_data(slot)).build();
-        set_surface(&mut collider, surface, self.needs_pair_filter(&self.bodies[parent]));
+        let filter_pairs = self.needs_pair_filter(&self.bodies[parent]);
+        set_surface(&mut collider, surface, filter_pairs, self.rules.is_screened(slot));
         let handle = self.colliders.insert_with_parent(collider, parent, &mut self.bodies);
         self.collider_handles.insert(slot, handle);
         self.refresh_bounds(handle);
@@ -147,8 +162,10 @@ impl Simulation {
         let body = &self.bodies[parent];
         let filter_pairs = self.needs_pair_filter(body);
         let collider = &mut self.colliders[handle];
-        if let Some(surface) = collider_slot(collider).and_then(|slot| self.rules.surface(slot)) {
-            set_surface(collider, surface, filter_pairs);
+        if let Some(slot) = collider_slot(collider)
+            && let Some(surface) = self.rules.surface(slot)
+        {
+            set_surface(collider, surface, filter_pairs, self.rules.is_screened(slot));
         }
         if let Some(&local) = collider.position_wrt_parent() {
             collider.set_position(*body.position() * local);
@@ -182,7 +199,12 @@ impl Simulation {
     }
 }
 
-fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs: bool) {
+fn set_surface(
+    collider: &mut Collider,
+    surface: &ColliderSurface,
+    filter_pairs: bool,
+    screened: bool,
+) {
     let material = &surface.material;
     collider.set_friction(material.friction);
     collider.set_friction_combine_rule(combine_rule(material.friction_combine).unwrap_or_default());
@@ -203,7 +225,8 @@ fn set_surface(collider: &mut Collider, surface: &ColliderSurface, filter_pairs:
     let mut hooks = ActiveHooks::empty();
     let filters = filter_pairs || surface.filter.group != 0 || surface.one_way.is_some();
     hooks.set(ActiveHooks::FILTER_CONTACT_PAIRS, filters);
-    let modifies = surface.modifies_contacts()
+    let modifies = screened
+        || surface.modifies_contacts()
         || material.restitution > 0.0
         || material.static_friction.is_some()
         || [material.friction_combine, material.restitution_combine]

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact};
+use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
     Collider, ColliderSet, CollisionEvent, ContactManifold, ContactModificationContext,
@@ -70,10 +70,19 @@ impl PhysicsHooks for Hooks<'_> {
         let ([Some(first), Some(second)], Some(manifold)) = (slots, context.rigid_mut()) else {
             return;
         };
+        let normal = *manifold.normal;
+        if self.rules.is_screened(first) || self.rules.is_screened(second) {
+            let centers = bodies.map(|body| body.map_or(Vec3::ZERO, RigidBody::center_of_mass));
+            let dynamic = bodies.map(|body| body.is_some_and(RigidBody::is_dynamic));
+            manifold.solver_contacts.retain(|contact| {
+                let points = [contact.anchor1, contact.anchor2];
+                let point = ScreenedPoint::new(points, normal, centers, dynamic);
+                !self.rules.drops([first, second], &point)
+            });
+        }
         if manifold.solver_contacts.is_empty() {
             return;
         }
-        let normal = *manifold.normal;
         let (mut approach_speed, mut separation) = (f32::MIN, f32::MAX);
         let mut deepest_velocity = Vec3::ZERO;
         // Inside this hook the anchors are in world space.

@@ -88,6 +88,10 @@ impl Backend for RapierBackend {
         threads.run(simulation.is_worth_threads(), || simulation.step(pipeline, dt, output))
     }
 
+    fn integration_steps(&self) -> u32 {
+        self.simulation.parameters.num_solver_iterations as u32
+    }
+
     fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {
         Some(self)
     }

@@ -80,6 +80,8 @@ capabilities! {
         GyroscopicForce = "gyroscopic_force",
         /// A material can hold harder at rest than when it slides.
         StaticFriction = "static_friction",
+        /// Nothing tunnels, catches on a seam or gains energy, and only what is at rest sleeps.
+        ContactCorrections = "contact_corrections",
     }
     Shape {
         /// Exact cylinders.

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use glam::{DMat3, DQuat, DVec3, Mat3, Quat, Vec3};
+use glam::{DMat3, DQuat, DVec3, Mat3, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::validate::{self, Validate};
-use crate::{Pose, Result};
+use crate::{AxisLocks, Pose, Result};
 
 /// A body's resistance to turning, about its centre of mass.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,54 @@ impl Inertia {
     pub fn tensor(&self) -> Mat3 {
         let axes = Mat3::from_quat(self.frame);
         axes * Mat3::from_diagonal(self.moments) * axes.transpose()
+    }
+
+    /// The inertia that a body with this `rotation` shows under `locks`: each locked world axis is
+    /// a principal one, with a moment of zero that stands for infinity.
+    ///
+    /// Masking the inverse tensor instead leaves in the coupling to the locked axis, which changes
+    /// as the body turns, and so feeds it energy.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn under_locks(&self, rotation: Quat, locks: AxisLocks) -> Self {
+        let free = locks.free_angular(Vec3::ONE);
+        if free == Vec3::ONE || free == Vec3::ZERO {
+            return Self { moments: self.moments * free, frame: self.frame };
+        }
+        let tensor = self.tensor();
+        let moment = |first: Vec3, second: Vec3| first.dot(tensor * second);
+        let to_body = |axis: Vec3| (rotation.inverse() * axis).normalize();
+        if free.element_sum() == 1.0 {
+            let axis = to_body(free);
+            let frame = Quat::from_rotation_arc(Vec3::Z, axis);
+            return Self { moments: Vec3::Z * moment(axis, axis), frame };
+        }
+        // The principal axes within the plane of the two free ones: the larger is an eigenvector.
+        let locked = to_body(Vec3::ONE - free);
+        let across = locked.any_orthonormal_vector();
+        let along = locked.cross(across);
+        let half = 0.5 * (moment(across, across) - moment(along, along));
+        let coupling = moment(across, along);
+        let spread = Vec2::new(half, coupling).as_dvec2().length() as f32;
+        let x = if half >= 0.0 {
+            across * (half + spread) + along * coupling
+        } else {
+            across * coupling + along * (spread - half)
+        };
+        let x = x.as_dvec3().normalize_or(across.into()).as_vec3();
+        let y = locked.cross(x);
+        let frame = Quat::from_mat3(&Mat3::from_cols(x, y, locked)).normalize();
+        Self { moments: Vec3::new(moment(x, x), moment(y, y), 0.0), frame }
+    }
+
+    /// The change of spin for each angular impulse, in world space, of a body with this `rotation`
+    /// under `locks`, in 1/(kg·m²).
+    #[doc(hidden)]
+    pub fn inverse_under(&self, rotation: Quat, locks: AxisLocks) -> Mat3 {
+        let Self { moments, frame } = self.under_locks(rotation, locks);
+        let inverse = Vec3::select(moments.cmpgt(Vec3::ZERO), moments.recip(), Vec3::ZERO);
+        let axes = Mat3::from_quat(rotation * frame);
+        axes * Mat3::from_diagonal(inverse) * axes.transpose()
     }
 }
 

@@ -41,6 +41,9 @@ pub struct WorldDesc {
     /// Whether the contacts of all colliders can be read, not only of those with contact events.
     /// It costs time for each touching pair. Default: false.
     pub track_all_contacts: bool,
+    /// Whether anyphys corrects what the engines get wrong: tunnelling, seams, rolling, chains of
+    /// bounces, sleep and more. Turn it off only to compare the raw engines. Default: true.
+    pub corrections: bool,
     /// Features without which creating the world fails. Default: none.
     pub required: Vec<Capability>,
     /// Settings that only Jolt reads.
@@ -66,6 +69,7 @@ impl Default for WorldDesc {
             can_sleep: true,
             planar: false,
             track_all_contacts: false,
+            corrections: true,
             required: Vec::new(),
             jolt: JoltTuning::default(),
             rapier: RapierTuning::default(),
@@ -88,6 +92,7 @@ impl WorldDesc {
         can_sleep: bool,
         planar: bool,
         track_all_contacts: bool,
+        corrections: bool,
         jolt: JoltTuning,
         rapier: RapierTuning,
         physx: PhysXTuning,

@@ -137,6 +137,10 @@ impl World {
         if !self.state.bodies.records[id].enabled {
             return Ok(());
         }
+        self.state.tell_corrections(|corrections| match change {
+            BodyChange::Velocity { .. } | BodyChange::Sleep => corrections.velocity_sent(id),
+            _ => corrections.body_changed(id),
+        });
         self.backend.get_mut().update_body(body_slot(id), change)
     }
 

@@ -186,7 +186,13 @@ impl World {
             (spec.colliders, rest) = rest.split_at(body.colliders.len());
             specs.push(spec);
         }
-        if specs.is_empty() { Ok(()) } else { create(self.backend.get_mut(), &specs) }
+        if !specs.is_empty() {
+            create(self.backend.get_mut(), &specs)?;
+        }
+        for &id in ids {
+            self.state.tell_corrections(|corrections| corrections.body_entered(id));
+        }
+        Ok(())
     }
 
     /// Removes distinct live bodies. `remove` takes the enabled ones out of the engine.
@@ -246,6 +252,10 @@ impl World {
             gaps.extend(self.solid_bounds(id));
             let body = &mut self.state.bodies.records[id];
             (body.enabled, body.sleeping) = (false, false);
+            if let Some(corrections) = &mut self.state.corrections {
+                corrections.body_changed(id);
+                body.colliders.iter().for_each(|&collider| corrections.collider_left(collider));
+            }
         }
         // Only now, so that a thousand bodies removed together do not wake each other first.
         gaps.iter().try_for_each(|bounds| self.wake_within(bounds, None))

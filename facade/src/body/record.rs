@@ -193,9 +193,8 @@ impl BodyRecord {
         if self.kind != BodyKind::Dynamic {
             return Vec3::ZERO;
         }
-        let (locks, axes) = (self.locks(world), self.pose.rotation * self.mass.inertia.frame);
-        let local = axes.conjugate() * locks.free_angular(impulse) / self.mass.inertia.moments;
-        locks.free_angular(axes * local)
+        let locks = self.locks(world);
+        locks.free_angular(self.mass.inertia.inverse_under(self.pose.rotation, locks) * impulse)
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {

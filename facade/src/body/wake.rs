@@ -16,6 +16,7 @@ impl World {
         if self.state.bodies.records[id].is_simulated() {
             self.backend.get_mut().update_body(body_slot(id), &BodyChange::Wake)?;
             self.state.bodies.set_sleeping(id, false);
+            self.state.tell_corrections(|corrections| corrections.body_woken(id));
         }
         Ok(())
     }

@@ -97,6 +97,10 @@ impl World {
         self.state.end_contacts(body, |pair, _| pair.contains(&slot));
         self.state.end_visits(body, |pair| pair.contains(&slot));
         self.state.sensors.unfile(slot);
+        self.state.tell_corrections(|corrections| {
+            corrections.collider_left(id);
+            corrections.body_changed(body);
+        });
         self.state.bodies.records[body].colliders.retain(|collider| *collider != id);
         self.state.colliders.remove(id)?;
         self.update_mass(body)
@@ -140,6 +144,7 @@ impl World {
     fn collider_changed(&mut self, id: ColliderId) -> Result<()> {
         let body = self.state.colliders[id].body;
         self.state.file_sensors(body);
+        self.state.tell_corrections(|corrections| corrections.body_changed(body));
         self.wake_near_collider(id)?;
         self.update_mass(body)
     }

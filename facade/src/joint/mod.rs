@@ -44,6 +44,11 @@ impl Joints {
         Self { records: Arena::new(world), of_body, watched, active, slots }
     }
 
+    /// Whether any joint of a body is enabled.
+    pub(crate) fn holds(&self, body: BodyId) -> bool {
+        self.of_body(body).iter().any(|&joint| self.records[joint].enabled)
+    }
+
     fn of_body(&self, body: BodyId) -> &[JointId] {
         self.of_body.get(body_slot(body)).map_or(&[], SmallVec::as_slice)
     }

@@ -19,8 +19,8 @@ pub(crate) use self::hooks::Hooks;
 pub(crate) use self::ray::cast_ray;
 pub(crate) use self::record::SoftBodyRecord;
 pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
-use crate::SoftBodyId;
 use crate::store::Arena;
+use crate::{Bounds, SoftBodyId};
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
@@ -37,5 +37,11 @@ pub(crate) struct SoftBodies {
 impl SoftBodies {
     pub(crate) fn new(world: u16) -> Self {
         Self { records: Arena::new(world), shared: None, time_left: 0.0, incoming: Vec::new() }
+    }
+
+    /// Whether any that is enabled may touch what lies in `bounds`.
+    pub(crate) fn reach_into(&self, bounds: &Bounds) -> bool {
+        let mut records = self.records.iter().map(|(_, record)| record);
+        records.any(|record| record.desc.enabled && record.outer_bounds().intersects(bounds))
     }
 }

@@ -14,6 +14,7 @@ use self::report::Reports;
 pub use self::report::{MovedBody, Step, StepStatistics};
 use crate::backend::{BodySlot, StepOutput};
 use crate::body::Load;
+use crate::corrections::{Substep, Workspace};
 use crate::store::{ColliderPair, SlotSet};
 use crate::world::AsBackend;
 use crate::{BodyId, Result, World};
@@ -37,6 +38,7 @@ pub(crate) struct Clock {
 pub(crate) struct Scratch {
     output: StepOutput,
     reports: Reports,
+    workspace: Workspace,
     loads: FxHashMap<BodySlot, Load>,
     /// The bodies that moved in this step so far.
     pub(crate) moved: SlotSet,
@@ -98,9 +100,7 @@ impl World {
             self.resist_rolling(dt);
             self.damp(dt)?;
             self.send_loads(dt, loaded)?;
-            self.scratch.output.clear();
-            self.scratch.output.moved.reserve(self.state.bodies.awake().len());
-            self.backend.get_mut().step(dt, &mut self.scratch.output)?;
+            self.step_engine(dt, span)?;
             statistics.contacts_dropped |= self.scratch.output.contacts_dropped;
             self.state.observe_contacts(&mut self.scratch.output.contacts, dt);
             self.read_back()?;
@@ -113,5 +113,23 @@ impl World {
         self.extensions(|extension, world| extension.after_step(world, span))?;
         self.state.report_contacts(&self.scratch.witnesses);
         self.update_sensors()
+    }
+
+    /// Has the engine take a substep of `dt`, of a step of `span`, and corrects what it did.
+    fn step_engine(&mut self, dt: f32, span: f32) -> Result<()> {
+        let Scratch { output, loads, workspace, .. } = &mut self.scratch;
+        let backend = self.backend.get_mut();
+        output.clear();
+        output.moved.reserve(self.state.bodies.awake().len());
+        let Some(mut corrections) = self.state.corrections.take() else {
+            return backend.step(dt, output);
+        };
+        let substep = Substep { state: &self.state, loads, dt, span };
+        let outcome = corrections
+            .before(substep, backend, workspace)
+            .and_then(|()| backend.step(dt, output))
+            .and_then(|()| corrections.after(substep, backend, workspace, output));
+        self.state.corrections = Some(corrections);
+        outcome
     }
 }

@@ -48,6 +48,13 @@ impl Vehicles {
     pub(crate) fn new(world: u16) -> Self {
         Self { records: Arena::new(world), by_chassis: FxHashMap::default(), tyres: Vec::new() }
     }
+
+    /// Whether a body is a chassis, or has a wheel on it.
+    pub(crate) fn bear_on(&self, body: BodyId) -> bool {
+        let mut wheels =
+            self.records.iter().flat_map(|(_, record)| record.contacts.iter().flatten());
+        self.by_chassis.contains_key(&body) || wheels.any(|wheel| wheel.target.body() == Some(body))
+    }
 }
 
 #[derive(Clone, Debug)]

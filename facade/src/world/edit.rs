@@ -94,6 +94,7 @@ impl World {
         self.backend.get_mut().shift_origin(offset)?;
         self.state.bodies.shift_origin(offset);
         self.state.contacts.shift_origin(offset);
+        self.state.tell_corrections(|corrections| corrections.origin_shifted(offset));
         self.state.refit_sensors();
         self.extensions(|extension, world| extension.shift_origin(world, offset))
     }

@@ -9,6 +9,7 @@ use crate::body::{Bodies, IgnoredPairs, Owner};
 use crate::character::Characters;
 use crate::collider::ColliderRecord;
 use crate::contact::{Contacts, Sensors};
+use crate::corrections::Corrections;
 use crate::event::EventQueue;
 use crate::joint::Joints;
 use crate::soft_body::SoftBodies;
@@ -33,12 +34,15 @@ pub(crate) struct State {
     pub(crate) characters: Characters,
     pub(crate) vehicles: Vehicles,
     pub(crate) soft_bodies: SoftBodies,
+    /// `None` when they are off, and while they look at the rest of the state.
+    pub(crate) corrections: Option<Box<Corrections>>,
 }
 
 impl State {
     /// An empty state, whose ids carry `tag`.
     pub(crate) fn new(desc: WorldDesc, tag: u16) -> Self {
         Self {
+            corrections: desc.corrections.then(Box::default),
             desc,
             clock: Clock::default(),
             bodies: Bodies::new(tag),
@@ -59,6 +63,14 @@ impl State {
     pub(crate) fn next_tag() -> u16 {
         static NEXT: AtomicU16 = AtomicU16::new(1);
         NEXT.fetch_add(1, Ordering::Relaxed) % IdParts::WORLDS
+    }
+
+    /// Tells the corrections of a change, if they are on.
+    #[inline]
+    pub(crate) fn tell_corrections(&mut self, tell: impl FnOnce(&mut Corrections)) {
+        if let Some(corrections) = &mut self.corrections {
+            tell(corrections);
+        }
     }
 
     /// How hits and events name a live collider.

@@ -67,6 +67,9 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
         Capability::RollingResistance => {
             Support::emulated("A torque from the contact's normal force opposes the spin.")
         }
+        Capability::ContactCorrections => Support::emulated(
+            "The contact stage steps the islands that are fast, thin, round, bouncy, overlapped or heavily loaded.",
+        ),
         Capability::PlanarWorlds => Support::emulated("Every body gets the engine's axis locks."),
         Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => {
             Support::NATIVE

@@ -148,6 +148,11 @@ pub struct AnyphysWorldDesc {
     pub rapier: AnyphysRapierTuning,
     /// Settings that only PhysX reads.
     pub physx: AnyphysPhysxTuning,
+    /// Unused. Its alignment puts what follows beyond the padding of the struct's first layout.
+    pub reserved: usize,
+    /// Whether anyphys corrects what the engines get wrong: tunnelling, seams, rolling, chains of
+    /// bounces, sleep and more. Turn it off only to compare the raw engines. Default: true.
+    pub corrections: bool,
 }
 
 from_c! {
@@ -155,7 +160,7 @@ from_c! {
     {
         gravity, substeps, threads, max_bodies, max_contacts, extent, bounce_threshold,
         max_linear_speed, max_angular_speed, can_sleep, planar, track_all_contacts, jolt, rapier,
-        physx,
+        physx, corrections,
     }
     lists { required * required_count }
 }
@@ -165,13 +170,13 @@ to_c! {
     {
         gravity, substeps, threads, max_bodies, max_contacts, extent, bounce_threshold,
         max_linear_speed, max_angular_speed, can_sleep, planar, track_all_contacts, jolt, rapier,
-        physx,
+        physx, corrections,
     }
     lists { required * required_count }
-    other |_| { size: size_of::<AnyphysWorldDesc>() as u32 }
+    other |_| { size: size_of::<AnyphysWorldDesc>() as u32, reserved: 0 }
 }
 
-descriptor!(AnyphysWorldDesc, WorldDesc::default().to_c());
+descriptor!(AnyphysWorldDesc, WorldDesc::default().to_c(), grew_at: [reserved]);
 
 /// Writes the defaults of an `AnyphysWorldDesc` of `size` bytes.
 #[unsafe(no_mangle)]

@@ -12,12 +12,24 @@ use super::{Part, RawPose, System};
 /// How deep resting bodies may overlap, in metres. At Jolt's 2 cm, stacks sink visibly.
 const PENETRATION_SLOP: f32 = 0.001;
 
-/// What a step asks about contacts, from its worker threads. Neither method may panic.
+/// What a step asks about contacts, from its worker threads. No method may panic.
 pub(crate) trait Rules: Sync {
     /// Whether two parts may touch.
     fn allows(&self, first: &Part, second: &Part) -> bool;
     /// How to solve a contact, or `None` to let it through.
     fn respond(&self, probe: &Probe) -> Option<Response>;
+    /// Whether a screen drops a contact.
+    fn drops(&self, touch: &Touch) -> bool;
+}
+
+/// The deepest point of a contact.
+#[repr(C)]
+pub(crate) struct Touch {
+    pub(crate) parts: [Part; 2],
+    pub(crate) points: [Vec3; 2],
+    pub(crate) normal: Vec3,
+    pub(crate) centers: [Vec3; 2],
+    pub(crate) dynamic: [bool; 2],
 }
 
 #[repr(C)]
@@ -102,6 +114,7 @@ struct RawRules<R> {
     context: *const R,
     allows: extern "C" fn(&R, &Part, &Part) -> bool,
     respond: unsafe extern "C" fn(&R, &Probe, *mut Response) -> bool,
+    drops: extern "C" fn(&R, &Touch) -> bool,
 }
 
 #[repr(C)]
@@ -142,7 +155,7 @@ impl Stepper {
             position_iterations: desc.jolt.position_iterations.unwrap_or(2),
             bounce_threshold: desc.bounce_threshold,
             penetration_slop: PENETRATION_SLOP,
-            adapt_iterations: desc.jolt.velocity_iterations.is_none(),
+            adapt_iterations: desc.corrections && desc.jolt.velocity_iterations.is_none(),
             warm_start: desc.jolt.warm_start.unwrap_or(true),
             can_sleep: desc.can_sleep,
         };
@@ -172,6 +185,9 @@ impl System {
             // SAFETY: C++ passes room for one response.
             rules.respond(to).map(|response| unsafe { out.write(response) }).is_some()
         }
+        extern "C" fn drops<R: Rules>(rules: &R, touch: &Touch) -> bool {
+            rules.drops(touch)
+        }
 
         // Finding pairs in a lopsided tree takes time with the square of its additions.
         if self.unbalanced > 128.max(self.body_count() / 64) {
@@ -179,7 +195,12 @@ impl System {
         }
         self.unbalanced = 0;
 
-        let rules = RawRules { context: rules, allows: allows::<R>, respond: respond::<R> };
+        let rules = RawRules {
+            context: rules,
+            allows: allows::<R>,
+            respond: respond::<R>,
+            drops: drops::<R>,
+        };
         let mut outcome = RawOutcome {
             motions: ptr::null(),
             manifolds: ptr::null(),

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{BodySlot, ColliderSlot};
+use super::{BodySlot, ColliderSlot, SharedScreen};
 use crate::{CollisionFilter, Material, Pose, Result, Shape};
 
 /// The colliders of an engine. Those that a body starts with arrive in its `BodySpec`.
@@ -19,6 +19,13 @@ pub trait ColliderBackend {
 
     /// Changes a collider, also for pairs that touch already. A failure leaves it as it was.
     fn update_collider(&mut self, collider: ColliderSlot, change: &ColliderChange) -> Result<()>;
+
+    /// Gives a collider a screen for its contacts, or takes it away; it goes with the collider. Hand
+    /// it to [`ContactRules::set_screen`](super::ContactRules::set_screen). Without this method,
+    /// bodies catch on the seams between fixed colliders.
+    fn set_screen(&mut self, _collider: ColliderSlot, _screen: Option<SharedScreen>) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A collider to create.
@@ -66,6 +73,12 @@ impl ColliderSurface {
     #[inline]
     pub fn modifies_contacts(&self) -> bool {
         self.surface_velocity != Vec3::ZERO || self.one_way.is_some()
+    }
+
+    /// Whether two colliders may touch, unless their bodies are an ignored pair.
+    #[inline]
+    pub fn allows(&self, other: &Self) -> bool {
+        !self.sensor && !other.sensor && self.filter.allows(&other.filter)
     }
 }
 

@@ -18,6 +18,7 @@ mod collider;
 mod pool;
 mod query;
 mod rules;
+mod screen;
 mod slot;
 mod step;
 
@@ -28,6 +29,7 @@ pub use self::collider::{ColliderBackend, ColliderChange, ColliderSpec, Collider
 pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
 pub use self::rules::{ContactProbe, ContactResponse, ContactRules};
+pub use self::screen::{ContactScreen, ScreenedPoint, SharedScreen};
 pub use self::slot::{
     ArticulationSlot, BodySlot, ColliderSlot, JointSlot, Slot, SlotMap, SoftBodySlot, VehicleSlot,
 };
@@ -73,6 +75,12 @@ pub trait Backend: BodyBackend + ColliderBackend + QueryBackend + Send + Sync {
     /// Advances by `dt`, from about 1 ms to 1/30 s, and appends what happened to `output`, which
     /// arrives empty. Afterwards queries see the new poses.
     fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()>;
+
+    /// Into how many equal parts [`step`](Self::step) divides its time when it applies gravity and
+    /// loads, each time to the velocity first and to the pose second. Default: 1.
+    fn integration_steps(&self) -> u32 {
+        1
+    }
 
     /// The engine's own saving and restoring, if it can resume exactly.
     fn checkpoints_mut(&mut self) -> Option<&mut dyn CheckpointBackend> {

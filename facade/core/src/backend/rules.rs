@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{BodySlot, ColliderSlot, ColliderSurface, SlotMap};
+use super::{BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, SharedScreen, SlotMap};
 
 /// A one-way collider blocks when the normal lies within 60° of its side.
 const ONE_WAY_COSINE: f32 = 0.5;
@@ -26,6 +26,7 @@ type ColliderPair = [ColliderSlot; 2];
 pub struct ContactRules {
     colliders: SlotMap<ColliderSlot, (BodySlot, ColliderSurface)>,
     ignored: FxHashMap<BodySlot, SmallVec<[BodySlot; 4]>>,
+    screens: FxHashMap<ColliderSlot, SharedScreen>,
     /// One-way pairs that blocked in the last step. They go on blocking while the solver pushes
     /// out the overlap of a hard landing.
     blocked: FxHashSet<ColliderPair>,
@@ -37,6 +38,7 @@ impl Clone for ContactRules {
         Self {
             colliders: self.colliders.clone(),
             ignored: self.ignored.clone(),
+            screens: self.screens.clone(),
             blocked: self.blocked.clone(),
             blocking: Mutex::default(),
         }
@@ -63,6 +65,20 @@ impl ContactProbe {
     pub fn new(rotations: [Quat; 2], normal: Vec3, separation: f32, approach: f32) -> Self {
         Self { rotations, normal, separation, approach }
     }
+
+    /// Whether colliders with these one-way `sides` block here. `blocked` says whether the two
+    /// blocked a moment ago.
+    #[inline]
+    pub fn blocks(&self, sides: [Option<Vec3>; 2], blocked: impl FnOnce() -> bool) -> bool {
+        let faces = |index: usize, outward: Vec3| {
+            sides[index]
+                .is_none_or(|side| (self.rotations[index] * side).dot(outward) >= ONE_WAY_COSINE)
+        };
+        let arriving = self.approach > -ONE_WAY_RISE
+            && -self.separation <= ONE_WAY_DEPTH + self.approach.max(0.0);
+        sides == [None; 2]
+            || faces(0, self.normal) && faces(1, -self.normal) && (arriving || blocked())
+    }
 }
 
 /// How to solve a contact.
@@ -81,6 +97,29 @@ pub struct ContactResponse {
 }
 
 impl ContactResponse {
+    /// The two surfaces' materials combined, and no belt.
+    #[inline]
+    pub fn between(first: &ColliderSurface, second: &ColliderSurface) -> Self {
+        let at_rest = [first, second].map(|surface| {
+            let material = surface.material;
+            material.friction(material.static_friction.unwrap_or(material.friction))
+        });
+        Self {
+            friction: first.material.friction_with(&second.material),
+            static_friction: at_rest[0].friction_with(&at_rest[1]),
+            restitution: first.material.restitution_with(&second.material),
+            surface_velocity: Vec3::ZERO,
+        }
+    }
+
+    /// Sets its surface velocity from the belts of the two surfaces.
+    #[inline]
+    pub fn drag(&mut self, [first, second]: [&ColliderSurface; 2], probe: &ContactProbe) {
+        let relative = probe.rotations[1] * second.surface_velocity
+            - probe.rotations[0] * first.surface_velocity;
+        self.surface_velocity = relative - probe.normal * relative.dot(probe.normal);
+    }
+
     /// Whether the surfaces slide. `velocity` is the first body's less the second's at the contact,
     /// in m/s, before this step's gravity and loads.
     #[inline]
@@ -110,9 +149,38 @@ impl ContactRules {
     /// Forgets a collider.
     pub fn remove_collider(&mut self, collider: ColliderSlot) {
         self.colliders.remove(collider);
+        self.set_screen(collider, None);
         if !self.blocked.is_empty() {
             self.blocked.retain(|pair| !pair.contains(&collider));
         }
+    }
+
+    /// Gives a collider a screen, or takes it away. Returns whether it gained or lost one.
+    pub fn set_screen(&mut self, collider: ColliderSlot, screen: Option<SharedScreen>) -> bool {
+        match screen {
+            Some(screen) => self.screens.insert(collider, screen).is_none(),
+            None => !self.screens.is_empty() && self.screens.remove(&collider).is_some(),
+        }
+    }
+
+    /// Whether the contacts of a collider must pass [`drops`](Self::drops).
+    #[inline]
+    pub fn is_screened(&self, collider: ColliderSlot) -> bool {
+        !self.screens.is_empty() && self.screens.contains_key(&collider)
+    }
+
+    /// Whether the screen of either collider drops a contact point.
+    pub fn drops(&self, [first, second]: [ColliderSlot; 2], point: &ScreenedPoint) -> bool {
+        [(first, second, *point), (second, first, point.flipped())].into_iter().any(
+            |(own, other, point)| {
+                let bears = |third: ColliderSlot, outward: Vec3| {
+                    let side = self.surface(third).and_then(|surface| surface.one_way);
+                    self.allows(third, other)
+                        && side.is_none_or(|side| side.dot(outward) >= ONE_WAY_COSINE)
+                };
+                self.screens.get(&own).is_some_and(|screen| screen.drops(&point, &bears))
+            },
+        )
     }
 
     /// Forgets a body's ignored pairs.
@@ -179,10 +247,7 @@ impl ContactRules {
         else {
             return false;
         };
-        !first.sensor
-            && !second.sensor
-            && first.filter.allows(&second.filter)
-            && !self.is_ignored(*first_body, *second_body)
+        first.allows(second) && !self.is_ignored(*first_body, *second_body)
     }
 
     /// How to solve a contact of a pair that [`allows`](Self::allows) passed, or `None` when a
@@ -194,26 +259,15 @@ impl ContactRules {
         probe: impl FnOnce() -> ContactProbe,
     ) -> Option<ContactResponse> {
         let (first, second) = (self.surface(colliders[0])?, self.surface(colliders[1])?);
-        let mut surface_velocity = Vec3::ZERO;
+        let mut response = ContactResponse::between(first, second);
         if first.modifies_contacts() || second.modifies_contacts() {
             let probe = probe();
             if !self.blocks(colliders, [first.one_way, second.one_way], &probe) {
                 return None;
             }
-            let relative = probe.rotations[1] * second.surface_velocity
-                - probe.rotations[0] * first.surface_velocity;
-            surface_velocity = relative - probe.normal * relative.dot(probe.normal);
+            response.drag([first, second], &probe);
         }
-        let at_rest = [first, second].map(|surface| {
-            let material = surface.material;
-            material.friction(material.static_friction.unwrap_or(material.friction))
-        });
-        Some(ContactResponse {
-            friction: first.material.friction_with(&second.material),
-            static_friction: at_rest[0].friction_with(&at_rest[1]),
-            restitution: first.material.restitution_with(&second.material),
-            surface_velocity,
-        })
+        Some(response)
     }
 
     fn blocks(
@@ -222,20 +276,9 @@ impl ContactRules {
         sides: [Option<Vec3>; 2],
         probe: &ContactProbe,
     ) -> bool {
-        if sides == [None; 2] {
-            return true;
-        }
-        let faces = |index: usize, outward: Vec3| {
-            sides[index]
-                .is_none_or(|side| (probe.rotations[index] * side).dot(outward) >= ONE_WAY_COSINE)
-        };
         pair.sort_unstable();
-        let arriving = probe.approach > -ONE_WAY_RISE
-            && -probe.separation <= ONE_WAY_DEPTH + probe.approach.max(0.0);
-        let blocks = faces(0, probe.normal)
-            && faces(1, -probe.normal)
-            && (arriving || self.blocked.contains(&pair));
-        if blocks {
+        let blocks = probe.blocks(sides, || self.blocked.contains(&pair));
+        if blocks && sides != [None; 2] {
             self.blocking.lock().unwrap_or_else(PoisonError::into_inner).insert(pair);
         }
         blocks

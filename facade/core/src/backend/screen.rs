@@ -1,0 +1,52 @@
+//! Dropping the contacts that an engine finds and mechanics has no use for.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::ColliderSlot;
+
+/// Picks out the false contacts of one collider, such as those on a seam between two flush tiles.
+/// The `World` makes it, and [`ContactRules::drops`](super::ContactRules::drops) asks it, from an
+/// engine's worker threads.
+pub trait ContactScreen: Debug + Send + Sync {
+    /// Whether to drop a contact point, in which its own collider is the first. `bears` says
+    /// whether a third collider would stop the second on a face with a unit normal, which is given
+    /// in the frame of that collider's body.
+    fn drops(&self, point: &ScreenedPoint, bears: &dyn Fn(ColliderSlot, Vec3) -> bool) -> bool;
+}
+
+/// A screen, as a backend keeps it.
+pub type SharedScreen = Arc<dyn ContactScreen>;
+
+/// A contact point that an engine has found and not yet solved.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ScreenedPoint {
+    /// The point on each collider's surface, in metres.
+    pub points: [Vec3; 2],
+    /// The unit normal, from the first collider to the second.
+    pub normal: Vec3,
+    /// Each body's centre of mass, in metres. Only a dynamic body's is read.
+    pub centers: [Vec3; 2],
+    /// Whether each body is dynamic.
+    pub dynamic: [bool; 2],
+}
+
+impl ScreenedPoint {
+    /// Gathers the fields.
+    #[inline]
+    pub fn new(points: [Vec3; 2], normal: Vec3, centers: [Vec3; 2], dynamic: [bool; 2]) -> Self {
+        Self { points, normal, centers, dynamic }
+    }
+
+    /// The same point, with the colliders the other way round.
+    #[inline]
+    pub(super) fn flipped(mut self) -> Self {
+        self.points.reverse();
+        self.centers.reverse();
+        self.dynamic.reverse();
+        Self { normal: -self.normal, ..self }
+    }
+}

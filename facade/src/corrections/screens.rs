@@ -1,0 +1,145 @@
+//! Giving the engine a screen for each collider with false contacts: a fixed one with a seam, or one
+//! on a body that may not move along some axis.
+
+use std::sync::Arc;
+
+use anyphys_core::internal::Id;
+use anyphys_stage::{LockScreen, SeamScreen};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::near::{self, solid};
+use crate::backend::{Backend, SharedScreen};
+use crate::collider::collider_slot;
+use crate::store::SlotSet;
+use crate::world::State;
+use crate::{AxisLocks, BodyKind, ColliderId, Result};
+
+/// A collider that shares a seam with another.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    other: ColliderId,
+    /// Whether the other carries this one's surface on, and not only the other way round.
+    buries: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Screens {
+    /// Shared with checkpoints until the level changes.
+    links: Arc<FxHashMap<ColliderId, SmallVec<[Link; 4]>>>,
+    /// The colliders whose screen must be made anew.
+    stale: SlotSet,
+    /// Those that may have one.
+    screened: SlotSet,
+}
+
+impl Screens {
+    pub(super) fn is_stale(&self) -> bool {
+        self.stale.len() > 0
+    }
+
+    pub(super) fn renew_all(&mut self) {
+        self.links.keys().for_each(|collider| self.stale.set(collider.index(), true));
+    }
+
+    /// Takes a collider out of all its seams.
+    pub(super) fn forget(&mut self, collider: ColliderId) {
+        if !self.links.contains_key(&collider) {
+            return;
+        }
+        let links = Arc::make_mut(&mut self.links);
+        for link in links.remove(&collider).unwrap_or_default() {
+            if let Some(others) = links.get_mut(&link.other) {
+                others.retain(|back| back.other != collider);
+                self.stale.set(link.other.index(), true);
+            }
+        }
+    }
+
+    /// Finds the seams of changed bodies, and sends the screens that are out of date.
+    pub(super) fn renew(
+        &mut self,
+        state: &State,
+        changed: &SlotSet,
+        backend: &mut dyn Backend,
+        near: &mut Vec<ColliderId>,
+    ) -> Result<()> {
+        let bodies = || changed.iter().filter_map(|slot| Some(state.bodies.records.at(slot)?.1));
+        for body in bodies() {
+            for &collider in &body.colliders {
+                self.forget(collider);
+                if self.screened.contains(collider.index())
+                    || needs_lock_screen(body.locks(&state.desc)) && body.is_simulated()
+                {
+                    self.stale.set(collider.index(), true);
+                }
+            }
+        }
+        for body in bodies().filter(|body| body.enabled && body.kind == BodyKind::Fixed) {
+            for (id, _) in near::solid_colliders(state, body) {
+                near::find(
+                    state,
+                    backend,
+                    &state.collider_bounds(id).grown(SeamScreen::REACH),
+                    None,
+                    near,
+                );
+                for &other in near.iter() {
+                    let owner = state.colliders[other].body;
+                    // Of two changed colliders, the later finds their seam.
+                    let is_due = other <= id || !changed.contains(owner.index());
+                    if is_due && state.bodies.records[owner].kind == BodyKind::Fixed {
+                        self.link(state, id, other);
+                    }
+                }
+            }
+        }
+        for (id, collider) in self.stale.iter().filter_map(|slot| state.colliders.at(slot)) {
+            if state.bodies.records[collider.body].enabled {
+                let screen = self.screen(state, id);
+                let had = self.screened.contains(id.index());
+                self.screened.set(id.index(), screen.is_some());
+                if had || screen.is_some() {
+                    backend.set_screen(collider_slot(id), screen)?;
+                }
+            }
+        }
+        self.stale.clear();
+        Ok(())
+    }
+
+    fn link(&mut self, state: &State, first: ColliderId, second: ColliderId) {
+        let (one, other) = (solid(state, first), solid(state, second));
+        let buries = match first == second {
+            true => [SeamScreen::is_needed(&one, &one), false],
+            false => [SeamScreen::is_needed(&one, &other), SeamScreen::is_needed(&other, &one)],
+        };
+        if buries != [false; 2] {
+            for (own, other, buries) in [(first, second, buries[0]), (second, first, buries[1])] {
+                Arc::make_mut(&mut self.links).entry(own).or_default().push(Link { other, buries });
+                self.stale.set(own.index(), true);
+            }
+        }
+    }
+
+    fn screen(&self, state: &State, id: ColliderId) -> Option<SharedScreen> {
+        let body = &state.bodies.records[state.colliders[id].body];
+        if body.kind == BodyKind::Dynamic {
+            let locks = body.locks(&state.desc);
+            return needs_lock_screen(locks).then(|| Arc::new(LockScreen(locks)) as _);
+        }
+        let mut neighbours = self.links.get(&id)?.iter().filter(|link| link.buries).peekable();
+        neighbours.peek()?;
+        let mut screen = SeamScreen::new(solid(state, id));
+        for &Link { other, .. } in neighbours {
+            let rotation = state.bodies.records[state.colliders[other].body].pose.rotation;
+            screen.add(collider_slot(other), solid(state, other), rotation);
+        }
+        Some(Arc::new(screen))
+    }
+}
+
+/// A body in a plane meets nothing along its locked axis, and there are many of those.
+fn needs_lock_screen(locks: AxisLocks) -> bool {
+    locks.intersects(AxisLocks::TRANSLATION) && locks != AxisLocks::PLANAR
+}

@@ -1,0 +1,149 @@
+//! Solving the pairs of an island: hits, which take no time, and the contact forces of a substep.
+//!
+//! Every row asks that its two points part at no less than a target speed, by an impulse that only
+//! pushes. Across a gap `g`, the target `-g / h` lets them just meet in a substep of `h`. Overlap is
+//! undone by a second solve whose velocities move the bodies and are then thrown away, so it never
+//! turns into energy.
+//!
+//! Bounces are solved one pair at a time, fastest first, each with the target `e` times its closing
+//! speed. That keeps energy for `e = 1` whatever the order, and hands a blow on along a row of balls.
+
+use crate::body::Body;
+use crate::pair::{Member, Pair};
+
+/// How fast an overlap is undone at most, in m/s.
+const DEPENETRATION_SPEED: f32 = 1.0;
+/// A solve ends when a sweep changes no speed by more than this, in m/s.
+const TOLERANCE: f32 = 1e-4;
+/// Within one blow, bounces go on down to this share of its speed, whatever the bounce threshold.
+const LAST_ECHO: f32 = 0.01;
+/// A small island may take more sweeps than a large one for the same time.
+const ROWS_A_SOLVE: usize = 4096;
+
+/// The pairs that have rows to solve, with what they act on.
+pub(crate) struct Solve<'a> {
+    pub(crate) bodies: &'a mut [Body],
+    pub(crate) members: &'a [Member],
+    pub(crate) pairs: &'a mut [Pair],
+    /// Indices into `pairs`.
+    pub(crate) active: &'a [usize],
+}
+
+impl Solve<'_> {
+    /// Lets touching pairs bounce that close faster than `threshold` m/s. Returns whether any did.
+    pub(crate) fn bounce(&mut self, threshold: f32) -> bool {
+        let mut least = threshold;
+        let mut count = 0;
+        while count < 64 + 8 * self.active.len() {
+            let bouncy = self.active.iter().filter(|&&pair| self.pairs[pair].restitution > 0.0);
+            let speeds = bouncy.map(|&pair| (hit_speed(&self.pairs[pair], self.bodies), pair));
+            let fastest = speeds.max_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((speed, index)) = fastest.filter(|&(speed, _)| speed >= least) else { break };
+            if count == 0 {
+                least = least.min(LAST_ECHO * speed);
+            }
+            count += 1;
+            let restitution = self.pairs[index].restitution;
+            Solve {
+                active: &[index],
+                pairs: self.pairs,
+                bodies: self.bodies,
+                members: self.members,
+            }
+            .hit(restitution);
+        }
+        count > 0
+    }
+
+    /// Stops touching pairs at once that would close by much of their size in `time` seconds, so
+    /// that what they launch is seen to be fast before it moves. Returns whether there were any.
+    pub(crate) fn stop_hits(&mut self, time: f32) -> bool {
+        let mut pairs = self.active.iter().map(|&pair| &self.pairs[pair]);
+        let any = pairs.any(|pair| hit_speed(pair, self.bodies) * time > 0.25 * pair.inner);
+        if any {
+            self.hit(0.0);
+        }
+        any
+    }
+
+    fn hit(&mut self, restitution: f32) {
+        for &index in self.active {
+            let Pair { patch, slop, .. } = &mut self.pairs[index];
+            for row in 0..patch.rows.len() {
+                let closing = patch.closing(&patch.rows[row], self.bodies).max(0.0);
+                let row = &mut patch.rows[row];
+                row.target = if row.gap <= *slop { restitution * closing } else { f32::MIN };
+            }
+            patch.prepare(self.bodies, 0.0);
+        }
+        self.converge(|pair, bodies| pair.patch.sweep(bodies));
+        for &index in self.active {
+            self.pairs[index].book(self.members, self.bodies);
+        }
+    }
+
+    /// Solves the contact forces of a substep of `time` seconds. A force settles to what its row
+    /// bore within `memory` seconds, so that the jolt of a very short substep does not linger.
+    pub(crate) fn bear(&mut self, time: f32, memory: f32) {
+        for &index in self.active {
+            let patch = &mut self.pairs[index].patch;
+            patch.rows.iter_mut().for_each(|row| row.target = -row.gap.max(0.0) / time);
+            patch.prepare(self.bodies, time);
+        }
+        self.converge(|pair, bodies| pair.patch.sweep(bodies));
+        for &index in self.active {
+            let pair = &mut self.pairs[index];
+            for row in &mut pair.patch.rows {
+                let impulse = pair.patch.normal * row.normal_impulse + row.friction_impulse;
+                row.force += (impulse - row.force * time) / time.max(memory);
+            }
+            if pair.book(self.members, self.bodies) {
+                pair.patch.bodies.into_iter().for_each(|body| self.bodies[body].pushed = true);
+            }
+        }
+    }
+
+    /// Gives bodies the nudges that undo their overlaps.
+    pub(crate) fn separate(&mut self, time: f32) {
+        let mut overlaps = false;
+        for &index in self.active {
+            let Pair { patch, slop, .. } = &mut self.pairs[index];
+            for row in 0..patch.rows.len() {
+                let closing = patch.closing(&patch.rows[row], self.bodies);
+                let row = &mut patch.rows[row];
+                let gap = row.gap - closing * time + 0.5 * *slop;
+                overlaps |= gap < -0.5 * *slop;
+                row.target = (-gap / time).min(-0.5 * gap / time).min(DEPENETRATION_SPEED);
+                row.normal_impulse = 0.0;
+            }
+        }
+        if overlaps {
+            self.converge(|pair, bodies| 0.1 * pair.patch.sweep_nudges(bodies));
+            self.bodies.iter_mut().for_each(limit_nudge);
+        }
+    }
+
+    fn converge(&mut self, sweep: impl Fn(&mut Pair, &mut [Body]) -> f32) {
+        let rows: usize = self.active.iter().map(|&pair| self.pairs[pair].patch.rows.len()).sum();
+        for _ in 0..(ROWS_A_SOLVE / rows.max(1)).clamp(12, 64) {
+            let changes = self.active.iter().map(|&pair| sweep(&mut self.pairs[pair], self.bodies));
+            if changes.fold(0.0, f32::max) < TOLERANCE {
+                break;
+            }
+        }
+    }
+}
+
+/// How fast the touching points of a pair close, in m/s.
+fn hit_speed(pair: &Pair, bodies: &[Body]) -> f32 {
+    let touching = pair.patch.rows.iter().filter(|row| row.gap <= pair.slop);
+    touching.map(|row| pair.patch.closing(row, bodies)).fold(0.0, f32::max)
+}
+
+/// A body in a wedge would have to move many times as fast as its overlaps shrink.
+fn limit_nudge(body: &mut Body) {
+    let speed = body.nudge.linear.length() + body.nudge.angular.length() * body.entrant.size.outer;
+    let share = (4.0 * DEPENETRATION_SPEED / speed).min(1.0);
+    body.nudge.linear *= share;
+    body.nudge.angular *= share;
+}

@@ -1,0 +1,410 @@
+//! A group of bodies that the stage steps in place of the engine.
+//!
+//! A step is cut wherever something happens: at each bounce, before each fast approach, and often
+//! enough for the fastest spin and the thinnest body. All of it runs about an origin within the
+//! island, so that it is as precise far from the world's origin as near it.
+//!
+//! The engines integrate by semi-implicit Euler, whose velocity is the mean over the step just
+//! taken: the true one, less `a dt / 2`. The stage adds that to a body in the air, follows the exact
+//! parabola, and takes it off again. So a throw has the same arc whoever steps it, and a bounce
+//! keeps its true energy.
+
+use std::ops::ControlFlow;
+
+use anyphys_core::backend::{BodyMotion, BodySlot, ColliderSlot, ColliderSurface, RawContact};
+use anyphys_core::{BodyKind, Bounds, Geometry, Pose};
+use glam::Vec3;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use crate::body::{Body, Entrant};
+use crate::impact::Solve;
+use crate::memory::{Memory, PieceKey, Trace};
+use crate::pair::{Member, Neighbours, Pair, bearings};
+use crate::piece::{Piece, Solid};
+
+/// The most that a body with corners turns in a substep, in radians.
+const MOST_TURN: f32 = 0.2;
+/// The share of its radius that a body may fall in a substep.
+const MOST_FALL: f32 = 0.05;
+/// After this many substeps, the rest of the step takes no more than [`FINEST_CUT`] others.
+const MOST_EVENTS: u32 = 48;
+const FINEST_CUT: u32 = 16;
+/// The most pairs of pieces for each dynamic body, and for the island as a whole beyond those.
+const PAIRS_A_BODY: usize = 32;
+const SPARE_PAIRS: usize = 1024;
+
+/// Where [`Island::advance`] stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// At the end of the step.
+    Done,
+    /// This body was turned aside. Pair it with what lies in its new cover, and go on.
+    Strayed(BodySlot),
+}
+
+/// Bodies that touch no dynamic body but each other during one step. Its room is reused.
+#[derive(Debug, Default)]
+pub struct Island {
+    origin: Vec3,
+    dt: f32,
+    elapsed: f32,
+    bounce_threshold: f32,
+    /// The longest substep, in seconds.
+    longest: f32,
+    substeps: u32,
+    /// Whether any two pieces came near enough for a contact.
+    touched: bool,
+    dynamic_count: usize,
+    bodies: Vec<Body>,
+    body_at: FxHashMap<BodySlot, usize>,
+    members: Vec<Member>,
+    member_at: FxHashMap<PieceKey, usize>,
+    neighbours: Vec<SmallVec<[u32; 4]>>,
+    pairs: Vec<Pair>,
+    paired: FxHashSet<[usize; 2]>,
+    active: Vec<usize>,
+}
+
+/// A collider of a body that is in the island.
+#[derive(Clone, Debug)]
+pub struct Side {
+    /// Its body.
+    pub body: BodySlot,
+    /// Its slot.
+    pub collider: ColliderSlot,
+    /// Its shape, in the frame of its body's origin.
+    pub solid: Solid,
+    /// Its surface.
+    pub surface: ColliderSurface,
+}
+
+impl Island {
+    /// Empties it for a step of `dt` seconds near `origin`.
+    pub fn begin(&mut self, origin: Vec3, dt: f32, bounce_threshold: f32) {
+        (self.origin, self.dt, self.longest, self.bounce_threshold) =
+            (origin, dt, dt, bounce_threshold);
+        (self.elapsed, self.substeps, self.touched, self.dynamic_count) = (0.0, 0, false, 0);
+        self.bodies.clear();
+        self.body_at.clear();
+        self.members.clear();
+        self.member_at.clear();
+        self.neighbours.clear();
+        self.pairs.clear();
+        self.paired.clear();
+    }
+
+    /// Has the step cut into at least this many parts.
+    pub fn refine(&mut self, parts: u32) {
+        self.longest = self.longest.min(self.dt / parts.clamp(1, FINEST_CUT) as f32);
+    }
+
+    /// Whether it has this body.
+    pub fn contains(&self, body: BodySlot) -> bool {
+        self.body_at.contains_key(&body)
+    }
+
+    /// Adds a body, as it was when the step began.
+    pub fn add(&mut self, entrant: Entrant, memory: &Memory) {
+        if entrant.kind == BodyKind::Dynamic {
+            let fall = entrant.acceleration.length() * self.dt * self.dt;
+            self.refine((fall / (MOST_FALL * entrant.size.inner)).sqrt().ceil().min(8.0) as u32);
+            self.dynamic_count += 1;
+        }
+        let (trace, left) = (memory.traces.get(&entrant.slot), self.dt - self.elapsed);
+        self.body_at.insert(entrant.slot, self.bodies.len());
+        self.bodies.push(Body::new(entrant, self.origin, trace, self.elapsed, left));
+    }
+
+    /// All that a collider may reach before the step ends or its body strays, in world space.
+    pub fn cover(&self, side: &Side) -> Bounds {
+        let body = &self.bodies[self.body_at[&side.body]];
+        let bounds = side.solid.shape.bounds().transformed(&(body.pose() * side.solid.pose));
+        let cover = body.course.cover(&bounds, body.frame.position, &body.entrant.size);
+        // Rounding must not shrink it far from the origin.
+        let rounding = self.origin.abs().max_element() * f32::EPSILON;
+        Bounds::new(cover.min + self.origin, cover.max + self.origin).grown(rounding)
+    }
+
+    /// Lets a dynamic body's collider meet another. It breaks when there are too many pieces.
+    pub fn pair(&mut self, own: &Side, other: &Side, memory: &Memory) -> ControlFlow<()> {
+        let [first, second] = [own, other].map(|side| self.body_at[&side.body]);
+        let [own_solid, other_solid] = [(own, first), (other, second)].map(|(side, body)| Solid {
+            shape: side.solid.shape.clone(),
+            pose: self.bodies[body].pose() * side.solid.pose,
+        });
+        own_solid.pieces(&own_solid.bounds().grown(1.0), &mut |piece| {
+            let region = self.region(&piece, first, second);
+            other_solid.pieces(&region, &mut |obstacle| {
+                if obstacle.convex.bounds(&obstacle.pose).intersects(&region) {
+                    let members =
+                        [self.member(other, second, &obstacle), self.member(own, first, &piece)];
+                    self.link(members, memory);
+                }
+                let fits = self.pairs.len() <= SPARE_PAIRS + PAIRS_A_BODY * self.dynamic_count;
+                if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        })
+    }
+
+    /// Where the pieces of body `other` lie now that a piece of body `own` may meet.
+    fn region(&self, piece: &Piece, own: usize, other: usize) -> Bounds {
+        let (own, other) = (&self.bodies[own], &self.bodies[other]);
+        let cover = own.course.cover(
+            &piece.convex.bounds(&piece.pose),
+            own.frame.position,
+            &own.entrant.size,
+        );
+        let offsets = other.course.offsets(other.frame.position);
+        let region = Bounds::new(cover.min - offsets.max, cover.max - offsets.min);
+        let lever = region.center().distance(other.frame.position) + region.half_extents().length();
+        region.grown(other.course.turn.clamp(0.0, 2.0) * lever.min(other.entrant.size.arm))
+    }
+
+    fn member(&mut self, side: &Side, body: usize, piece: &Piece) -> usize {
+        *self.member_at.entry((side.collider, piece.part)).or_insert_with(|| {
+            let frame = &self.bodies[body].frame;
+            let local = Pose {
+                position: frame.inverse_transform_point(piece.pose.position),
+                rotation: frame.rotation.conjugate() * piece.pose.rotation,
+            };
+            self.neighbours.push(SmallVec::new());
+            self.members.push(Member {
+                piece: piece.clone(),
+                local,
+                bounds: piece.convex.bounds(&piece.pose),
+                body,
+                collider: side.collider,
+                surface: side.surface,
+                of_mesh: matches!(side.solid.shape.geometry(), Geometry::TriangleMesh(_)),
+                arm: piece.convex.arm(&local),
+            });
+            self.members.len() - 1
+        })
+    }
+
+    /// Pairs two members, of which the second is on a dynamic body.
+    fn link(&mut self, mut pair: [usize; 2], memory: &Memory) {
+        let [first, second] = pair.map(|member| &self.members[member]);
+        let is_obstacle = !self.bodies[first.body].is_dynamic();
+        // The larger is the first, the same way round in every step.
+        let rank = |member: &Member| (member.piece.convex.outer().to_bits(), member.key());
+        if !is_obstacle && rank(first) < rank(second) {
+            pair.reverse();
+        }
+        if self.paired.insert(pair) {
+            let kept = memory.bearings.get(&pair.map(|member| self.members[member].key()));
+            self.pairs.push(Pair::new(
+                pair,
+                &self.members,
+                &self.bodies,
+                kept.map_or(&[], |kept| kept),
+            ));
+            if is_obstacle {
+                self.neighbours[pair[1]].push(pair[0] as u32);
+            }
+        }
+    }
+
+    /// Whether no two of its pieces can meet.
+    pub fn is_clear(&self) -> bool {
+        self.pairs.is_empty()
+    }
+
+    /// Whether any two of its pieces came near enough for a contact.
+    pub fn has_touched(&self) -> bool {
+        self.touched
+    }
+
+    /// Steps on to the end, or until a body strays.
+    pub fn advance(&mut self) -> Progress {
+        while self.elapsed < self.dt {
+            let left = self.dt - self.elapsed;
+            let longest = self.longest.min(left);
+            self.refresh(longest);
+            self.add_half_step();
+            self.rouse(0.0);
+            let threshold = self.bounce_threshold;
+            if self.solve().bounce(threshold) | self.solve().stop_hits(longest) {
+                self.refresh(longest);
+            }
+            let strays = |body: &&mut Body| body.is_active() && body.strays(longest);
+            if let Some(body) = self.bodies.iter_mut().find(strays) {
+                body.plan(left);
+                return Progress::Strayed(body.entrant.slot);
+            }
+            let time = self.next_cut(longest);
+            let is_last = left - time <= 1e-3 * self.longest;
+            self.substep(if is_last { left } else { time });
+            self.elapsed = if is_last { self.dt } else { self.elapsed + time };
+        }
+        Progress::Done
+    }
+
+    fn solve(&mut self) -> Solve<'_> {
+        let Self { bodies, members, pairs, active, .. } = self;
+        Solve { bodies, members, pairs, active }
+    }
+
+    fn refresh(&mut self, time: f32) {
+        let neighbours = Neighbours { of: &self.neighbours, bodies: &self.bodies };
+        for pair in &mut self.pairs {
+            pair.refresh(&self.members, &self.bodies, &neighbours, time);
+            self.touched |= !pair.patch.rows.is_empty();
+        }
+    }
+
+    /// Wakes the sleepers that something awake touches within `time` seconds, and lists the pairs
+    /// that have rows to solve.
+    fn rouse(&mut self, time: f32) {
+        let mut woke = self.bodies.iter().any(|body| body.is_dynamic() && !body.awake);
+        while std::mem::take(&mut woke) {
+            for Pair { patch, slop, .. } in &self.pairs {
+                let [first, second] = patch.bodies.map(|body| &self.bodies[body]);
+                let sleeper = if first.awake { 1 } else { 0 };
+                if first.awake != second.awake
+                    && [first, second][sleeper].is_dynamic()
+                    && patch
+                        .rows
+                        .iter()
+                        .any(|row| row.gap - patch.closing(row, &self.bodies) * time <= 4.0 * slop)
+                {
+                    self.bodies[patch.bodies[sleeper]].awake = true;
+                    woke = true;
+                }
+            }
+        }
+        self.active.clear();
+        self.active
+            .extend((0..self.pairs.len()).filter(|&pair| self.pairs[pair].is_active(&self.bodies)));
+    }
+
+    /// The length of the next substep, in seconds.
+    fn next_cut(&self, longest: f32) -> f32 {
+        let spins = self
+            .bodies
+            .iter()
+            .filter(|body| body.entrant.size.arm > 1e-3 * body.entrant.size.inner);
+        let mut time =
+            spins.map(|body| MOST_TURN / body.twist.angular.length()).fold(longest, f32::min);
+        for pair in &self.pairs {
+            time = pair.time_of_impact(&self.bodies, time, self.bounce_threshold);
+        }
+        let shortest = if self.substeps < MOST_EVENTS { 1e-5 } else { 1.0 / FINEST_CUT as f32 };
+        time.max(shortest * self.dt).min(longest)
+    }
+
+    fn substep(&mut self, time: f32) {
+        self.substeps += 1;
+        self.rouse(time);
+        self.bodies.iter_mut().for_each(|body| body.accelerate(time));
+        let memory = 0.5 * self.longest;
+        self.solve().bear(time, memory);
+        for body in self.bodies.iter_mut().filter(|body| !body.pushed) {
+            body.nudge.linear = -0.5 * body.acceleration() * time;
+        }
+        self.solve().separate(time);
+        for pair in &mut self.pairs {
+            pair.follow(&self.members, &self.bodies, time);
+        }
+        self.bodies.iter_mut().filter(|body| body.awake).for_each(|body| body.travel(time));
+        for member in self.members.iter_mut().filter(|member| self.bodies[member.body].awake) {
+            member.piece.pose = self.bodies[member.body].frame * member.local;
+        }
+    }
+
+    /// Settles which bodies are in the air: those that rest on nothing fixed or kinematic, neither
+    /// directly nor through others.
+    fn find_airborne(&mut self) {
+        for body in self.bodies.iter_mut().filter(|body| !body.is_active()) {
+            body.airborne = Some(false);
+        }
+        let mut spread = true;
+        while std::mem::take(&mut spread) {
+            for Pair { patch, slop, .. } in &self.pairs {
+                let borne = match patch.bodies.map(|body| self.bodies[body].airborne) {
+                    [Some(false), None] => patch.bodies[1],
+                    [None, Some(false)] => patch.bodies[0],
+                    _ => continue,
+                };
+                let slow = 2.0 * self.bodies[borne].acceleration().length() * self.dt;
+                let rests = |row| patch.closing(row, &self.bodies).abs() <= slow;
+                if patch.rows.iter().any(|row| row.gap <= 4.0 * slop && rests(row)) {
+                    self.bodies[borne].airborne = Some(false);
+                    spread = true;
+                }
+            }
+        }
+        self.bodies.iter_mut().for_each(|body| _ = body.airborne.get_or_insert(true));
+    }
+
+    /// Gives the bodies in the air their true velocity, once.
+    fn add_half_step(&mut self) {
+        if self.substeps == 0 {
+            self.find_airborne();
+            for body in &mut self.bodies {
+                if body.airborne.replace(false) == Some(true) {
+                    body.twist.linear += 0.5 * body.acceleration() * self.dt;
+                }
+            }
+        }
+    }
+
+    /// Ends the step: appends what its dynamic bodies did, and notes what the next step needs. It
+    /// adds nothing, and returns false, if a number is not finite.
+    pub fn finish(
+        &mut self,
+        motions: &mut Vec<BodyMotion>,
+        contacts: &mut Vec<RawContact>,
+        memory: &mut Memory,
+    ) -> bool {
+        let is_sound = |body: &Body| {
+            body.frame.position.is_finite()
+                && body.frame.rotation.is_finite()
+                && (body.twist.linear + body.twist.angular).is_finite()
+        };
+        if !self.bodies.iter().all(is_sound) {
+            return false;
+        }
+        self.bodies.iter_mut().for_each(|body| body.airborne = None);
+        self.find_airborne();
+        for body in self.bodies.iter().filter(|body| body.is_dynamic()) {
+            let (slot, airborne) = (body.entrant.slot, body.airborne == Some(true));
+            if !body.awake {
+                motions.push(BodyMotion::new(
+                    slot,
+                    body.entrant.pose,
+                    Vec3::ZERO,
+                    Vec3::ZERO,
+                    true,
+                ));
+                continue;
+            }
+            let local = body.pose();
+            let pose = Pose { position: self.origin + local.position, ..local };
+            let lag = if airborne { 0.5 * self.dt } else { 0.0 };
+            let linear = (body.twist.linear - body.acceleration() * lag).into();
+            let angular = body.entrant.options.locks.free_angular(body.twist.angular.into());
+            motions.push(BodyMotion::new(slot, pose, linear, angular, false));
+            let residue = local.position - (pose.position - self.origin);
+            memory.traces.insert(slot, Trace { position: pose.position, residue, airborne });
+        }
+        for pair in &self.pairs {
+            pair.report(&self.members, &self.bodies, self.origin, contacts);
+            let kept: SmallVec<_> = bearings(&pair.patch.rows).collect();
+            if !kept.is_empty() {
+                memory.bearings.insert(pair.members.map(|member| self.members[member].key()), kept);
+            }
+        }
+        true
+    }
+
+    /// The dynamic bodies that are still in an overlap which an engine would undo with a jolt.
+    pub fn overlapping(&self) -> impl Iterator<Item = BodySlot> {
+        let deep = self
+            .pairs
+            .iter()
+            .filter(|pair| pair.patch.rows.iter().any(|row| row.gap < -8.0 * pair.slop));
+        deep.map(|pair| self.bodies[pair.patch.bodies[1]].entrant.slot)
+    }
+}

@@ -1,0 +1,28 @@
+//! The contact stage of anyphys: geometry and a fine solver for what the engines get wrong.
+//!
+//! Games need nothing from this crate, and none of it is a stable API. The `World` decides which
+//! bodies need it; [`Island`] steps them, and the screens keep false contacts from the engines.
+
+#![forbid(unsafe_code)]
+
+mod body;
+mod convex;
+mod impact;
+mod island;
+mod locks;
+mod manifold;
+mod memory;
+mod pair;
+mod piece;
+mod polyhedron;
+mod rows;
+mod seam;
+mod size;
+
+pub use self::body::Entrant;
+pub use self::island::{Island, Progress, Side};
+pub use self::locks::LockScreen;
+pub use self::memory::Memory;
+pub use self::piece::{Crossing, Solid};
+pub use self::seam::SeamScreen;
+pub use self::size::Size;
