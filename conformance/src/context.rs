@@ -60,7 +60,7 @@ impl Context {
             Ending::Unsupported(refused) => self.lacking(refused),
             _ => self.lacking(&[]),
         };
-        Record { checks: self.checks, traces: self.traces, lacking, ending }
+        Record { checks: self.checks, traces: self.traces, lacking, ..Record::ended(ending) }
     }
 
     fn lacking(&self, refused: &[String]) -> Vec<String> {

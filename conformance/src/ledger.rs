@@ -38,7 +38,7 @@ pub struct Ledger {
 
 /// Why a text is not a ledger.
 #[derive(Clone, Debug)]
-pub struct LedgerError(String);
+pub struct LedgerError(pub(crate) String);
 
 impl fmt::Display for LedgerError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

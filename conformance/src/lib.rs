@@ -17,6 +17,8 @@
 
 // For this project's own command, pages and tests, and no part of the stable API.
 #[doc(hidden)]
+pub mod agreement;
+#[doc(hidden)]
 pub mod bench;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]

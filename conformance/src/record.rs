@@ -12,6 +12,9 @@ pub struct Record {
     pub checks: Vec<Check>,
     /// Quantities followed over time.
     pub traces: Vec<Trace>,
+    /// The figure of each variant, where a family of the area `agreement` was played.
+    #[serde(default, deserialize_with = "numbers_or_nan")]
+    pub samples: Vec<f64>,
     /// The names of the scenario's capabilities that the engine says it lacks.
     pub lacking: Vec<String>,
     /// How the scenario ended.
@@ -21,7 +24,13 @@ pub struct Record {
 impl Record {
     /// The record of a scenario that ended before it measured anything.
     pub fn ended(ending: Ending) -> Self {
-        Self { checks: Vec::new(), traces: Vec::new(), lacking: Vec::new(), ending }
+        Self {
+            checks: Vec::new(),
+            traces: Vec::new(),
+            samples: Vec::new(),
+            lacking: Vec::new(),
+            ending,
+        }
     }
 }
 
@@ -153,4 +162,9 @@ pub struct Sample {
 
 fn number_or_nan<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
+}
+
+fn numbers_or_nan<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
+    let numbers = Vec::<Option<f64>>::deserialize(deserializer)?;
+    Ok(numbers.into_iter().map(|number| number.unwrap_or(f64::NAN)).collect())
 }

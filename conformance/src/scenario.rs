@@ -102,15 +102,22 @@ impl Scenario {
     /// Plays the scenario in this process and records what happened, without judging it.
     pub fn play(&self, subject: &Subject) -> Record {
         let mut context = Context::new(subject.clone(), self.capabilities);
-        let ending = match catch_unwind(AssertUnwindSafe(|| (self.script)(&mut context))) {
-            Ok(Ok(())) => Ending::Finished,
-            Ok(Err(error)) => match error.downcast_ref().map(unsupported_capabilities) {
-                Some(capabilities) if !capabilities.is_empty() => Ending::Unsupported(capabilities),
-                _ => Ending::Error(error.to_string()),
-            },
-            Err(panic) => Ending::Crash(format!("panicked: {}", panic_message(&*panic))),
-        };
+        let ending = Ending::of(|| (self.script)(&mut context));
         context.finish(ending)
+    }
+}
+
+impl Ending {
+    /// Runs `script`, and says how it ended.
+    pub(crate) fn of(script: impl FnOnce() -> Result) -> Self {
+        match catch_unwind(AssertUnwindSafe(script)) {
+            Ok(Ok(())) => Self::Finished,
+            Ok(Err(error)) => match error.downcast_ref().map(unsupported_capabilities) {
+                Some(capabilities) if !capabilities.is_empty() => Self::Unsupported(capabilities),
+                _ => Self::Error(error.to_string()),
+            },
+            Err(panic) => Self::Crash(format!("panicked: {}", panic_message(&*panic))),
+        }
     }
 }
 

@@ -25,12 +25,15 @@ const EXIT_TIME: Duration = Duration::from_secs(2);
 
 /// The child's side: plays each scenario named on standard input, until that is closed.
 pub fn serve(scenarios: &[Scenario], subject: &Subject) -> io::Result<()> {
+    answer(|name| Some(scenarios.iter().find(|scenario| scenario.name == name)?.play(subject)))
+}
+
+/// [`serve`] for whatever `play` knows by name.
+pub(crate) fn answer(play: impl Fn(&str) -> Option<Record>) -> io::Result<()> {
     for name in io::stdin().lines() {
         let name = name?;
-        let record = match scenarios.iter().find(|scenario| scenario.name == name) {
-            Some(scenario) => scenario.play(subject),
-            None => Record::ended(Ending::Error(format!("there is no scenario {name}"))),
-        };
+        let unknown = || Record::ended(Ending::Error(format!("there is no scenario {name}")));
+        let record = play(&name).unwrap_or_else(unknown);
         let mut output = io::stdout().lock();
         writeln!(output, "\n{MARKER}{}", serde_json::to_string(&record)?)?;
         output.flush()?;
@@ -65,6 +68,11 @@ impl Worker {
     /// # Errors
     /// Only when no child can be started. What goes wrong in a child is an [`Ending::Crash`].
     pub fn play(&mut self, scenario: &Scenario, time_limit: Duration) -> io::Result<Record> {
+        self.ask(scenario.name, time_limit)
+    }
+
+    /// [`play`](Self::play) for whatever the child knows as `name`.
+    pub(crate) fn ask(&mut self, name: &str, time_limit: Duration) -> io::Result<Record> {
         self.printed.clear();
         let mut child = match self.child.take() {
             Some(child) => child,
@@ -72,7 +80,7 @@ impl Worker {
         };
         if let Some(input) = &mut child.process.stdin {
             // If the child is dead, waiting for its answer reports that with its exit status.
-            writeln!(input, "{}", scenario.name).ok();
+            writeln!(input, "{name}").ok();
         }
         let mut record = self.await_record(&mut child, time_limit);
         if let Ending::Crash(message) = &mut record.ending {

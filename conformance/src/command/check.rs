@@ -1,6 +1,6 @@
-//! `anyphys check`: runs the scenarios on each engine.
+//! `anyphys check`: runs the scenarios and the families on each engine.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -8,15 +8,17 @@ use std::{fs, thread};
 use anyphys::Engine;
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
 
+use super::agreement::Agreement;
 use super::html::{self, Html};
 use super::matrix::Matrix;
-use super::options::{Engines, Threads};
-use super::output::{self, Grid};
-use super::{junit, serve};
+use super::options::{Engines, Threads, Variation};
+use super::report::Report;
+use super::selection::{Job, Selection};
+use super::{junit, output, serve};
+use crate::agreement::{self, FamilyLedger, Judge, Spread};
 use crate::worker::Worker;
-use crate::{Ledger, Result, Scenario, Verdict, scenarios};
+use crate::{Ledger, Record, Result, Verdict, scenarios};
 
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const HEAVY_TIME_LIMIT: Duration = Duration::from_secs(600);
@@ -25,13 +27,13 @@ const HEAVY_TIME_LIMIT: Duration = Duration::from_secs(600);
 pub(super) struct Arguments {
     #[command(flatten)]
     engines: Engines,
-    /// Run only scenarios whose name contains TEXT. Repeatable
+    /// Run only scenarios and families whose name contains TEXT. Repeatable
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
-    /// Run the slow scenarios too. Without this, one runs only if a filter is its whole name
+    /// Run the slow ones too. Without this, one runs only if a filter is its whole name
     #[arg(long)]
     heavy: bool,
-    /// List the scenarios instead of running them
+    /// List the scenarios and the families instead of running them
     #[arg(long)]
     list: bool,
     /// How to print the results
@@ -39,15 +41,17 @@ pub(super) struct Arguments {
     format: Format,
     #[command(flatten)]
     html: Html,
-    /// In a table, also print every check that was met, and each scenario's time
+    /// In a table, also print every check that was met, and each time and each family's figures
     #[arg(long, short)]
     verbose: bool,
     #[command(flatten)]
     threads: Threads,
-    /// Call a scenario hung after this long [default: 60, or 600 for a heavy one]
+    #[command(flatten)]
+    variation: Variation,
+    /// Call a scenario hung after this long [default: 60, or 600 for a heavy one or with --crowd]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
-    /// Read each ledger from FOLDER/ENGINE.toml instead of using the one compiled in
+    /// Read each ledger from FOLDER/ENGINE.toml, and FOLDER/agreement.toml if it exists
     #[arg(long, value_name = "FOLDER")]
     gaps: Option<PathBuf>,
 }
@@ -69,114 +73,117 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let engines = arguments.engines.chosen()?;
-    let scenarios = select(arguments)?;
+    let mut selection = Selection::new(&arguments.filter, arguments.heavy)?;
     if arguments.list {
-        output::print(&list(&scenarios, arguments.format)?)?;
+        output::print(&match arguments.format {
+            Format::Table => selection.names(),
+            Format::Json => selection.json()?,
+            Format::Markdown => selection.markdown(),
+            Format::Junit => Err("--list has no junit format: use table, json or markdown")?,
+        })?;
         return Ok(ExitCode::SUCCESS);
     }
+    if engines.len() == 1 {
+        selection.leave_out_comparisons()?;
+    }
 
-    let mut columns = play_all(&scenarios, &engines, arguments)?;
+    let report = play_and_judge(&selection, &engines, arguments)?;
+    output::print(&match arguments.format {
+        Format::Table => report.table(arguments.verbose),
+        Format::Json => report.json()?,
+        Format::Markdown => report.markdown(),
+        Format::Junit => junit::report(&report)?,
+    })?;
+    arguments.html.write("Conformance", || html::check::page(&report))?;
+    Ok(if report.failures() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn play_and_judge(
+    selection: &Selection,
+    engines: &[Engine],
+    arguments: &Arguments,
+) -> Result<Report> {
+    let Selection { scenarios, families } = selection;
+    let ledgers = engines.iter().map(|engine| ledger(*engine, arguments));
+    let ledgers = ledgers.collect::<Result<Vec<_>>>()?;
+    let conditions = arguments.variation.conditions();
+    let judge = Judge::new(family_ledger(arguments)?, conditions);
+
+    let (mut columns, mut spreads) = (Vec::new(), vec![Vec::new(); families.len()]);
+    let played = play_all(selection, engines, arguments)?;
+    for ((engine, ledger), played) in engines.iter().zip(&ledgers).zip(played) {
+        let mut played = played.into_iter();
+        let verdicts = scenarios.iter().zip(&mut played).map(|(scenario, (record, seconds))| {
+            let verdict = Verdict::judge(scenario, engine.name(), record, ledger);
+            Verdict { seconds: Some(seconds), ..verdict }
+        });
+        columns.push(verdicts.collect());
+        for (row, (record, seconds)) in spreads.iter_mut().zip(played) {
+            let mut spread = Spread::new(engine.name(), record);
+            spread.seconds = Some(seconds);
+            row.push(spread);
+        }
+    }
     for engine in arguments.engines.not_built() {
         let not_built = |scenario| Verdict::not_built(scenario, engine.name());
         columns.push(scenarios.iter().map(not_built).collect());
     }
-    let matrix = Matrix::new(columns);
-    output::print(&match arguments.format {
-        Format::Table => matrix.table(arguments.verbose),
-        Format::Json => matrix.json()?,
-        Format::Markdown => matrix.markdown(),
-        Format::Junit => junit::report(&matrix)?,
-    })?;
-    arguments.html.write("Conformance", || html::check::page(&matrix))?;
-    let as_expected = matrix.verdicts().all(|verdict| verdict.outcome.is_expected());
-    Ok(if as_expected { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn select(arguments: &Arguments) -> Result<Vec<Scenario>> {
-    let filters = &arguments.filter;
-    let matches = |scenario: &Scenario| {
-        filters.is_empty() || filters.iter().any(|text| scenario.name.contains(text.as_str()))
-    };
-    let is_wanted = |scenario: &Scenario| {
-        !scenario.heavy || arguments.heavy || filters.iter().any(|text| text == scenario.name)
-    };
-    let (wanted, heavy): (Vec<_>, Vec<_>) =
-        scenarios::all().into_iter().filter(matches).partition(is_wanted);
-    if wanted.is_empty() {
-        let filters = filters.join("` or `");
-        return Err(match heavy.is_empty() {
-            true => format!("no scenario's name contains `{filters}`: see `anyphys check --list`"),
-            false => format!("only heavy scenarios match `{filters}`: add --heavy"),
-        }
-        .into());
-    }
-    if !heavy.is_empty() {
-        eprintln!("Heavy scenarios left out: {}. Add --heavy to include them.", heavy.len());
-    }
-    Ok(wanted)
-}
-
-fn list(scenarios: &[Scenario], format: Format) -> Result<String> {
-    let needs = |scenario: &Scenario| -> Vec<&str> {
-        scenario.capabilities.iter().map(|capability| capability.name()).collect()
-    };
-    match format {
-        Format::Table => Ok(scenarios.iter().map(|one| format!("{}\n", one.name)).collect()),
-        Format::Json => {
-            let entries = scenarios.iter().map(|scenario| {
-                json!({
-                    "scenario": scenario.name,
-                    "area": scenario.area(),
-                    "why": scenario.why,
-                    "capabilities": needs(scenario),
-                    "heavy": scenario.heavy,
-                    "threaded": scenario.threaded,
-                })
-            });
-            output::json(&json!({ "scenarios": entries.collect::<Vec<_>>() }))
-        }
-        Format::Markdown => {
-            let mut grid = Grid::new(["Scenario", "Why its answer is right", "Needs"]);
-            for scenario in scenarios {
-                grid.row([scenario.name, scenario.why, &needs(scenario).join(", ")]);
-            }
-            Ok(grid.markdown())
-        }
-        Format::Junit => Err("--list has no junit format: use table, json or markdown".into()),
-    }
+    let findings = families.iter().zip(spreads).map(|(family, row)| judge.judge(family, row));
+    Ok(Report {
+        matrix: (!scenarios.is_empty()).then(|| Matrix::new(columns)),
+        agreement: (!families.is_empty()).then(|| Agreement::new(findings.collect(), conditions)),
+    })
 }
 
 fn ledger(engine: Engine, arguments: &Arguments) -> Result<Ledger> {
     let Some(folder) = &arguments.gaps else {
         return Ok(Ledger::embedded(engine));
     };
-    let path = folder.join(format!("{}.toml", engine.name()));
-    let read = || -> Result<Ledger> {
-        let ledger = Ledger::parse(&fs::read_to_string(&path)?)?;
+    read_ledger(&folder.join(format!("{}.toml", engine.name())), |text| {
+        let ledger = Ledger::parse(text)?;
         match ledger.gaps().iter().find(|gap| scenarios::find(&gap.scenario).is_none()) {
             Some(gap) => Err(format!("there is no scenario {}", gap.scenario).into()),
             None => Ok(ledger),
         }
+    })
+}
+
+/// A folder that has only the engines' ledgers leaves this one as it was compiled in.
+fn family_ledger(arguments: &Arguments) -> Result<FamilyLedger> {
+    let path = arguments.gaps.as_ref().map(|folder| folder.join("agreement.toml"));
+    let Some(path) = path.filter(|path| path.exists()) else {
+        return Ok(FamilyLedger::embedded());
     };
+    read_ledger(&path, |text| {
+        let ledger = FamilyLedger::parse(text)?;
+        match ledger.entries().iter().find(|entry| agreement::find(&entry.name).is_none()) {
+            Some(entry) => Err(format!("there is no family {}", entry.name).into()),
+            None => Ok(ledger),
+        }
+    })
+}
+
+fn read_ledger<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
+    let read = || parse(&fs::read_to_string(path)?);
     read().map_err(|error| format!("cannot read the ledger {}: {error}", path.display()).into())
 }
 
-/// One column of verdicts for each engine. The engines run side by side, a child process each.
+/// The record of each of a selection's jobs on one engine, with its wall time in seconds.
+type Column = Vec<(Record, f64)>;
+
+/// One column for each engine. The engines run side by side, a child process each.
 fn play_all(
-    scenarios: &[Scenario],
+    selection: &Selection,
     engines: &[Engine],
     arguments: &Arguments,
-) -> Result<Vec<Vec<Verdict>>> {
-    let ledgers = engines.iter().map(|engine| ledger(*engine, arguments));
-    let ledgers = ledgers.collect::<Result<Vec<_>>>()?;
+) -> Result<Vec<Column>> {
     let style = ProgressStyle::with_template("{elapsed:>3} {bar:30} {pos}/{len} {wide_msg}")?;
-    let progress = &ProgressBar::new((scenarios.len() * engines.len()) as u64).with_style(style);
+    let length = selection.jobs().count() * engines.len();
+    let progress = &ProgressBar::new(length as u64).with_style(style);
     progress.enable_steady_tick(Duration::from_millis(250));
     let columns = thread::scope(|scope| {
-        let threads: Vec<_> = (engines.iter().zip(&ledgers))
-            .map(|(&engine, ledger)| {
-                scope.spawn(move || play_column(scenarios, engine, ledger, arguments, progress))
-            })
+        let threads: Vec<_> = (engines.iter())
+            .map(|&engine| scope.spawn(move || play_column(selection, engine, arguments, progress)))
             .collect();
         let results = threads.into_iter().map(|thread| thread.join());
         results
@@ -188,28 +195,27 @@ fn play_all(
 }
 
 fn play_column(
-    scenarios: &[Scenario],
+    selection: &Selection,
     engine: Engine,
-    ledger: &Ledger,
     arguments: &Arguments,
     progress: &ProgressBar,
-) -> Result<Vec<Verdict>> {
-    let mut worker = Worker::new(serve::command(engine, &arguments.threads)?);
+) -> Result<Column> {
+    let conditions = arguments.variation.conditions();
+    let mut worker = Worker::new(serve::command(engine, &arguments.threads, conditions)?);
     let mut column = Vec::new();
-    for scenario in scenarios {
-        let label = format!("{} on {}", scenario.name, engine.name());
+    for Job { name, heavy } in selection.jobs() {
+        let label = format!("{name} on {}", engine.name());
         progress.set_message(label.clone());
-        let usual_limit = if scenario.heavy { HEAVY_TIME_LIMIT } else { TIME_LIMIT };
+        // A crowd costs far more than most of the scenes that it stands beside.
+        let usual_limit = if heavy || conditions.crowd { HEAVY_TIME_LIMIT } else { TIME_LIMIT };
         let start = Instant::now();
         let record = worker
-            .play(scenario, arguments.time_limit.unwrap_or(usual_limit))
+            .ask(name, arguments.time_limit.unwrap_or(usual_limit))
             .map_err(|error| format!("cannot start a child process: {error}"))?;
-        let mut verdict = Verdict::judge(scenario, engine.name(), record, ledger);
-        verdict.seconds = Some(start.elapsed().as_secs_f64());
+        column.push((record, start.elapsed().as_secs_f64()));
         for line in worker.printed() {
             progress.suspend(|| eprintln!("{label}: {line}"));
         }
-        column.push(verdict);
         progress.inc(1);
     }
     Ok(column)

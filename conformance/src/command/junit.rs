@@ -1,36 +1,56 @@
-//! The results of `check` as JUnit XML: a test suite for each engine.
+//! The results of `check` as JUnit XML: a test suite for each engine, and one for the families.
 
-use junit_report::{Duration, Report, TestCase, TestSuite};
+use junit_report::{Duration, TestCase, TestSuite};
 
-use super::matrix::{Matrix, explanation};
+use super::report::Report;
+use super::{agreement, matrix};
+use crate::agreement::Finding;
 use crate::{Outcome, Result, Verdict};
 
-pub(super) fn report(matrix: &Matrix) -> Result<String> {
-    let mut report = Report::new();
-    for (engine, verdicts) in matrix.columns() {
+pub(super) fn report(report: &Report) -> Result<String> {
+    let mut junit = junit_report::Report::new();
+    for (engine, verdicts) in report.matrix.iter().flat_map(|matrix| matrix.columns()) {
         let mut suite = TestSuite::new(engine);
-        suite.add_testcases(verdicts.iter().map(test_case));
-        report.add_testsuite(suite);
+        suite.add_testcases(verdicts.iter().map(scenario));
+        junit.add_testsuite(suite);
+    }
+    if let Some(agreement) = &report.agreement {
+        let mut suite = TestSuite::new("agreement");
+        suite.add_testcases(agreement.findings().iter().map(family));
+        junit.add_testsuite(suite);
     }
     let mut xml = Vec::new();
-    report.write_xml(&mut xml)?;
+    junit.write_xml(&mut xml)?;
     Ok(String::from_utf8(xml)?)
 }
 
-fn test_case(verdict: &Verdict) -> TestCase {
-    let (name, kind) = (verdict.scenario, verdict.outcome.name());
-    let time = Duration::seconds_f64(verdict.seconds.unwrap_or(0.0));
+fn scenario(verdict: &Verdict) -> TestCase {
+    let (seconds, lines) = (verdict.seconds.unwrap_or(0.0), matrix::explanation(verdict));
+    let mut case = test_case(verdict.scenario, verdict.outcome, seconds, &lines);
+    case.set_classname(&format!("{}.{}", verdict.engine, verdict.area));
+    case
+}
+
+fn family(finding: &Finding) -> TestCase {
+    let seconds = finding.engines.iter().filter_map(|spread| spread.seconds).sum();
+    let lines = agreement::explanation(finding);
+    let mut case = test_case(finding.family, finding.outcome, seconds, &lines);
+    case.set_classname("agreement");
+    case
+}
+
+fn test_case(name: &str, outcome: Outcome, seconds: f64, explanation: &[String]) -> TestCase {
+    let (time, kind) = (Duration::seconds_f64(seconds), outcome.name());
     // A dying engine may print anything, and XML has no way to hold most control characters.
-    let mut text = explanation(verdict).join("\n");
+    let mut text = explanation.join("\n");
     text.retain(|character| character == '\n' || !character.is_control());
-    let mut case = match verdict.outcome {
+    let mut case = match outcome {
         Outcome::Pass | Outcome::Deviation => TestCase::success(name, time),
         Outcome::Unsupported | Outcome::NotBuilt => TestCase::skipped(name),
         Outcome::Fail => TestCase::failure(name, time, kind, &text),
         Outcome::Crash => TestCase::error(name, time, kind, &text),
     };
-    case.set_classname(&format!("{}.{}", verdict.engine, verdict.area));
-    if verdict.outcome.is_expected() && !text.is_empty() {
+    if outcome.is_expected() && !text.is_empty() {
         case.set_system_out(&text);
     }
     case

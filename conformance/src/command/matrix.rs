@@ -1,10 +1,9 @@
-//! The results of `check`, as a table, Markdown or JSON.
+//! The results of the scenarios, as a table or Markdown.
 
 use anstyle::Style;
-use serde::Serialize;
 
-use super::output::{self, BAD, FAINT, GOOD, Grid, NOTABLE, one_line, paint};
-use crate::{Outcome, Result, Verdict};
+use super::output::{BAD, FAINT, GOOD, Grid, NOTABLE, one_line, paint};
+use crate::{Outcome, Verdict};
 
 /// A column of verdicts for each engine, all of the same scenarios in the same order.
 pub(super) struct Matrix {
@@ -32,18 +31,13 @@ impl Matrix {
         self.rows().flatten()
     }
 
-    pub(super) fn json(&self) -> Result<String> {
-        #[derive(Serialize)]
-        struct Report<'a> {
-            results: Vec<&'a Verdict>,
-        }
-        output::json(&Report { results: self.verdicts().collect() })
+    pub(super) fn table(&self) -> String {
+        self.outcomes().table(&outcome_styles())
     }
 
-    /// Failures and totals come last, where a terminal leaves them in view.
-    pub(super) fn table(&self, verbose: bool) -> String {
-        let styles: Vec<_> = Outcome::ALL.iter().map(|&one| (one.name(), style(one))).collect();
-        let mut text = self.outcomes().table(&styles);
+    /// What goes under the table: the explanations, and then the totals.
+    pub(super) fn notes(&self, verbose: bool) -> String {
+        let mut text = String::new();
         for verdict in self.explained(verbose) {
             let outcome = paint(verdict.outcome.name(), style(verdict.outcome));
             text += &format!("\n{outcome}: {} on {}", verdict.scenario, verdict.engine);
@@ -63,7 +57,7 @@ impl Matrix {
 
     pub(super) fn markdown(&self) -> String {
         let (totals, outcomes) = (self.totals().markdown(), self.outcomes().markdown());
-        let mut text = format!("# Conformance\n\n{totals}\n{outcomes}");
+        let mut text = format!("{totals}\n{outcomes}");
         for verdict in self.explained(false) {
             let Verdict { scenario, engine, outcome, .. } = verdict;
             text += &format!("\n**{}**: `{scenario}` on {engine}\n\n", outcome.name());
@@ -112,7 +106,12 @@ impl Matrix {
     }
 }
 
-fn style(outcome: Outcome) -> Style {
+/// Each outcome's name and colour, for [`Grid::table`].
+pub(super) fn outcome_styles() -> Vec<(&'static str, Style)> {
+    Outcome::ALL.iter().map(|&one| (one.name(), style(one))).collect()
+}
+
+pub(super) fn style(outcome: Outcome) -> Style {
     match outcome {
         Outcome::Pass => GOOD,
         Outcome::Unsupported | Outcome::Deviation => NOTABLE,

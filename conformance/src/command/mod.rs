@@ -1,5 +1,6 @@
 //! The `anyphys` command. Each sub-command has a file, with its `Arguments` and its `run`.
 
+mod agreement;
 mod bench;
 mod capabilities;
 mod check;
@@ -10,7 +11,9 @@ mod matrix;
 mod options;
 mod output;
 mod replay;
+mod report;
 mod scene_file;
+mod selection;
 mod serve;
 mod simulate;
 
@@ -25,8 +28,8 @@ use crate::Result;
 #[command(
     name = "anyphys",
     version,
-    after_help = "Exit status: 0 as expected, 1 a scenario failed or crashed or a replay differed, \
-                  2 a wrong call or an unreadable file."
+    after_help = "Exit status: 0 as expected, 1 a scenario or a family failed or crashed or a \
+                  replay differed, 2 a wrong call or an unreadable file."
 )]
 struct Call {
     #[command(subcommand)]
@@ -35,7 +38,7 @@ struct Call {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run the scenarios on each engine and print the matrix
+    /// Run the scenarios and the families on each engine, and print the results
     Check(check::Arguments),
     /// Print what each engine supports
     Capabilities(capabilities::Arguments),

@@ -4,6 +4,7 @@ use anyphys::Engine;
 use clap::{Args, ValueEnum};
 
 use crate::Result;
+use crate::agreement::Conditions;
 
 #[derive(Args)]
 pub(super) struct Engines {
@@ -60,6 +61,22 @@ pub(super) struct Threads {
     #[arg(long = "threads", value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=256))]
     pub(super) count: u32,
+}
+
+#[derive(Args)]
+pub(super) struct Variation {
+    /// The base seed of the area `agreement`. Each gives every family other variants
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u32,
+    /// Play every family of the area `agreement` beside 300 unrelated awake bodies
+    #[arg(long)]
+    crowd: bool,
+}
+
+impl Variation {
+    pub(super) fn conditions(&self) -> Conditions {
+        Conditions { seed: self.seed, crowd: self.crowd }
+    }
 }
 
 pub(super) fn parse_distance(text: &str) -> Result<f32, &'static str> {

@@ -30,6 +30,15 @@ fn check_shows_each_check_its_curve_and_each_gaps_cause() {
 }
 
 #[test]
+fn check_plots_each_engines_spread_in_a_family() {
+    let page = page(&["check", "--filter", "agreement/play/bat"]);
+    let count = |class: &str| page.matches(&format!("class={class}")).count();
+    let engines = anyphys::engines().len();
+    assert_eq!([count("range"), count("mean"), count("sample")], [1, engines, 12 * engines]);
+    assert!(page.contains("1 of 1 families agree") && page.contains("12.5 to 13.1"));
+}
+
+#[test]
 fn bench_plots_speed_against_quality() {
     let page = page(&["bench", "--filter", "convex_vs_mesh", "--repeats", "1", "--samples", "1"]);
     // One in the chart and one in its legend.

@@ -44,6 +44,19 @@ fn ledger_folder(text: &str) -> TempDir {
     folder
 }
 
+/// A family that has a range and holds, and one that only compares engines.
+const BAT: &str = "agreement/play/bat";
+const THROW: &str = "agreement/play/thrown_crate";
+
+/// Empty ledgers for all engines, and one that names `family`.
+fn family_ledger_folder(family: &str) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text| fs::write(folder.path().join(format!("{name}.toml")), text).unwrap();
+    Engine::ALL.iter().for_each(|engine| write(engine.name(), String::new()));
+    write("agreement", format!("[[family]]\nname = '{family}'\ncause = 'none'\n"));
+    folder
+}
+
 const STALE_ENTRY: &str = "[[gap]]\nscenario = 'body/free_fall'\n\
     check = 'speed after 2 s at 60 Hz'\ncause = 'none'\nmin = 0\nmax = 1\n";
 
@@ -121,13 +134,16 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
         (anyphys(&["check", "--engine", "bullet"]), "bullet"),
         (anyphys(&["check", "--filter", "no such thing"]), "no such thing"),
         (anyphys(&["check", "--filter", "pile_of_1000"]), "--heavy"),
+        (anyphys(&["check", "--engine", some_engine().name(), "--filter", THROW]), "two or more"),
         (anyphys(&["capabilities", "--format", "junit"]), "junit"),
+        (check(&["--seed", "one"]), "--seed"),
         (check(&["--threads", "0"]), "--threads"),
         (check(&["--time-limit", "inf"]), "--time-limit"),
         (check(&["--list", "--format", "junit"]), "junit"),
         (with_gaps(&malformed), ".toml"),
         (with_gaps(&absent), ".toml"),
         (with_gaps(&orphaned), "body/gone"),
+        (with_gaps(&family_ledger_folder("agreement/gone")), "agreement/gone"),
     ];
     for engine in Engine::ALL.iter().filter(|engine| !anyphys::engines().contains(engine)) {
         runs.push((anyphys(&["check", "--engine", engine.name()]), "is not built in"));
@@ -135,6 +151,69 @@ fn a_wrong_call_exits_with_2_and_names_the_cause() {
     for (run, words) in runs {
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{words}");
         assert!(run.stderr.contains(words), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_family_gets_one_line_and_the_tally_comes_last() {
+    let run = check(&["--filter", BAT]);
+    let line = run.stdout.lines().find(|line| line.starts_with("play/bat")).unwrap();
+    let words = ["pass", "12.800 ±0.000", "12.5 to 13.1", "m/s of the ball"];
+    assert!(words.iter().all(|word| line.contains(word)), "{line}");
+    for run in [run, check(&["--filter", BAT, "--format", "markdown"])] {
+        assert!(run.stdout.contains("body/free_fall"));
+        assert_eq!((run.code, run.stdout.lines().last()), (0, Some("1 of 1 families agree")));
+    }
+    let xml = check(&["--filter", BAT, "--format", "junit"]).stdout;
+    assert!(xml.contains(&format!(r#"<testcase name="{BAT}""#)), "{xml}");
+    assert_eq!(check(&["--filter", BAT, "--list"]).stdout, format!("body/free_fall\n{BAT}\n"));
+}
+
+#[test]
+fn one_engine_plays_only_the_families_that_have_a_range() {
+    let run = check(&["--filter", BAT, "--filter", THROW]);
+    assert!(run.stdout.contains("1 of 1 families") && run.stderr.contains("need two engines: 1"));
+}
+
+#[test]
+fn json_keeps_the_samples_which_follow_the_seed() {
+    let agreement = |seed: &str| {
+        let family = "agreement/rolling/ball_down_a_ramp";
+        let report = anyphys(&["check", "--filter", family, "--seed", seed, "--format", "json"]);
+        assert_eq!(report.json()["results"], json!([]));
+        report.json()["agreement"].clone()
+    };
+    let [first, again, other] = ["7", "7", "8"].map(agreement);
+    assert_eq!(
+        [&first["seed"], &first["crowd"], &first["agree"]],
+        [&json!(7), &json!(false), &json!(1)]
+    );
+    let family = &first["families"][0];
+    assert_eq!(family["rule"], json!({ "kind": "mean", "min": 0.97, "max": 1.03 }));
+    assert_eq!([&family["holds"], &family["outcome"]], [&json!(true), &json!("pass")]);
+    for (index, engine) in anyphys::engines().iter().enumerate() {
+        let samples = |run: &Value| run["families"][0]["engines"][index]["samples"].clone();
+        assert_eq!(family["engines"][index]["engine"], engine.name());
+        assert_eq!(samples(&first).as_array().unwrap().len(), 8);
+        assert!(samples(&first) == samples(&again) && samples(&first) != samples(&other));
+    }
+}
+
+#[test]
+fn a_family_that_runs_out_of_time_is_a_crash_and_does_not_agree() {
+    let run = anyphys(&["check", "--filter", BAT, "--time-limit", "1e-9"]);
+    assert_eq!((run.code, run.stdout.lines().last()), (1, Some("0 of 1 families agree")));
+    assert!(run.stdout.contains(&format!("crash: {BAT}")), "{}", run.stdout);
+}
+
+#[test]
+#[cfg(all(feature = "jolt", feature = "physx", feature = "rapier"))]
+fn a_stale_family_exits_with_1_and_is_explained_in_every_format() {
+    let folder = family_ledger_folder(BAT);
+    let gaps = folder.path().to_str().unwrap();
+    for format in ["table", "json", "markdown", "junit"] {
+        let run = anyphys(&["check", "--filter", BAT, "--gaps", gaps, "--format", format]);
+        assert!(run.code == 1 && run.stdout.contains("stale entry"), "{}", run.stdout);
     }
 }
 

@@ -5,12 +5,18 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use anyphys::Geometry;
 use anyphys::backend::{BodyChange, ColliderChange};
 use anyphys::prelude::*;
-use anyphys_conformance::{Outcome, run, scenarios};
+use anyphys_conformance::agreement::{self, Conditions, Family, Judge, Spread};
+use anyphys_conformance::{Outcome, Subject, run, scenarios};
 
 use crate::broken::Fault;
 
-/// Asserts, on each engine, that a scenario whose name starts with `prefix` fails with the fault
-/// and not without it.
+fn holds(family: &Family, subject: &Subject) -> bool {
+    let spread = Spread::new(subject.name(), family.play(subject, Conditions::default()));
+    Judge::default().judge(family, vec![spread]).holds
+}
+
+/// Asserts, on each engine, that a scenario or a family whose name starts with `prefix` fails with
+/// the fault and not without it.
 fn assert_caught(prefix: &str, fault: Fault) {
     for engine in anyphys::engines() {
         let (broken, sound) = (fault.in_engine(engine), Fault::NONE.in_engine(engine));
@@ -18,6 +24,10 @@ fn assert_caught(prefix: &str, fault: Fault) {
             .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.heavy)
             .filter(|scenario| run(scenario, &broken).outcome == Outcome::Fail)
             .any(|scenario| run(scenario, &sound).outcome.is_expected());
+        let is_caught = is_caught
+            || (agreement::all().iter())
+                .filter(|family| family.name.starts_with(prefix) && !family.heavy)
+                .any(|family| !holds(family, &broken) && holds(family, &sound));
         assert!(is_caught, "no scenario named {prefix}* notices the fault in {engine}");
     }
 }
@@ -126,6 +136,13 @@ faults! {
     };
     a_character_that_sinks, caught by "character/fall", hit: |hit| hit.distance += 0.01;
     wheels_that_sink, caught by "vehicle/wheel_poses", hit: |hit| hit.distance += 0.01;
+
+    restitution_off_by_10_percent, caught by "agreement/play/bat", collider: |collider| {
+        collider.surface.material.restitution *= 0.9;
+    };
+    balls_that_roll_as_if_hollow, caught by "agreement/rolling/ball", body: |body| {
+        body.mass.inertia.moments *= 5.0 / 3.0;
+    };
 
     a_flipped_contact_normal, caught by "event/", step: |broken, dt, output| {
         broken.engine.step(dt, output)?;

@@ -2,6 +2,7 @@
 
 #![cfg(any(feature = "jolt", feature = "physx", feature = "rapier"))]
 
+mod agreement;
 mod broken;
 mod command;
 mod coverage;

@@ -32,15 +32,16 @@ pub(super) struct Series {
 }
 
 /// Round numbers that span the values.
-struct Axis {
-    ticks: Vec<f64>,
+pub(super) struct Axis {
+    pub(super) ticks: Vec<f64>,
     ends: [f64; 2],
 }
 
 impl Axis {
-    fn new(values: impl Iterator<Item = f64>, ends: [f64; 2]) -> Self {
+    /// An axis between the places `ends` that takes in `anchor` and all `values`.
+    pub(super) fn new(anchor: f64, values: impl Iterator<Item = f64>, ends: [f64; 2]) -> Self {
         let (low, high) =
-            values.fold((0.0_f64, 0.0_f64), |(low, high), value| (low.min(value), high.max(value)));
+            values.fold((anchor, anchor), |(low, high), value| (low.min(value), high.max(value)));
         let high = if high - low < 1e-12 { low + 1.0 } else { high };
         let rough = (high - low) / 5.0;
         let power = 10_f64.powf(rough.log10().floor());
@@ -50,7 +51,7 @@ impl Axis {
         Self { ticks: counts.map(|count| f64::from(count) * step).collect(), ends }
     }
 
-    fn place(&self, value: f64) -> f64 {
+    pub(super) fn place(&self, value: f64) -> f64 {
         let (low, high) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
         self.ends[0] + (self.ends[1] - self.ends[0]) * (value - low) / (high - low)
     }
@@ -60,7 +61,7 @@ impl Axis {
 pub(super) fn chart(title: &str, [across, up]: [&str; 2], series: &[Series]) -> String {
     let finite = |point: &&[f64; 2]| point.iter().all(|value| value.is_finite());
     let all = || series.iter().flat_map(|one| &one.points).filter(finite);
-    let [x, y] = [0, 1].map(|side| Axis::new(all().map(|point| point[side]), AREA[side]));
+    let [x, y] = [0, 1].map(|side| Axis::new(0.0, all().map(|point| point[side]), AREA[side]));
     let ([left, right], [bottom, top]) = (AREA[0], AREA[1]);
     let mut svg = String::new();
     for &tick in &y.ticks {
@@ -106,7 +107,7 @@ pub(super) fn chart(title: &str, [across, up]: [&str; 2], series: &[Series]) -> 
     )
 }
 
-fn draw(look: Look, places: &[[f64; 2]]) -> String {
+pub(super) fn draw(look: Look, places: &[[f64; 2]]) -> String {
     let each = places.iter().map(|[x, y]| format!("{x:.1} {y:.1}"));
     let (class, path) = match look {
         Look::Points(index) => {

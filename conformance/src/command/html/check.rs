@@ -5,24 +5,32 @@ use std::collections::BTreeMap;
 use anyphys::{Capability, Engine};
 
 use super::chart::{Look, Series, chart, charts, series_of};
-use super::{Tone, escape, list, number, table};
+use super::{Tone, agreement, escape, list, number, table};
 use crate::command::matrix::Matrix;
+use crate::command::report::Report;
 use crate::{AREAS, Check, Outcome, Relation, Verdict};
 
-pub(in crate::command) fn page(matrix: &Matrix) -> String {
+pub(in crate::command) fn page(report: &Report) -> String {
+    let verdict = match report.failures() {
+        0 => Tone::Good.mark("Nothing failed."),
+        failed => Tone::Bad.mark(format!("{failed} failed or crashed.")),
+    };
+    let tally =
+        report.agreement.iter().map(|all| format!(" <a href='#agreement'>{}</a>.", all.tally()));
+    let mut page = format!("<p>{verdict}{}</p>\n", String::from_iter(tally));
+    page.extend(report.matrix.as_ref().map(scenarios));
+    page.extend(report.agreement.as_ref().map(agreement::section));
+    page
+}
+
+fn scenarios(matrix: &Matrix) -> String {
     let engines: Vec<_> = matrix.columns().map(|(engine, _)| engine).collect();
     let rows: Vec<_> = matrix.rows().collect();
     let rows_in = |area| Vec::from_iter(rows.iter().filter(|row| row[0].area == area));
     let areas = Vec::from_iter(AREAS.iter().map(|&area| (area, rows_in(area))));
     let areas = || areas.iter().filter(|(_, rows)| !rows.is_empty());
-    let failed = matrix.verdicts().filter(|verdict| !verdict.outcome.is_expected()).count();
-    let verdict = if failed == 0 {
-        Tone::Good.mark("Nothing failed.")
-    } else {
-        Tone::Bad.mark(format!("{failed} failed or crashed."))
-    };
     let mut page = format!(
-        "<p>{verdict} {} scenarios, whose right answers come from mechanics or geometry, ran on each engine with one tolerance for all.</p>\n",
+        "<p>{} scenarios, whose right answers come from mechanics or geometry, ran on each engine with one tolerance for all.</p>\n",
         rows.len()
     );
     page += &table(
@@ -49,7 +57,7 @@ fn title(area: &str) -> String {
     area[..1].to_uppercase() + &area[1..].replace('_', " ")
 }
 
-fn tone(outcome: Outcome) -> Tone {
+pub(super) fn tone(outcome: Outcome) -> Tone {
     match outcome {
         Outcome::Pass => Tone::Good,
         Outcome::Unsupported | Outcome::NotBuilt => Tone::Absent,

@@ -1,5 +1,6 @@
 //! `--html`: each report as one file, with no script and nothing to fetch.
 
+mod agreement;
 pub(super) mod bench;
 mod chart;
 pub(super) mod check;

@@ -1,0 +1,92 @@
+//! The families on the page of `anyphys check`: a plot of each engine's spread.
+
+use super::chart::{Axis, Look, charts, draw, series_of};
+use super::check::tone;
+use super::{escape, list, number};
+use crate::agreement::{Finding, Spread};
+use crate::command::agreement::{Agreement, short_name};
+
+/// The width of a plot, and the ends of its axis, in the units of its view box.
+const WIDTH: f64 = 360.0;
+const ENDS: [f64; 2] = [58.0, 340.0];
+/// The height of an engine's row, and of the labels under the rows.
+const ROW: f64 = 26.0;
+const FOOT: f64 = 36.0;
+
+pub(super) fn section(agreement: &Agreement) -> String {
+    format!(
+        "<h2 id=agreement>Agreement</h2>\n<p>{}. A family is an untidy scene at default settings, in \
+         seeded variants. Each marker is one variant, the bar is an engine's mean, and the band is \
+         the range that mechanics gives. Where there is none, the means must be alike: within 15% \
+         of each other, or the stated floor, or the noise.</p>\n{}",
+        agreement.tally(),
+        charts(agreement.findings().iter().map(figure)),
+    )
+}
+
+fn figure(finding: &Finding) -> String {
+    let Finding { family, why, rule, outcome, problems, cause, .. } = finding;
+    format!(
+        "<figure id='{}'><figcaption>{} {}</figcaption>{}<p class=note>{} Right: {}.</p>{}</figure>\n",
+        escape(family),
+        escape(short_name(finding)),
+        tone(*outcome).mark(outcome.name()),
+        plot(finding),
+        escape(why),
+        escape(rule),
+        list(problems.iter().chain(cause)),
+    )
+}
+
+fn finite(spread: &Spread) -> impl Iterator<Item = f64> {
+    spread.samples.iter().copied().filter(|sample| sample.is_finite())
+}
+
+fn plot(finding: &Finding) -> String {
+    let range = finding.rule.range().map(|range| range.into_inner());
+    // A range is the scale that matters. Without one, differences count against the whole.
+    let (min, max) = range.unwrap_or_default();
+    let axis = Axis::new(min, finding.engines.iter().flat_map(finite).chain([max]), ENDS);
+    let bottom = ROW * finding.engines.len() as f64;
+    let mut svg = String::new();
+    for &tick in &axis.ticks {
+        svg += &format!(
+            "<path class=grid d='M{0:.1} 0V{bottom}'/><text x={0:.1} y={1} text-anchor=middle>{2}</text>",
+            axis.place(tick),
+            bottom + 14.0,
+            number(tick, 4)
+        );
+    }
+    if range.is_some() {
+        let [left, right] = [min, max].map(|bound| axis.place(bound));
+        svg += &format!("<path class=range d='M{left:.1} 0H{right:.1}V{bottom}H{left:.1}z'/>");
+    }
+    for (index, spread) in finding.engines.iter().enumerate() {
+        svg += &row(spread, &axis, ROW * (index as f64 + 0.5));
+    }
+    let (label, height) = (escape(finding.figure), bottom + FOOT);
+    format!(
+        "<svg viewBox='0 0 {WIDTH} {height}' role=img aria-label='{label}, by engine'>{svg}\
+         <text x={WIDTH} y={} text-anchor=end>{label}</text></svg>",
+        height - 4.0
+    )
+}
+
+/// One engine's name, samples and mean, about the height `middle`.
+fn row(spread: &Spread, axis: &Axis, middle: f64) -> String {
+    let (engine, look) = (escape(&spread.engine), Look::Points(series_of(&spread.engine)));
+    let mut svg = format!("<text x=0 y={}>{engine}</text>", middle + 4.0);
+    for sample in finite(spread) {
+        // Each is a group of its own, so that markers darken where they overlap.
+        svg += &format!("<g class=sample>{}</g>", draw(look, &[[axis.place(sample), middle]]));
+    }
+    if spread.mean.is_finite() {
+        svg += &format!(
+            "<path class=mean d='M{:.1} {}v20'><title>{engine}: {}</title></path>",
+            axis.place(spread.mean),
+            middle - 10.0,
+            number(spread.mean, 4)
+        );
+    }
+    svg
+}
