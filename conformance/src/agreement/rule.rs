@@ -72,7 +72,7 @@ impl Rule {
         let (min, max) = (*range.start(), *range.end());
         if let Self::Mean { .. } = self {
             return (!range.contains(mean))
-                .then(|| format!("{engine}: the mean is {mean:.4}, expected {min} to {max}"));
+                .then(|| format!("{engine}: the mean is {mean:.4}, expected {self}"));
         }
         let excess = |sample: f64| (min - sample).max(sample - max);
         let outside = || samples.iter().enumerate().filter(|(_, sample)| !range.contains(*sample));

@@ -192,6 +192,7 @@ fn hammer() -> Result<ColliderDesc> {
 }
 
 /// Throws a tumbling `prop` at 15 to 40 m/s, up to 35° off square, at a wall that faces any way.
+/// One that is stuck with its centre behind the face counts as through.
 fn thrown(
     world: &mut World,
     random: &mut Random,

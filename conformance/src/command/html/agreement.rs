@@ -90,3 +90,45 @@ fn row(spread: &Spread, axis: &Axis, middle: f64) -> String {
     }
     svg
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::agreement::{Conditions, Family, FamilyLedger, Judge, Rule};
+    use crate::{Ending, Record};
+
+    /// The section of one family that the ledger names, with markup in every text.
+    fn page(rule: Rule, samples: &[f64], ending: Ending) -> String {
+        let family = Family::new("agreement/<i>", "<i>why", "'><i>m", rule, |_, _| Ok(0.0));
+        let ledger = "[[family]]\nname = 'agreement/<i>'\ncause = '<i>cause'";
+        let judge = Judge::new(FamilyLedger::parse(ledger).unwrap(), Conditions::default());
+        let record = Record { samples: samples.to_vec(), ..Record::ended(ending) };
+        let finding = judge.judge(&family, vec![Spread::new("<i>engine", record)]);
+        section(&Agreement::new(vec![finding], Conditions::default()))
+    }
+
+    #[test]
+    fn text_stays_text_and_an_excused_family_does_not_agree() {
+        let page = page(Rule::NEVER, &[0.0, 1.0], Ending::Finished);
+        assert!(!page.contains("<i>") && page.contains("&lt;i&gt;cause"), "{page}");
+        assert!(page.contains("deviation") && page.contains("0 of 1 families agree"));
+    }
+
+    #[test]
+    fn the_range_and_the_mean_lie_where_the_axis_says() {
+        // The axis runs from 1 to 6, so that each unit is 56.4 wide.
+        let page = page(Rule::mean(1.0, 2.0), &[4.0, 6.0], Ending::Finished);
+        assert!(page.contains("class=range d='M58.0 0H114.4V"), "{page}");
+        assert!(page.contains("class=mean d='M283.6 "), "{page}");
+    }
+
+    #[test]
+    fn what_is_not_a_number_is_not_drawn() {
+        let blown_up = page(Rule::NEVER, &[f64::NAN, 1.0, f64::INFINITY], Ending::Finished);
+        let crashed = page(Rule::alike(0.1), &[], Ending::Crash("<i>died".into()));
+        for (page, samples) in [(blown_up, 1), (crashed, 0)] {
+            assert_eq!(page.matches("class=sample").count(), samples);
+            assert!(["NaN", "inf", "<i>", "class=mean"].iter().all(|text| !page.contains(text)));
+        }
+    }
+}
