@@ -35,6 +35,7 @@ struct Settings {
     uint32 position_iterations;
     float bounce_threshold;
     float penetration_slop;
+    bool corrects;
     bool adapt_iterations;
     bool warm_start;
     bool can_sleep;
@@ -153,12 +154,32 @@ float inverse_mass_along(const Body &body, Vec3Arg point, Vec3Arg normal) {
            arm.Dot(body.GetInverseInertia().Multiply3x3(arm));
 }
 
+// Jolt reuses the contacts of a pair that moved by under 1 mm. On a ball that rolls so slowly the
+// old point is behind the centre, and the floor's push there drives it on.
+void renew_rolling_contacts(PhysicsSystem &system, float dt) {
+    const float reused = system.GetPhysicsSettings().mBodyPairCacheMaxDeltaPositionSq;
+    const BodyID *active = system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    for (uint32 index = 0, count = system.GetNumActiveBodies(EBodyType::RigidBody); index < count; ++index) {
+        const Body &body = *system.GetBodyLockInterfaceNoLock().TryGetBody(active[index]);
+        const float travel = body.GetLinearVelocity().LengthSq() * dt * dt;
+        if (travel > reused || travel < 0.001f * reused)
+            continue;
+        const Shape &shape = *body.GetShape();
+        if (shape.GetSubType() != EShapeSubType::Sphere && shape.GetSubType() != EShapeSubType::Capsule)
+            continue;
+        const float rolled = body.GetAngularVelocity().LengthSq() * Square(shape.GetInnerRadius() * dt);
+        if (abs(rolled - travel) < 0.2f * travel)
+            system.GetBodyInterfaceNoLock().InvalidateContactCache(active[index]);
+    }
+}
+
 class Stepper final : public SimShapeFilter, public ContactListener, public BodyActivationListener {
 public:
     JPH_OVERRIDE_NEW_DELETE
 
-    Stepper(PhysicsSystem &system, bool adapt_iterations)
-        : mSystem(system), mAdaptIterations(adapt_iterations), mCarriers(system) {}
+    Stepper(PhysicsSystem &system, const Settings &settings)
+        : mSystem(system), mCorrects(settings.corrects), mAdaptIterations(settings.adapt_iterations),
+          mCarriers(system) {}
 
     void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
               Outcome &outcome) {
@@ -172,6 +193,8 @@ public:
         if (needs.sweeps)
             mSweeps.widen(mSystem, dt);
 
+        if (mCorrects)
+            renew_rolling_contacts(mSystem, dt);
         if (needs.listener)
             keep_velocities();
 
@@ -426,6 +449,7 @@ private:
     };
 
     PhysicsSystem &mSystem;
+    bool mCorrects;
     bool mAdaptIterations;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
@@ -468,7 +492,7 @@ AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Set
     system.SetCombineRestitution([](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
         return (first.GetRestitution() + second.GetRestitution()) * 0.5f;
     });
-    return reinterpret_cast<AnyphysStepper *>(new Stepper(system, wanted->adapt_iterations));
+    return reinterpret_cast<AnyphysStepper *>(new Stepper(system, *wanted));
 }
 
 void anyphys_jolt_destroy_stepper(AnyphysStepper *stepper) { delete reinterpret_cast<Stepper *>(stepper); }

@@ -12,6 +12,7 @@ use glam::{BVec3, Vec3};
 use super::Substep;
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
 use crate::body::BodyRecord;
+use crate::store::SlotSet;
 use crate::{BodyKind, Result};
 
 /// A body is free where its velocity changed as predicted, to within this share.
@@ -46,6 +47,9 @@ pub(super) struct Leads {
     all: Vec<[Lead; 2]>,
     /// The bodies that were free along some axis in the last substep.
     free: Vec<BodySlot>,
+    /// The bodies that the game loaded in the step before this one, and in this one, with its number.
+    loaded: [SlotSet; 2],
+    step: u64,
 }
 
 impl Leads {
@@ -60,13 +64,20 @@ impl Leads {
     /// Gives the free bodies their lead for the coming substep.
     pub(super) fn give(&mut self, substep: Substep<'_>, backend: &mut dyn Backend) -> Result<()> {
         let (state, part) = (substep.state, substep.dt / backend.integration_steps().max(1) as f32);
+        if std::mem::replace(&mut self.step, state.clock.steps) != state.clock.steps {
+            self.loaded.reverse();
+            self.loaded[1].clear();
+        }
+        if substep.span > substep.dt {
+            state.bodies.loads.keys().for_each(|slot| self.loaded[1].set(slot.0, true));
+        }
         for &slot in &self.free {
             let Some((id, body)) = state.bodies.records.at(slot.0) else { continue };
             if !body.is_simulated() || body.sleeping || body.is_link() {
                 continue;
             }
-            // Gravity alone, and what the world computes anew, lag only by a substep.
-            let is_games = substep.span > substep.dt
+            // Only a force that the game renews each step lags by more than a substep.
+            let is_games = self.loaded[0].contains(slot.0)
                 && state.bodies.loads.get(&slot).is_some_and(|load| {
                     substep.loads.get(&slot).is_some_and(|all| {
                         all.force.distance(load.force) <= TOLERANCE * load.force.length()

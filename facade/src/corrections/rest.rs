@@ -16,28 +16,67 @@ use crate::{BodyKind, Result};
 pub(super) const POLL_INTERVAL: f32 = 0.1;
 /// How long a body rests before it sleeps, in seconds.
 const TIME_TO_SLEEP: f32 = 0.5;
-/// A body that trembles within this many metres is at rest.
-const TREMOR: f32 = 0.0025;
-/// One that keeps going where its velocity points is not, above this speed in m/s.
-const CREEP: f32 = 0.002;
+/// A body whose surface moves slower than this from one look to the next is still, in m/s.
+const CREEP: f32 = 0.003;
+/// One that has stayed within this many metres for [`PATIENCE`] seconds only trembles or sways.
+const TREMOR: f32 = 0.01;
+const PATIENCE: f32 = 1.0;
 /// No engine lets a body sleep above this speed, in m/s.
 const BRISK: f32 = 0.5;
 
-/// Where a body has been since it last moved.
+/// A pose without the padding of a `Quat`'s alignment.
 #[derive(Clone, Copy, Debug, Default)]
-struct Anchor {
-    position: Vec3,
-    /// Not a `Quat`, whose alignment would pad it.
-    rotation: [f32; 4],
-    /// For how long, in seconds.
-    age: f32,
+struct Place(Vec3, [f32; 4]);
+
+impl Place {
+    fn of(body: &BodyRecord) -> Self {
+        Self(body.pose.position, body.pose.rotation.to_array())
+    }
+
+    /// At most how far a surface that reaches `outer` metres has moved from here, in metres.
+    fn distance(&self, body: &BodyRecord, outer: f32) -> f32 {
+        let turn = body.pose.rotation * Quat::from_array(self.1).conjugate();
+        self.0.distance(body.pose.position) + 2.0 * outer * turn.xyz().length()
+    }
+}
+
+/// What the looks so far have shown of a body.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sighting {
+    /// Where it has stayed near, and for how many seconds.
+    anchor: Place,
+    lingered: f32,
+    /// How far from there it was, in metres, and the sum of its squared speed and spin.
+    distance: f32,
+    pace: f32,
+    /// For how long it has been at rest, in seconds.
+    rested: f32,
     /// The poll that last saw it, or zero.
-    seen: u32,
+    poll: u32,
+}
+
+impl Sighting {
+    /// Looks again after `waited` seconds, and returns whether the body is moving.
+    fn renew(&mut self, body: &BodyRecord, outer: f32, waited: f32) -> bool {
+        let distance = self.anchor.distance(body, outer);
+        let pace = body.linear_velocity.length_squared() + body.angular_velocity.length_squared();
+        // Only what nothing touches keeps its speed to the last bit.
+        let drifts = pace == self.pace && distance != self.distance;
+        let creeps = (distance - self.distance).abs() > CREEP * waited;
+        let has_left = distance > TREMOR.min(0.5 * outer).max(CREEP);
+        (self.distance, self.pace, self.lingered) = (distance, pace, self.lingered + waited);
+        if has_left {
+            (self.anchor, self.distance, self.lingered) = (Place::of(body), 0.0, 0.0);
+        }
+        let moves = drifts || creeps && self.lingered < PATIENCE;
+        self.rested = if moves { 0.0 } else { self.rested + waited };
+        moves
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rest {
-    anchors: Vec<Anchor>,
+    sightings: Vec<Sighting>,
     polls: u32,
     /// The time since the last, in seconds.
     waited: f32,
@@ -45,23 +84,19 @@ pub(super) struct Rest {
 
 impl Rest {
     pub(super) fn restart(&mut self, slot: BodySlot) {
-        if let Some(anchor) = self.anchors.get_mut(slot.0 as usize) {
-            anchor.age = 0.0;
+        if let Some(sighting) = self.sightings.get_mut(slot.0 as usize) {
+            (sighting.rested, sighting.lingered) = (0.0, 0.0);
         }
     }
 
     pub(super) fn shift_origin(&mut self, offset: Vec3) {
-        self.anchors.iter_mut().for_each(|anchor| anchor.position -= offset);
+        self.sightings.iter_mut().for_each(|sighting| sighting.anchor.0 -= offset);
     }
 
     /// Whether a body has been at rest for long enough to sleep.
     pub(super) fn is_over(&self, slot: BodySlot) -> bool {
-        let anchor = self.anchors.get(slot.0 as usize);
-        anchor.is_some_and(|anchor| {
-            anchor.seen == self.polls
-                && anchor.age > 0.0
-                && anchor.age + self.waited >= TIME_TO_SLEEP
-        })
+        let sighting = self.sightings.get(slot.0 as usize).filter(|it| it.poll == self.polls);
+        sighting.is_some_and(|it| it.rested > 0.0 && it.rested + self.waited >= TIME_TO_SLEEP)
     }
 
     /// Looks at the awake bodies if it is time to, and then returns the number of that poll.
@@ -79,45 +114,21 @@ impl Rest {
         self.polls = self.polls.checked_add(1).unwrap_or(1);
         for slot in state.bodies.awake().iter().filter(|_| state.desc.can_sleep) {
             let Some((_, body)) = state.bodies.records.at(slot) else { continue };
-            if body.kind != BodyKind::Dynamic
-                || !body.options.can_sleep
-                || body.linear_velocity.length_squared() > BRISK * BRISK
-            {
+            let is_brisk = body.linear_velocity.length_squared() > BRISK * BRISK;
+            if body.kind != BodyKind::Dynamic || !body.options.can_sleep || is_brisk {
                 continue;
             }
-            if self.anchors.len() <= slot as usize {
-                self.anchors.resize(slot as usize + 1, Anchor::default());
+            if self.sightings.len() <= slot as usize {
+                self.sightings.resize(slot as usize + 1, Sighting::default());
             }
-            let anchor = &mut self.anchors[slot as usize];
-            let is_known = last > 0 && std::mem::replace(&mut anchor.seen, self.polls) == last;
-            anchor.age += waited;
-            let moved = is_known && anchor.is_left(body, watches.get(BodySlot(slot)).size.outer);
-            if moved || !is_known {
-                let (position, rotation) = (body.pose.position, body.pose.rotation.to_array());
-                *anchor = Anchor { position, rotation, age: 0.0, seen: self.polls };
-            }
-            if moved {
+            let sighting = &mut self.sightings[slot as usize];
+            if last == 0 || sighting.poll != last {
+                *sighting = Sighting { anchor: Place::of(body), ..Sighting::default() };
+            } else if sighting.renew(body, watches.get(BodySlot(slot)).size.outer, waited) {
                 backend.update_body(BodySlot(slot), &BodyChange::Wake)?;
             }
+            sighting.poll = self.polls;
         }
         Ok(Some(self.polls))
-    }
-}
-
-impl Anchor {
-    /// Whether a body whose surface reaches `outer` metres has moved on.
-    fn is_left(&self, body: &BodyRecord, outer: f32) -> bool {
-        let turn = body.pose.rotation * Quat::from_array(self.rotation).conjugate();
-        let swing = turn.xyz() * (2.0 * outer).copysign(turn.w);
-        let travel = body.pose.position - self.position;
-        let is_steady = |way: Vec3, velocity: Vec3, least: f32| {
-            let (length, speed) = (way.length(), velocity.length());
-            speed > least
-                && way.dot(velocity) > 0.9 * length * speed
-                && length > 0.25 * speed * self.age
-        };
-        travel.length() + swing.length() > TREMOR
-            || is_steady(travel, body.linear_velocity, CREEP)
-            || is_steady(swing, body.angular_velocity * outer, 2.0 * CREEP)
     }
 }

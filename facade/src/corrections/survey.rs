@@ -20,7 +20,7 @@ use crate::{BodyId, Bounds, ColliderId};
 /// A body crushes one that is this many times lighter.
 const CRUSHING: f32 = 20.0;
 /// The buckling figure above which an engine's stack sways or falls.
-const SLENDER: f32 = 2.5;
+const SLENDER: f32 = 1.0;
 /// A stack with more bodies than this in one layer is broad enough from there down.
 const WIDEST_LAYER: usize = 12;
 /// Each body is looked at as the top of a stack in one poll of this many.

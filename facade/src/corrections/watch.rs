@@ -15,6 +15,9 @@ use crate::{AxisLocks, BodyId, BodyKind, Geometry, Pose, Result};
 /// A body is fast when it moves by more than this share of its half thickness in a substep. Below
 /// that, an engine finds its contacts before its middle has crossed a surface.
 pub(super) const FAST: f32 = 0.5;
+/// Nor may a body of any size move further than this, in metres: an engine lets it sink in as far
+/// before it sees the contact, and each then throws it out in a way of its own.
+const DEEPEST: f32 = 0.15;
 /// A restitution below this makes no bounce whose timing anyone sees.
 const LIVELY: f32 = 0.15;
 /// A body twirls when its rim is faster than this, in m/s, about an axis within 10° of gravity.
@@ -171,7 +174,7 @@ impl Watches {
             watch.hold -= dt;
         }
         let needs = held
-            || travel > FAST * size.inner
+            || travel > (FAST * size.inner).min(DEEPEST)
             || watch.round
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || spin * size.arm > TWIRL_SPEED && twirls(body.angular_velocity / spin, desc.gravity);

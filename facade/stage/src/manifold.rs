@@ -94,13 +94,6 @@ impl<'a> Meeting<'a> {
         let best =
             if guess.gap > found.gap { Axis { witness: found.witness, ..guess } } else { found };
 
-        let own = self.first.feature(best.normal).normal;
-        let back = self.second.feature(self.pose.rotation.conjugate() * -best.normal).normal;
-        let flat = [own, back.map(|normal| self.pose.rotation * -normal)].into_iter().flatten();
-        let flat = flat
-            .map(|normal| self.along(normal))
-            .find(|axis| axis.gap >= best.gap - 0.002 * self.scale);
-        let best = flat.map_or(best, |axis| Axis { witness: best.witness, ..axis });
         match *self.first {
             // Out through the back of a triangle is no way out.
             Convex::Triangle { normal, .. } if best.gap < 0.0 && best.normal.dot(normal) < -0.1 => {
@@ -133,14 +126,31 @@ impl<'a> Meeting<'a> {
         witness.is_finite().then(|| Axis { witness, ..self.along(normal) })
     }
 
-    /// The points along an axis that are at most `reach` metres apart, with the nearest among them.
-    pub(crate) fn spots(&self, axis: &Axis, reach: f32) -> Spots {
+    /// The points that are at most `reach` metres apart, with the nearest among them, and their
+    /// axis: a face's own where that does as well as the one given.
+    pub(crate) fn spots(&self, axis: Axis, reach: f32) -> (Axis, Spots) {
+        let slack = 0.002 * self.scale;
+        let has_nearest =
+            |spots: &Spots| spots.iter().any(|spot| spot.gap <= axis.gap + 5.0 * slack);
+        let own = std::iter::once_with(|| self.first.feature(axis.normal).normal);
+        let other = std::iter::once_with(|| {
+            let back = self.second.feature(self.pose.rotation.conjugate() * -axis.normal).normal;
+            back.map(|normal| self.pose.rotation * -normal)
+        });
+        for flat in own.chain(other).flatten().map(|normal| self.along(normal)) {
+            if flat.gap >= axis.gap - slack {
+                let spots = self.facing_spots(flat.normal, reach);
+                if has_nearest(&spots) {
+                    return (flat, spots);
+                }
+            }
+        }
         let mut spots = self.facing_spots(axis.normal, reach);
-        if !spots.iter().any(|spot| spot.gap <= axis.gap + 0.01 * self.scale) {
+        if !has_nearest(&spots) {
             spots.truncate(MOST_POINTS - 1);
             spots.push(Spot { point: axis.witness, gap: axis.gap });
         }
-        spots
+        (axis, spots)
     }
 
     /// The corners of the patch in which the two face each other along a normal; there may be none.

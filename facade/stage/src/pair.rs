@@ -142,8 +142,8 @@ impl Pair {
             self.clearance = axis.gap;
             return self.lay_rows(members, bodies, axis.normal, Spots::new(), time);
         }
-        let spots = meeting.spots(&axis, reach);
-        let (normal, spots) = match surface.burial(self.members, members, &axis, &spots) {
+        let (axis, spots) = meeting.spots(axis, reach);
+        let (normal, spots) = match surface.burial(self, members, &axis, &spots) {
             Some(upward) => self.unbury(first, &meeting, &axis, upward),
             None => (axis.normal, spots),
         };
@@ -334,17 +334,15 @@ pub(crate) struct Neighbours<'a> {
 
 impl Neighbours<'_> {
     /// The normal of a neighbour's face, if every point of a contact is buried in one.
-    fn burial(
-        &self,
-        pair: [usize; 2],
-        members: &[Member],
-        axis: &Axis,
-        spots: &Spots,
-    ) -> Option<Vec3> {
+    fn burial(&self, pair: &Pair, members: &[Member], axis: &Axis, spots: &Spots) -> Option<Vec3> {
+        let (is_shallow, pair) = (axis.gap > -2.0 * pair.slop, pair.members);
         let [own, visitor] = pair.map(|member| &members[member]);
-        let is_front =
-            matches!(own.piece.convex, Convex::Triangle { normal, .. } if normal == axis.normal);
-        if is_front || self.bodies[own.body].is_dynamic() || self.of[pair[1]].len() < 2 {
+        let is_front = own.piece.convex.faces().any(|face| face.normal == axis.normal);
+        let is_triangle = matches!(own.piece.convex, Convex::Triangle { .. });
+        if is_front && is_triangle
+            || self.bodies[own.body].is_dynamic()
+            || self.of[pair[1]].len() < 2
+        {
             return None;
         }
         let is_still = |member: &Member| !self.bodies[member.body].awake;
@@ -362,7 +360,10 @@ impl Neighbours<'_> {
                     other.body == own.body
                 }
             });
-            upward = Some(others.find_map(|other| suspect.buried_in(&other.piece, &own.piece))?);
+            upward = Some(others.find_map(|other| {
+                let level = || suspect.level_with(&other.piece).filter(|_| is_shallow && !is_front);
+                suspect.buried_in(&other.piece, &own.piece).or_else(level)
+            })?);
         }
         upward
     }

@@ -57,6 +57,20 @@ impl Suspect {
         })
     }
 
+    /// The normal of a face of `neighbour` that goes on from its point with nearly its own normal:
+    /// too nearly for [`buried_in`](Self::buried_in) to tell which way it leans.
+    pub(crate) fn level_with(&self, neighbour: &Piece) -> Option<Vec3> {
+        let point = neighbour.pose.inverse_transform_point(self.point);
+        let normal = neighbour.pose.rotation.conjugate() * self.normal;
+        let mut faces = neighbour.convex.faces();
+        let level = faces.find(|face| {
+            face.normal.distance(normal) <= 4.0 * PARALLEL
+                && face.height(point).abs() <= LIP
+                && face.is_under(point, CRACK)
+        });
+        level.map(|face| neighbour.pose.rotation * face.normal)
+    }
+
     /// Whether the body is in front of a face, and on its side of the contact.
     fn leans_over(&self, face: &Face<'_>, size: f32) -> bool {
         let (lean, sine) = self.normal.reject_from_normalized(face.normal).normalize_and_length();
@@ -200,8 +214,10 @@ fn is_flush(own: &Piece, neighbour: &Piece) -> bool {
         let mut alike = neighbour.convex.faces().filter(|it| it.normal.dot(normal) > FLUSH_COSINE);
         alike.any(|other| {
             edges(face.corners).any(|edge| {
-                // Moved out across the widest crack, it must lie over the neighbour.
+                // Moved out across a crack, and on past a corner, it must lie over the neighbour.
                 let [start, end] = edge.map(|corner| pose.transform_point(corner));
+                let past = (end - start).normalize_or_zero() * CRACK;
+                let (start, end) = (start - past, end + past);
                 let outward = (end - start).cross(other.normal).normalize_or_zero();
                 [0.1, 1.0].into_iter().any(|share| {
                     let shift = outward * CRACK * share;
