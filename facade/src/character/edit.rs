@@ -4,7 +4,7 @@ use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::probe::{core_pose, core_shape};
+use super::probe::{Shapes, core_pose, skin};
 use super::{CharacterMut, CharacterRecord};
 use crate::recording::Call;
 use crate::{
@@ -85,13 +85,22 @@ impl World {
                     let operation = format_args!("make the character {height} m tall");
                     return Err(Error::not_allowed(operation, "something is in the way"));
                 }
-                self.edit_collider(collider, ColliderEdit::SetShape(core_shape(&desc)?))?;
+                let shapes = Shapes::new(&desc)?;
+                self.edit_collider(collider, ColliderEdit::SetShape(shapes.core.clone()))?;
+                self.state.characters.records[id].shapes = shapes;
             }
             SetFilter(filter) => self.edit_collider(collider, ColliderEdit::SetFilter(filter))?,
             SetUserData(user_data) => self.edit_body(body, BodyEdit::SetUserData(user_data))?,
             _ => {}
         }
-        if is_placed {
+        // A game that writes a character's state back in every frame must not keep its surroundings
+        // awake, nor stop it from pushing.
+        let record = &mut self.state.characters.records[id];
+        let is_moved = is_placed && desc != record.desc;
+        if is_moved && (!matches!(edit, SetPosition(_)) || is_far(&desc, record.desc.position)) {
+            record.pushes.clear();
+        }
+        if is_moved {
             if desc.enabled {
                 self.edit_body(body, BodyEdit::SetPose(core_pose(&desc, desc.position)))?;
             }
@@ -101,13 +110,21 @@ impl World {
         let record = &mut self.state.characters.records[id];
         record.desc = desc;
         match edit {
+            SetAirVelocity(Vec3::ZERO) if record.footing.is_some() => {}
+            SetAirVelocity(Vec3::ZERO) => self.find_footing(id)?,
             Jump(_) | SetAirVelocity(_) => record.footing = None,
             SetHeight(_) => {}
+            _ if !is_moved && self.state.has_firm_footing(id) => {}
             _ if is_placed => self.find_footing(id)?,
             _ => {}
         }
         Ok(())
     }
+}
+
+/// Whether a character is further from `position` than a correction for rounding would put it.
+fn is_far(desc: &CharacterDesc, position: Vec3) -> bool {
+    desc.position.distance(position) > skin(desc)
 }
 
 /// Each change applies at once. Vectors are in world space.
@@ -133,6 +150,7 @@ impl CharacterMut<'_> {
     }
 
     /// Throws it off the ground at a velocity in m/s up to 1000, as a launch pad or a blast does.
+    /// Zero throws nothing: a character with its feet on the ground is grounded afterwards.
     pub fn set_air_velocity(&mut self, velocity: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(CharacterEdit::SetAirVelocity(velocity.into().into()))
     }

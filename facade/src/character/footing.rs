@@ -4,10 +4,13 @@ use anyphys_core::Result;
 use anyphys_core::backend::{RawHit, RawTouch};
 use glam::Vec3;
 
-use super::probe::{Mover, Probe, skin};
+use super::mover::Mover;
+use super::probe::{Probe, skin};
 
 /// Slopes this close to the limit count as within it, as a cosine.
 const SLOPE_SLACK: f32 = 1e-4;
+/// A face whose normal has a smaller cosine to `up` than this counts as a stair's riser.
+const UPRIGHT: f32 = 0.05;
 
 /// What a character meets on its way down.
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +63,41 @@ impl Probe<'_> {
             Below::Ground(drop, _) | Below::Steep(drop, _) if drop > reach => Below::Nothing,
             below => below,
         })
+    }
+
+    /// As [`descend`](Self::descend), but the edge of a stair holds the capsule also where only its
+    /// skin is over it. A short stride gets no further than that.
+    pub(super) fn step_down(&self, feet: Vec3, reach: f32) -> Result<Below> {
+        let below = self.descend(feet, reach)?;
+        let drop = match below {
+            Below::Ground(drop, _) if drop > self.tolerance() => drop - self.tolerance(),
+            Below::Nothing => reach,
+            Below::Ground(..) | Below::Steep(..) => return Ok(below),
+        };
+        Ok(self.edge_under_skin(feet, drop)?.unwrap_or(below))
+    }
+
+    /// The edge of a stair that the capsule meets as it drops from `feet` by up to `reach` metres.
+    fn edge_under_skin(&self, feet: Vec3, reach: f32) -> Result<Option<Below>> {
+        let (up, radius) = (self.desc.up, self.desc.radius);
+        let Some(overlap) = self.deepest(&self.shapes.capsule, feet - up * reach)? else {
+            return Ok(None);
+        };
+        let mut touch = RawTouch::new(overlap.collider, overlap.point, overlap.normal);
+        let center = feet + up * radius;
+        if overlap.normal.dot(up) < UPRIGHT {
+            // It is on the riser, at any height.
+            let rise = (center - touch.point).dot(up) + self.tolerance();
+            let tread = (rise > 0.0).then(|| self.tread(feet, &touch, rise)).flatten();
+            let Some(tread) = tread else { return Ok(None) };
+            touch.point += up * (tread.point - touch.point).dot(up);
+        }
+        let aside = (center - touch.point).reject_from_normalized(up).length_squared();
+        let drop = (center - touch.point).dot(up) - (radius * radius - aside).max(0.0).sqrt();
+        let drop = drop.clamp(0.0, reach);
+        Ok(self.stair_at(feet - up * drop, &touch).map(|tread| {
+            Below::Ground(drop, RawTouch::new(touch.collider, touch.point, tread.normal))
+        }))
     }
 
     /// How far the capsule can rise from `feet`, up to `reach` metres.
@@ -117,14 +155,20 @@ impl Probe<'_> {
 }
 
 impl Mover<'_> {
-    /// As [`Probe::descend`], but a steep face counts as ground where the capsule cannot slide down
-    /// it: at its foot, or in a crevice.
-    pub(super) fn settle(&mut self, feet: Vec3, reach: f32) -> Result<Below> {
-        let below = self.probe().descend(feet, reach)?;
+    /// What holds a capsule that is put at `feet`.
+    pub(super) fn stand(&mut self, feet: Vec3) -> Result<Below> {
+        self.find_intruder(feet)?;
+        let below = self.probe().step_down(feet, self.probe().tolerance())?;
+        self.settle(feet, below)
+    }
+
+    /// Takes a steep face `below` the capsule for ground where it cannot slide down that: at its
+    /// foot, or in a crevice.
+    pub(super) fn settle(&mut self, feet: Vec3, below: Below) -> Result<Below> {
         let Below::Steep(drop, touch) = below else { return Ok(below) };
         let (up, test) = (self.desc.up, 5.0 * skin(self.desc));
         let (start, known) = (feet - up * drop, self.touches.len());
-        let slid = (start - self.slide(start, -up * test, None)?).dot(up);
+        let slid = (start - self.slide(start, -up * test, &[])?).dot(up);
         let flattest = self.touches.drain(known..).fold(touch, |best, other| {
             if other.normal.dot(up) > best.normal.dot(up) { other } else { best }
         });

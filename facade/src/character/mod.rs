@@ -6,7 +6,11 @@
 mod edit;
 mod footing;
 mod gait;
+mod mover;
+mod planes;
 mod probe;
+mod shove;
+mod slide;
 mod step;
 mod surroundings;
 mod view;
@@ -16,7 +20,9 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 pub use self::edit::CharacterEdit;
+use self::probe::Shapes;
 pub(crate) use self::probe::keep_nearest;
+use self::shove::{Pushers, Shove};
 pub use self::view::{Character, CharacterHit, CharacterMut, CharacterView, Ground};
 use crate::body::Owner;
 use crate::recording::Call;
@@ -33,11 +39,12 @@ pub(crate) struct Characters {
     pub(crate) records: Arena<CharacterId, CharacterRecord>,
     /// Memory that substeps reuse.
     touches: Vec<crate::backend::RawTouch>,
+    pushers: Pushers,
 }
 
 impl Characters {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world), touches: Vec::new() }
+        Self { records: Arena::new(world), touches: Vec::new(), pushers: Pushers::default() }
     }
 }
 
@@ -48,6 +55,7 @@ pub(crate) struct CharacterRecord {
     /// The hidden body, and its capsule.
     pub(crate) body: BodyId,
     pub(crate) collider: ColliderId,
+    shapes: Shapes,
     footing: Option<Footing>,
     velocity: Vec3,
     hits: Vec<CharacterHit>,
@@ -55,6 +63,8 @@ pub(crate) struct CharacterRecord {
     hits_since: u64,
     /// The dynamic bodies that it ran into in the last substep.
     pushes: SmallVec<[Push; 2]>,
+    /// Empty between substeps.
+    shove: Shove,
 }
 
 /// What a character stands on.
@@ -88,7 +98,8 @@ impl World {
             self.check_character_inside(&desc)?;
         }
         let id = self.state.characters.records.next_id()?;
-        let capsule = ColliderDesc::new(&probe::core_shape(&desc)?).filter(desc.filter);
+        let shapes = Shapes::new(&desc)?;
+        let capsule = ColliderDesc::new(&shapes.core).filter(desc.filter);
         let pose = probe::core_pose(&desc, desc.position);
         let body = BodyDesc::kinematic()
             .pose(Pose { position: storable(pose.position), ..pose })
@@ -103,11 +114,13 @@ impl World {
             desc,
             body,
             collider: self.state.bodies.records[body].colliders[0],
+            shapes,
             footing: None,
             velocity: Vec3::ZERO,
             hits: Vec::new(),
             hits_since: 0,
             pushes: SmallVec::new(),
+            shove: Shove::default(),
         })?;
         self.find_footing(id)?;
         Ok(id)
@@ -130,7 +143,7 @@ impl World {
 
     fn for_each_character(
         &mut self,
-        visit: impl Fn(&mut Self, CharacterId) -> Result<()>,
+        mut visit: impl FnMut(&mut Self, CharacterId) -> Result<()>,
     ) -> Result<()> {
         use anyphys_core::internal::Id;
         let mut next = 0;
@@ -149,6 +162,11 @@ pub(crate) struct Hooks;
 
 impl Extension for Hooks {
     fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
+        world.for_each_character(|world, id| {
+            world.state.renew_footing(id);
+            Ok(())
+        })?;
+        world.plan_shoves(dt)?;
         world.for_each_character(|world, id| world.prepare_character(id, dt))
     }
 

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use super::footing::Below;
 use super::gait::Stance;
-use super::probe::{Mover, Probe, core_pose};
+use super::mover::Mover;
+use super::probe::{Probe, core_pose};
+use super::shove::Shove;
 use super::surroundings::Around;
 use super::{CharacterHit, CharacterRecord, Footing, Push};
 use crate::backend::{BodyChange, RawTouch};
@@ -21,40 +23,31 @@ const RESTING_SPEED: f32 = 0.05;
 const MOST_WEIGHT: f32 = 20.0;
 
 impl World {
-    /// Before the engine steps: notes where the ground is, and loads dynamic bodies.
+    /// Before the engine steps: sets the hidden body going, and loads dynamic bodies.
     pub(super) fn prepare_character(&mut self, id: CharacterId, dt: f32) -> Result<()> {
         let state = &mut self.state;
-        let before = state.characters.records[id].footing;
-        let footing = before.and_then(|footing| state.renewed(&footing));
         let record = &mut state.characters.records[id];
-        record.footing = footing;
         if record.hits_since != state.clock.steps {
             record.hits.clear();
             record.hits_since = state.clock.steps;
         }
 
-        let CharacterDesc { up, mass, gravity_scale, .. } = record.desc;
-        let own_body = record.body;
-        let mut riding = Vec3::ZERO;
-        if let Some(Footing { ground, collider, .. }) = footing {
+        let record = &state.characters.records[id];
+        let (own_body, CharacterDesc { mass, gravity_scale, .. }) = (record.body, &record.desc);
+        // Its body goes along with a platform, so that it is no obstacle to what else rides there.
+        let velocity = state.riding_velocity(record) + record.shove.way / dt;
+        if let Some(Footing { ground, collider, .. }) = record.footing {
             let id = state.colliders[collider].body;
             let body = &state.bodies.records[id];
-            riding = body.velocity_at(ground.point);
             if body.kind == BodyKind::Dynamic {
-                // Nothing stops a kinematic body, so it must not follow dynamic ground down.
-                riding -= up * riding.dot(up).min(0.0);
-                riding = if riding.length() < RESTING_SPEED { Vec3::ZERO } else { riding };
                 let mass = mass.min(MOST_WEIGHT * body.mass.mass);
                 let weight = state.desc.gravity * gravity_scale * mass;
                 let torque = (ground.point - body.center_of_mass()).cross(weight);
                 self.add_substep_load(id, weight, torque);
-            } else if !body.is_visible() {
-                riding = Vec3::ZERO;
             }
         }
-        // Its body goes along with a platform, so that it is no obstacle to what else rides there.
-        if self.state.bodies.records[own_body].linear_velocity != riding {
-            self.send_velocity(own_body, riding, Vec3::ZERO)?;
+        if self.state.bodies.records[own_body].linear_velocity != velocity {
+            self.send_velocity(own_body, velocity, Vec3::ZERO)?;
         }
         self.push_bodies(id, dt)
     }
@@ -86,18 +79,10 @@ impl World {
 
     /// After the engine has stepped: moves the character.
     pub(super) fn move_character(&mut self, id: CharacterId, dt: f32) -> Result<()> {
-        let mut touches = std::mem::take(&mut self.state.characters.touches);
-        touches.clear();
-        let (state, record) = (&self.state, &self.state.characters.records[id]);
-        let mut mover = Mover {
-            backend: self.backend.get_mut(),
-            around: &Around { state, desc: &record.desc, body: record.body },
-            desc: &record.desc,
-            core: &state.colliders[record.collider].desc.shape,
-            pressing: SmallVec::new(),
-            touches: &mut touches,
-        };
-        let (stance, air_velocity) = travel(&mut mover, state, record, dt)?;
+        let shove = std::mem::take(&mut self.state.characters.records[id].shove);
+        let (stance, air_velocity) =
+            self.with_mover(id, |mover, state, record| travel(mover, state, record, &shove, dt))?;
+        let touches = std::mem::take(&mut self.state.characters.touches);
 
         let footing = stance.ground.and_then(|touch| self.state.footing(&touch));
         let record = &mut self.state.characters.records[id];
@@ -131,32 +116,51 @@ impl World {
     pub(super) fn expel_character(&mut self, id: CharacterId) -> Result<()> {
         let record = &mut self.state.characters.records[id];
         (record.desc.enabled, record.desc.air_velocity) = (false, Vec3::ZERO);
-        (record.footing, record.velocity) = (None, Vec3::ZERO);
+        (record.footing, record.velocity, record.shove) = (None, Vec3::ZERO, Shove::default());
         let left = Departure { character: Some(id), ..Departure::with(record.desc.user_data) };
         let body = record.body;
         self.state.events.push(Event::LeftWorld(left));
         self.set_body_enabled(body, false)
     }
 
-    /// Runs `ask` with the queries of a character that has the description and core given.
+    /// Runs `ask` with the queries of a character.
     pub(super) fn probe_character<T>(
         &self,
         id: CharacterId,
-        (desc, core): (&CharacterDesc, &crate::Shape),
         ask: impl FnOnce(Probe<'_>) -> T,
     ) -> T {
-        let body = self.state.characters.records[id].body;
-        let around = &Around { state: &self.state, desc, body };
-        ask(Probe { backend: self.backend.get(), around, desc, core, pressing: &[] })
+        let CharacterRecord { desc, shapes, body, .. } = &self.state.characters.records[id];
+        let around = &Around { state: &self.state, desc, body: *body };
+        ask(Probe { backend: self.backend.get(), around, desc, shapes, pressing: &[] })
+    }
+
+    /// Runs `work` with a character's mover. What that meets is left in the area's `touches`.
+    fn with_mover<T>(
+        &mut self,
+        id: CharacterId,
+        work: impl FnOnce(&mut Mover<'_>, &State, &CharacterRecord) -> T,
+    ) -> T {
+        let mut touches = std::mem::take(&mut self.state.characters.touches);
+        touches.clear();
+        let (state, record) = (&self.state, &self.state.characters.records[id]);
+        let mover = &mut Mover {
+            backend: self.backend.get_mut(),
+            around: &Around { state, desc: &record.desc, body: record.body },
+            desc: &record.desc,
+            shapes: &record.shapes,
+            uses_controller: !state.desc.corrections,
+            pressing: SmallVec::new(),
+            touches: &mut touches,
+        };
+        let result = work(mover, state, record);
+        self.state.characters.touches = touches;
+        result
     }
 
     /// Finds what a character that was put somewhere stands on, without moving it.
     pub(super) fn find_footing(&mut self, id: CharacterId) -> Result<()> {
-        let CharacterRecord { ref desc, collider, .. } = self.state.characters.records[id];
-        let core = &self.state.colliders[collider].desc.shape;
-        let below = self.probe_character(id, (desc, core), |probe| {
-            probe.descend(desc.position, probe.tolerance())
-        })?;
+        let below = self.with_mover(id, |mover, _, record| mover.stand(record.desc.position))?;
+        let desc = &self.state.characters.records[id].desc;
         let footing = match below {
             Below::Ground(_, touch) if desc.enabled => self.state.footing(&touch),
             _ => None,
@@ -168,7 +172,6 @@ impl World {
         let footing = footing.filter(stays);
         let record = &mut self.state.characters.records[id];
         record.footing = footing;
-        record.pushes.clear();
         if record.footing.is_some() {
             record.desc.air_velocity = Vec3::ZERO;
         }
@@ -181,6 +184,7 @@ fn travel(
     mover: &mut Mover<'_>,
     state: &State,
     record: &CharacterRecord,
+    shove: &Shove,
     dt: f32,
 ) -> Result<(Stance, Vec3)> {
     let CharacterDesc { position, up, desired_velocity, air_velocity, gravity_scale, .. } =
@@ -195,14 +199,16 @@ fn travel(
             let carry = |point| {
                 now.body_pose.transform_point(before.body_pose.inverse_transform_point(point))
             };
-            feet = mover.slide(feet, carry(feet) - feet, Some(slot))?;
+            feet = mover.slide(feet, carry(feet) - feet, &[state.colliders[now.collider].body])?;
             point = carry(point);
         }
         belt = state.belt_velocity(now.collider, now.ground.normal);
         ground = Some(RawTouch::new(slot, point, now.ground.normal));
     }
     let carried = feet;
-    let feet = mover.come_free(carried)?;
+    mover.touches.extend(&shove.touches);
+    let feet = mover.slide(carried, shove.way, &shove.bodies)?;
+    let feet = mover.come_free(feet)?;
 
     if gravity_scale == 0.0 {
         return Ok((mover.fly(feet, (desired_velocity + belt) * dt)?, Vec3::ZERO));
@@ -227,6 +233,32 @@ fn travel(
 }
 
 impl State {
+    /// Whether a character's ground is still there, and has not moved since it was found.
+    pub(super) fn has_firm_footing(&self, id: CharacterId) -> bool {
+        self.characters.records[id].footing.is_some_and(|footing| {
+            self.renewed(&footing).is_some_and(|now| now.body_pose == footing.body_pose)
+        })
+    }
+
+    /// Notes where a character's ground is as a substep begins.
+    pub(super) fn renew_footing(&mut self, id: CharacterId) {
+        let footing = self.characters.records[id].footing;
+        self.characters.records[id].footing = footing.and_then(|footing| self.renewed(&footing));
+    }
+
+    /// The velocity at which a character's hidden body goes along with its ground, in m/s.
+    pub(super) fn riding_velocity(&self, record: &CharacterRecord) -> Vec3 {
+        let Some(Footing { ground, collider, .. }) = record.footing else { return Vec3::ZERO };
+        let (body, up) = (&self.bodies.records[self.colliders[collider].body], record.desc.up);
+        let riding = body.velocity_at(ground.point);
+        if body.kind != BodyKind::Dynamic {
+            return if body.is_visible() { riding } else { Vec3::ZERO };
+        }
+        // Nothing stops a kinematic body, so it must not follow dynamic ground down.
+        let riding = riding - up * riding.dot(up).min(0.0);
+        if riding.length() < RESTING_SPEED { Vec3::ZERO } else { riding }
+    }
+
     /// A footing with its body's present pose and velocity, unless its collider is gone.
     fn renewed(&self, footing: &Footing) -> Option<Footing> {
         let Footing { collider, ground, .. } = *footing;

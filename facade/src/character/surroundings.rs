@@ -5,8 +5,9 @@ use glam::Vec3;
 use super::probe::Surroundings;
 use super::{Footing, Ground};
 use crate::backend::{ColliderSlot, RawTouch};
+use crate::body::Owner;
 use crate::world::State;
-use crate::{BodyId, BodyKind, CharacterDesc, ColliderId};
+use crate::{BodyId, BodyKind, CharacterDesc, CharacterId, ColliderId};
 
 /// How deep, as a share of its radius, a character may be in a one-way collider that blocks it.
 const ONE_WAY_DEPTH: f32 = 0.25;
@@ -50,9 +51,8 @@ impl Surroundings for Around<'_> {
         body.is_some_and(|body| body.kind == BodyKind::Dynamic)
     }
 
-    fn share_body(&self, first: ColliderSlot, second: ColliderSlot) -> bool {
-        let body = |slot: ColliderSlot| Some(self.state.colliders.at(slot.0)?.1.body);
-        body(first) == body(second)
+    fn body_of(&self, slot: ColliderSlot) -> Option<BodyId> {
+        Some(self.state.colliders.at(slot.0)?.1.body)
     }
 
     fn velocity_at(&self, slot: ColliderSlot, point: Vec3) -> Vec3 {
@@ -63,6 +63,14 @@ impl Surroundings for Around<'_> {
 }
 
 impl State {
+    /// The character whose capsule a collider is.
+    pub(super) fn character_at(&self, slot: ColliderSlot) -> Option<CharacterId> {
+        match self.bodies.records[self.colliders.at(slot.0)?.1.body].owner {
+            Owner::Character(id) => Some(id),
+            _ => None,
+        }
+    }
+
     /// The velocity of a collider's surface over its body, across `normal`, in m/s.
     pub(super) fn belt_velocity(&self, id: ColliderId, normal: Vec3) -> Vec3 {
         let velocity = self.collider_pose(id).rotation * self.colliders[id].desc.surface_velocity;

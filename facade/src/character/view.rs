@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::CharacterRecord;
-use super::probe::core_shape;
+use super::probe::{Probe, Shapes};
 use crate::{CharacterDesc, CharacterId, Result, Target, World};
 
 /// What a character stands on. Vectors are in world space.
@@ -164,8 +164,10 @@ impl World {
         if taller.height <= now.height || !now.enabled {
             return Ok(true);
         }
-        self.probe_character(id, (&taller, &core_shape(&taller)?), |probe| {
-            Ok(probe.deepest(now.position)?.is_none())
+        let shapes = Shapes::new(&taller)?;
+        self.probe_character(id, |probe| {
+            let taller = Probe { desc: &taller, shapes: &shapes, ..probe };
+            Ok(taller.deepest(&shapes.core, now.position)?.is_none())
         })
     }
 }

@@ -49,6 +49,16 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         "One made from another's description in mid-jump, or moved with the origin, goes on the same.",
         recreated,
     ),
+    Scenario::new(
+        "character/state_written_back",
+        "Writing its own state back before every step changes nothing: on stairs, in a jump or at a crate.",
+        state_written_back,
+    ),
+    Scenario::new(
+        "character/state_corrected",
+        "Given a standing character's position and air velocity, in either order, it is grounded.",
+        state_corrected,
+    ),
 ];
 
 fn fall(context: &mut Context) -> Result {
@@ -219,5 +229,64 @@ fn recreated(context: &mut Context) -> Result {
         );
     }
     context.near_vector("end", copy.position()?, [3.0, 0.0, 0.0], FIT);
+    Ok(())
+}
+
+fn state_written_back(context: &mut Context) -> Result {
+    let mut paths = Vec::new();
+    for writes in [false, true] {
+        let mut world = world_with_floor(context)?;
+        add_stairs(&mut world, 0.5, 3, [0.3, 0.2], 9.0)?;
+        world.create_body(dynamic_at([5.5, 1.1, 0.0], cube(1.0)?).mass(20.0))?;
+        let desc = standing_at(Vec3::ZERO).desired_velocity([2.0, 0.0, 0.0]);
+        let (mut walk, mut path, mut changes) = (Walk::new(world, desc, 60.0)?, Vec::new(), 0);
+        for step in 0..200 {
+            let mut character = walk.character()?;
+            if step == 60 {
+                character.jump(3.0)?;
+            }
+            if writes {
+                let (state, was_grounded) = (character.desc(), character.is_grounded());
+                character.set_position(state.position)?;
+                character.set_up(state.up)?;
+                character.set_air_velocity(state.air_velocity)?;
+                changes += u32::from(character.is_grounded() != was_grounded);
+            }
+            path.push(walk.run(DT)?.end());
+        }
+        if writes {
+            context.equal("writes that changed whether it is grounded", changes, 0);
+        }
+        paths.push(path);
+    }
+    let gaps = paths[0].iter().zip(&paths[1]).map(|(plain, written)| plain.distance(*written));
+    context.at_most("largest difference between the paths", largest(gaps), 0.1 * FIT);
+    Ok(())
+}
+
+fn state_corrected(context: &mut Context) -> Result {
+    let places = [
+        ("a floor", strip(&[[-2.0, 0.0], [2.0, 0.0]])?, 0.0),
+        ("a slope", strip(&[[-2.0, -1.5], [2.0, 1.5]])?, 0.3 * 1.25 - 0.3),
+        ("an edge", strip(&[[-2.0, -0.3], [0.24, -0.3], [0.24, 0.0], [2.0, 0.0]])?, 0.18 - 0.3),
+        ("a crevice", strip(&[[-2.0, 4.0], [0.0, 0.0], [2.0, 4.0]])?, 0.3 * 5_f32.sqrt() - 0.3),
+    ];
+    for (name, ground, height) in places {
+        for first in ["position", "air velocity"] {
+            let mut world = context.world()?;
+            world.create_body(fixed_at(Vec3::ZERO, &ground))?;
+            let jumping = standing_at([0.0, 5.0, 0.0]).air_velocity([0.0, 3.0, 0.0]);
+            let mut walk = Walk::new(world, jumping, 60.0)?;
+            let mut character = walk.character()?;
+            if first == "position" {
+                character.set_position([0.0, height, 0.0])?;
+                character.set_air_velocity(Vec3::ZERO)?;
+            } else {
+                character.set_air_velocity(Vec3::ZERO)?;
+                character.set_position([0.0, height, 0.0])?;
+            }
+            context.is_true(format!("grounded on {name}, {first} first"), character.is_grounded());
+        }
+    }
     Ok(())
 }

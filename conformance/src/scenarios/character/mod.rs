@@ -4,17 +4,21 @@ mod air;
 mod bodies;
 mod input;
 mod platforms;
+mod pushed;
 mod stairs;
 mod walking;
+mod walls;
 
 use crate::prelude::*;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
     let lists = [
         walking::SCENARIOS,
+        walls::SCENARIOS,
         stairs::SCENARIOS,
         air::SCENARIOS,
         platforms::SCENARIOS,
+        pushed::SCENARIOS,
         bodies::SCENARIOS,
         input::SCENARIOS,
     ];
@@ -60,6 +64,14 @@ impl Walk {
         Ok(path)
     }
 
+    /// How deep the deepest thing is in the capsule of a character of the default size, in metres.
+    fn deepest_intrusion(&self) -> Result<f32> {
+        let (capsule, center) = (Shape::capsule(0.6, 0.3)?, self.position()? + Vec3::Y * 0.9);
+        let others = QueryFilter::default().exclude_character(self.id);
+        let overlaps = self.world.overlap_shape(&capsule, Pose::from(center), &others)?;
+        Ok(overlaps.iter().map(|overlap| overlap.depth).fold(0.0, f32::max))
+    }
+
     /// Walks at `velocity` for `seconds`.
     fn go(&mut self, velocity: impl Into<[f32; 3]>, seconds: f32) -> Result<Path> {
         self.character()?.set_desired_velocity(velocity)?;
@@ -76,6 +88,11 @@ struct Path {
 impl Path {
     fn highest(&self) -> f32 {
         largest(self.positions.iter().map(|position| position.y))
+    }
+
+    /// The move of each step but the first, in metres.
+    fn strides(&self) -> impl Iterator<Item = Vec3> {
+        self.positions.windows(2).map(|ends| ends[1] - ends[0])
     }
 
     fn end(&self) -> Vec3 {
@@ -97,6 +114,16 @@ fn world_with_floor(context: &Context) -> Result<World> {
 fn slab(min: impl Into<[f32; 3]>, max: impl Into<[f32; 3]>) -> Result<BodyDesc> {
     let bounds = Bounds::new(min, max);
     Ok(fixed_at(bounds.center(), block(bounds.half_extents() * 2.0)?))
+}
+
+/// A box about the origin as a mesh of twelve triangles.
+fn mesh_box(size: impl Into<Vec3>) -> Result<Shape> {
+    let size = size.into();
+    let corner = |at: u32| Vec3::from([at & 1, (at >> 1) & 1, at >> 2].map(|side| side as f32));
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    let triangles = faces.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]);
+    Ok(Shape::triangle_mesh((0..8).map(|at| (corner(at) - 0.5) * size), triangles)?)
 }
 
 /// A fixed ramp 6 m wide, whose top rises along +X from `foot` over a level `run`.

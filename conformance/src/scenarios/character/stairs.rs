@@ -14,6 +14,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         stairs_up,
     ),
     Scenario::new(
+        "character/creeping",
+        "However slowly it walks, it covers v t onto a step, and neither sinks back nor leaves the ground.",
+        creeping,
+    ),
+    Scenario::new(
         "character/kerbs",
         "It walks over a bevelled kerb and a pipe that are lower than its step height.",
         kerbs,
@@ -77,6 +82,29 @@ fn stairs_up(context: &mut Context) -> Result {
             let expected = start + way + Vec3::Y * 0.9;
             context.near_vector(format!("end {case}"), path.end(), expected, 0.03 * way.length());
             context.equal(format!("steps in the air {case}"), path.steps_in_air, 0);
+        }
+    }
+    Ok(())
+}
+
+fn creeping(context: &mut Context) -> Result {
+    for (radius, height) in [(0.3, 0.12), (0.3, 0.3), (0.15, 0.34)] {
+        let size = [4.0, 2.0 * height, 8.0];
+        for (name, step) in [("box", block(size)?), ("mesh", ColliderDesc::new(&mesh_box(size)?))] {
+            for (velocity, rate) in [(Vec3::X * 0.1, 60.0), (Vec3::new(0.05, 0.0, 0.1), 144.0)] {
+                let mut world = world_with_floor(context)?;
+                world.create_body(fixed_at([2.0, 0.0, 0.0], step.clone()))?;
+                let (start, seconds) = (Vec3::X * -0.35, 0.4 / velocity.x);
+                let mut walk = Walk::new(world, standing_at(start).radius(radius), rate)?;
+                let path = walk.go(velocity, seconds)?;
+                let case =
+                    format!("with a radius of {radius} m at a {name} of {height} m at {rate} Hz");
+                let expected = start + velocity * seconds + Vec3::Y * height;
+                context.near_vector(format!("end {case}"), path.end(), expected, FIT);
+                let sunk = largest(path.strides().map(|stride| -stride.y));
+                context.at_most(format!("largest drop {case}"), sunk, 0.5 * FIT);
+                context.equal(format!("steps in the air {case}"), path.steps_in_air, 0);
+            }
         }
     }
     Ok(())
