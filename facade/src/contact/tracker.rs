@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Contact, ContactPoint, MAX_POINTS};
 use crate::backend::{BodySlot, RawContact};
-use crate::body::body_slot;
+use crate::body::{Bodies, body_slot};
 use crate::collider::collider_slot;
 use crate::store::{ColliderPair, PairIndex};
 use crate::world::State;
@@ -32,6 +32,8 @@ pub(crate) struct Touch {
     pub(crate) announced: bool,
     /// The substep in which the engine last reported it.
     seen: u64,
+    /// Whether both sides ended a step at rest since then, so that `force` holds on unreported.
+    asleep: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +42,8 @@ pub(crate) struct Contacts {
     index: PairIndex,
     substep: u64,
     first_substep: u64,
+    /// The length of this step's substeps, in seconds.
+    dt: f32,
     /// The pairs that were reported in this step.
     reported: Vec<ColliderPair>,
     /// Those with rolling resistance that were reported in the last substep, in order.
@@ -92,20 +96,22 @@ impl State {
         [contact.first, contact.second] = colliders.map(|id| self.participant(id));
         let (pair, records) =
             (colliders.map(collider_slot), colliders.map(|id| &self.colliders[id]));
-        let (bodies, contacts) = (records.map(|record| record.body), &mut self.contacts);
+        let bodies = records.map(|record| record.body);
+        let (asleep, contacts) = (is_asleep(&self.bodies, bodies), &mut self.contacts);
         if records.iter().any(|record| record.desc.material.rolling_resistance > 0.0) {
             contacts.rolling.push(pair);
         }
         contacts.index.insert(bodies.map(body_slot), pair);
         contacts
             .touches
-            .insert(pair, Touch { colliders, bodies, contact, force, announced, seen: 0 });
+            .insert(pair, Touch { colliders, bodies, contact, force, announced, seen: 0, asleep });
         Ok(())
     }
 
     /// Takes in a substep's points, while the bodies still have the velocities from before it.
     pub(crate) fn observe_contacts(&mut self, points: &mut [RawContact], dt: f32) {
         self.contacts.substep += 1;
+        self.contacts.dt = dt;
         self.contacts.rolling.clear();
         for point in points.iter_mut().filter(|point| point.colliders[0] > point.colliders[1]) {
             point.colliders.reverse();
@@ -166,7 +172,13 @@ impl State {
                 contact.impulse += earlier.contact.impulse;
                 contact.approach_speed = contact.approach_speed.max(earlier.contact.approach_speed);
             }
-            None => contacts.reported.push(pair),
+            None => {
+                // One that wakes within a step has borne its load until then.
+                let earlier = (contacts.substep - 1 - contacts.first_substep) as f32 * dt;
+                let sleeper = before.filter(|touch| touch.asleep);
+                contact.impulse += sleeper.map_or(0.0, |touch| touch.force * earlier);
+                contacts.reported.push(pair);
+            }
         }
         share_impulse(&mut contact);
         if records.iter().any(|(_, record)| record.desc.material.rolling_resistance > 0.0) {
@@ -174,7 +186,8 @@ impl State {
         }
         let announced = before.is_some_and(|touch| touch.announced);
         let (force, seen) = (impulse / dt, contacts.substep);
-        contacts.touches.insert(pair, Touch { colliders, bodies, contact, force, announced, seen });
+        let touch = Touch { colliders, bodies, contact, force, announced, seen, asleep: false };
+        contacts.touches.insert(pair, touch);
         if !known {
             contacts.index.insert(bodies.map(body_slot), pair);
         }
@@ -186,6 +199,13 @@ impl State {
     pub(crate) fn report_contacts(&mut self, witnesses: &[BodyId]) {
         for pair in self.contacts.reported.drain(..) {
             let Some(touch) = self.contacts.touches.get_mut(&pair) else { continue };
+            touch.asleep = is_asleep(&self.bodies, touch.bodies);
+            if touch.asleep && touch.seen < self.contacts.substep {
+                // One that falls asleep within a step bears its load for the rest of that too.
+                let rest = (self.contacts.substep - touch.seen) as f32 * self.contacts.dt;
+                touch.contact.impulse += touch.force * rest;
+                share_impulse(&mut touch.contact);
+            }
             let descs = touch.colliders.map(|id| &self.colliders[id].desc);
             let mut listening = descs.into_iter().filter(|desc| {
                 desc.has_events() && touch.contact.impulse >= desc.impulse_threshold
@@ -224,6 +244,11 @@ impl State {
             }
         }
     }
+}
+
+/// Whether no side of a pair is an awake dynamic body, so that engines leave the pair out.
+fn is_asleep(bodies: &Bodies, pair: [BodyId; 2]) -> bool {
+    pair.iter().map(|&id| &bodies.records[id]).all(|body| body.sleeping || !body.is_simulated())
 }
 
 fn by_depth(a: &RawContact, b: &RawContact) -> Ordering {

@@ -47,6 +47,12 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     )
     .needs(&[Capability::ContactImpulses]),
     Scenario::new(
+        "event/impulse_through_sleep",
+        "A resting crate's contact has the impulse m g dt, in whichever substep it falls asleep.",
+        impulse_through_sleep,
+    )
+    .needs(&[Capability::ContactImpulses]),
+    Scenario::new(
         "event/impulse_threshold",
         "A 1 kg ball that lands at 1.4 m/s stays under 3 N·s, and one at 6.3 m/s does not.",
         threshold,
@@ -382,5 +388,26 @@ fn sleep_and_wake(context: &mut Context) -> Result {
     context.is_true("pushed", of_body(Log::of(&mut world, 4.0)?) == ["woke", "slept"]);
     add_cube(&mut world, 0.5, [0.0, 2.0, 0.0])?;
     context.is_true("hit", of_body(Log::of(&mut world, 5.0)?) == ["woke", "slept"]);
+    Ok(())
+}
+
+fn impulse_through_sleep(context: &mut Context) -> Result {
+    for substeps in [1, 2, 4, 8] {
+        // Each drop brings sleep at another moment.
+        for millimetres in [0, 13, 26, 39] {
+            let mut world = context.world_with(context.desc().substeps(substeps))?;
+            add_floor(&mut world)?;
+            let place = [0.0, 0.5 + 0.001 * millimetres as f32, 0.0];
+            let body = dynamic_at(place, cube(1.0)?.contact_events(true)).mass(10.0);
+            let body = world.create_body(body)?;
+            run_for(&mut world, 2.0)?;
+            let case = format!("after a drop of {millimetres} mm with {substeps} substeps");
+            context.is_true(format!("it sleeps {case}"), world.body(body)?.is_sleeping());
+            let points = world.contacts_of(body)?.flat_map(|contact| contact.points());
+            let (impulse, ideal) =
+                (points.map(|point| point.impulse).sum::<f32>(), 10.0 * GRAVITY * DT);
+            context.near(format!("impulse {case}"), impulse, ideal, 0.03 * ideal);
+        }
+    }
     Ok(())
 }
