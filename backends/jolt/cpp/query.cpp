@@ -99,15 +99,21 @@ bool contains(const TransformedShape &leaf, Vec3Arg point) {
 
 void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Body &body,
                   const TransformedShape &leaf, const Query &query) {
+    // Between sharp shapes that barely touch, Jolt's search for the depth (`GetPenetrationDepthStepEPA`)
+    // starts on the rim of their difference and can end on its far side. A margin puts it well inside.
+    constexpr float cMargin = 0.01f, cTouching = 1.0e-6f;
+    const float margin = Core::is_round(*shape) || Core::is_round(*leaf.mShape) ? 0.0f : cMargin;
     float own_radius = 0.0f, leaf_radius = 0.0f;
     bool found = false;
     auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &hit, auto &) {
+        if (margin > 0.0f && hit.mPenetrationDepth < cTouching)
+            return;
         found = true;
         const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY());
         query.report(body, hit.mSubShapeID2, max(hit.mPenetrationDepth, 0.0f) + own_radius + leaf_radius,
                      center + hit.mContactPointOn2 + leaf_radius * normal, normal);
     });
-    collide(shape, center, rotation, leaf, hits);
+    collide(shape, center, rotation, leaf, hits, margin);
 
     // Jolt's search for the depth can fail between like shapes in one place, and then reports a miss.
     if (!found && leaf.mShape->GetType() == EShapeType::Convex && contains(leaf, center)) {
@@ -115,7 +121,7 @@ void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Bo
             TransformedShape beside = leaf;
             beside.mShapePositionCOM += nudge * Vec3(3e-5f, 5e-5f, 7e-5f);
             if (!found)
-                collide(shape, center, rotation, beside, hits);
+                collide(shape, center, rotation, beside, hits, margin);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "pair_query.h"
 
+#include <initializer_list>
+
 #include "foundation/PxMathUtils.h"
 #include "geometry/PxGeometryQuery.h"
 
@@ -74,8 +76,78 @@ bool overlapConvex(const PxGeometry& geometry, const Placed& target, Touch& touc
     return true;
 }
 
+// The triangle's point that is nearest to the origin.
+PxVec3 closestOnTriangle(const Triangle& triangle) {
+    const PxVec3 normal = triangle.normal();
+    PxVec3 best = triangle.corners[0];
+    bool isOverFace = true;
+    for (int i = 0; i < 3; ++i) {
+        const PxVec3& from = triangle.corners[i];
+        const PxVec3 edge = triangle.corners[(i + 1) % 3] - from;
+        isOverFace &= edge.cross(normal).dot(from) > 0.0f;
+        const PxVec3 onEdge =
+            from + edge * PxClamp(-from.dot(edge) / edge.magnitudeSquared(), 0.0f, 1.0f);
+        if (onEdge.magnitudeSquared() < best.magnitudeSquared()) best = onEdge;
+    }
+    return isOverFace ? normal * normal.dot(triangle.corners[0]) : best;
+}
+
+// A point on a triangle, and the way from there to a point on a segment.
+struct Nearest {
+    PxVec3 point, way;
+};
+
+// The nearest points of a triangle and the segment from `-half` to `half`, unless the two cross.
+Nearest nearestToSegment(const Triangle& triangle, const PxVec3& half) {
+    Nearest best = {PxVec3(0.0f), PxVec3(1e18f)};
+    const auto offer = [&](const PxVec3& point, const PxVec3& way) {
+        if (way.magnitudeSquared() < best.way.magnitudeSquared()) best = {point, way};
+    };
+    for (const PxVec3& end : {half, -half}) {
+        Triangle shifted = triangle;
+        for (PxVec3& corner : shifted.corners) corner -= end;
+        const PxVec3 offset = closestOnTriangle(shifted);
+        offer(end + offset, -offset);
+    }
+    // What is left is an edge that passes the side of the segment: the nearest to its line.
+    const PxVec3 axis = half.getNormalized();
+    const auto across = [&](const PxVec3& vector) { return vector - axis * axis.dot(vector); };
+    for (int i = 0; i < 3; ++i) {
+        const PxVec3& from = triangle.corners[i];
+        const PxVec3 edge = triangle.corners[(i + 1) % 3] - from;
+        const float share = -from.dot(across(edge)) / PxMax(across(edge).magnitudeSquared(), 1e-30f);
+        const PxVec3 point = from + edge * PxClamp(share, 0.0f, 1.0f);
+        if (PxAbs(point.dot(half)) < half.magnitudeSquared()) offer(point, -across(point));
+    }
+    return best;
+}
+
+bool crosses(const Triangle& triangle, const PxVec3& half) {
+    const PxVec3 normal = triangle.normal();
+    if (PxAbs(normal.dot(triangle.corners[0])) >= PxAbs(normal.dot(half))) return false;
+    int turns = 0;
+    for (int i = 0; i < 3; ++i) {
+        const PxVec3& from = triangle.corners[i];
+        turns += half.dot(from.cross(triangle.corners[(i + 1) % 3] - from)) > 0.0f;
+    }
+    return turns % 3 == 0;
+}
+
 // The query's shape is at the origin.
 bool overlapTriangle(const Support& shape, const Triangle& triangle, Touch& touch) {
+    // GJK finds overlaps across a gap, and loose normals, where a capsule lies along a triangle.
+    const float radius = shape.getMargin();
+    const PxVec3 half = radius > 0.0f ? shape.supportLocal(PxVec3(1.0f, 0.0f, 0.0f)) : PxVec3(0.0f);
+    if (radius > 0.0f && !crosses(triangle, half)) {
+        const Nearest nearest = nearestToSegment(triangle, half);
+        const float distance = nearest.way.magnitude();
+        if (distance > 0.01f * radius) {
+            touch.distance = radius - distance;
+            touch.point = nearest.point;
+            touch.normal = nearest.way / distance;
+            return distance <= radius;
+        }
+    }
     if (overlapByGjk(shape, triangle, IDENTITY, touch)) return true;
     // A ball's centre or a capsule's axis in the triangle's plane leaves no volume to expand.
     if (shape.getMargin() == 0.0f || !PxGjkQuery::overlap(shape, triangle, IDENTITY, IDENTITY)) {
@@ -183,22 +255,6 @@ bool sweepTriangles(const Moving& shape, const PxTransform& pose, const PxVec3& 
         }
     }
     return false;
-}
-
-// The triangle's point that is nearest to the origin.
-PxVec3 closestOnTriangle(const Triangle& triangle) {
-    const PxVec3 normal = triangle.normal();
-    PxVec3 best = triangle.corners[0];
-    bool isOverFace = true;
-    for (int i = 0; i < 3; ++i) {
-        const PxVec3& from = triangle.corners[i];
-        const PxVec3 edge = triangle.corners[(i + 1) % 3] - from;
-        isOverFace &= edge.cross(normal).dot(from) > 0.0f;
-        const PxVec3 onEdge =
-            from + edge * PxClamp(-from.dot(edge) / edge.magnitudeSquared(), 0.0f, 1.0f);
-        if (onEdge.magnitudeSquared() < best.magnitudeSquared()) best = onEdge;
-    }
-    return isOverFace ? normal * normal.dot(triangle.corners[0]) : best;
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ mod checkpoint;
 mod collider;
 mod contacts;
 mod joint;
+mod penetration;
 mod query;
 mod shape;
 mod simulation;

@@ -272,27 +272,13 @@ fn overlapping_part(
     found.intersecting.then_some(found.subshape1)
 }
 
-/// A move, in metres, along which no shape is likely to be symmetric.
-const NUDGE: Vec3 = Vec3::new(3e-5, 5e-5, 7e-5);
-
 /// The deepest overlap of `shape` at `pose` with `target`, in the frame of `target`.
 fn deepest(
     target: &dyn EngineShape,
     shape: &dyn EngineShape,
     pose: &EnginePose,
 ) -> Option<Contact> {
-    let at = |nudge: f32| {
-        let pose = EnginePose { translation: pose.translation + nudge * NUDGE, ..*pose };
-        let contact = ExactCapsules.contact(&pose, target, shape, 0.0).ok()??;
-        (contact.dist <= 0.0).then_some(contact)
-    };
-    // Parry's search for the depth can fail between like shapes in one place, and then reports a miss.
-    let is_solid = target.is_convex() || target.as_compound().is_some();
-    let again = || {
-        let is_inside = is_solid && target.contains_local_point(pose.translation);
-        [1.0, -2.0, 3.0].into_iter().filter(|_| is_inside).find_map(at)
-    };
-    at(0.0).or_else(again)
+    ExactCapsules.contact(pose, target, shape, 0.0).ok()?.filter(|contact| contact.dist <= 0.0)
 }
 
 /// The point of `target` nearest to `point`, and its triangle. It may lie beyond `reach`.

@@ -7,7 +7,7 @@
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::details::{
-    cast_shapes_composite_shape_shape, contact_composite_shape_shape,
+    cast_shapes_composite_shape_shape, contact_composite_shape_shape, contact_heightfield_shape,
     intersection_test_composite_shape_shape,
 };
 use rapier3d::parry::query::{
@@ -17,7 +17,7 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::{Capsule, Shape};
 
 use crate::simulation::EnginePose;
-use crate::triangles;
+use crate::{penetration, triangles};
 
 /// A gap that counts as a touch, in metres.
 const TOUCH: f32 = 2e-6;
@@ -26,7 +26,7 @@ const GLIDING: f32 = 1e-4;
 /// Nearer to the axis than this share of the radius, a surface may as well cross it.
 const NEAR_AXIS: f32 = 0.01;
 
-/// Parry's queries, but for those with a capsule as the second shape.
+/// Parry's queries, but for those with a capsule as the second shape, and the depths of overlaps.
 pub(crate) struct ExactCapsules;
 
 /// The point of the segment from `start` to `end` nearest to a convex `target`, and that on `target`.
@@ -200,11 +200,19 @@ impl QueryDispatcher for ExactCapsules {
         second: &dyn Shape,
         prediction: f32,
     ) -> Result<Option<Contact>, Unsupported> {
-        if let (Some(parts), Some(_)) = (first.as_compound(), second.as_capsule()) {
+        if let Some(field) = first.as_heightfield() {
+            return Ok(contact_heightfield_shape(self, pose, field, second, prediction));
+        }
+        if let Some(parts) = first.as_composite_shape() {
             return Ok(contact_composite_shape_shape(self, pose, parts, second, prediction));
         }
-        match exact_contact(pose, first, second) {
-            Some(contact) => Ok((contact.dist <= prediction).then_some(contact)),
+        if let Some(contact) = exact_contact(pose, first, second) {
+            return Ok((contact.dist <= prediction).then_some(contact));
+        }
+        // Parry projects a ball's centre, which is exact.
+        let has_ball = first.as_ball().or(second.as_ball()).is_some();
+        match first.as_support_map().zip(second.as_support_map()).filter(|_| !has_ball) {
+            Some((first, second)) => Ok(penetration::contact(pose, first, second, prediction)),
             None => DefaultQueryDispatcher.contact(pose, first, second, prediction),
         }
     }

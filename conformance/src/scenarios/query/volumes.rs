@@ -25,6 +25,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         overlap_depth,
     ),
     Scenario::new(
+        "query/overlap_of_aligned_shapes",
+        "Nearly aligned shapes that touch have no depth, and ones half inside each other half their size.",
+        aligned_shapes,
+    ),
+    Scenario::new(
         "query/overlap_point_and_box",
         "A point or a box overlaps a ball only where it meets the ball, not its bounds.",
         point_and_box,
@@ -247,5 +252,33 @@ fn after_a_ccd_hit(context: &mut Context) -> Result {
         }
     }
     context.equal("misses", missed, 0);
+    Ok(())
+}
+
+/// A search for the depth fails on a few poses in 100,000, so there must be many.
+fn aligned_shapes(context: &mut Context) -> Result {
+    let mut random = Random::new(1);
+    for half in [0.05, 1.0] {
+        let (cube, cylinder) = (Shape::cuboid([half; 3])?, Shape::cylinder(half, half)?);
+        let cases = [
+            ("cubes along an edge", &cube, Vec3::new(2.0, 0.0, 2.0), 0.0, 20_000),
+            ("cubes face to face", &cube, Vec3::new(0.0, 2.0, 0.0), 0.0, 5000),
+            ("cubes half inside", &cube, Vec3::new(1.0, 1.0, 0.0), 1.0, 2000),
+            ("cylinders end to end", &cylinder, Vec3::new(0.0, 2.0, 0.0), 0.0, 2000),
+            ("cylinders half inside", &cylinder, Vec3::new(1.0, 1.0, 0.0), 1.0, 500),
+        ];
+        for (name, shape, place, depth, count) in cases {
+            let mut world = context.world()?;
+            world.create_body(fixed_at(Vec3::ZERO, shape))?;
+            let mut errors = Vec::new();
+            for _ in 0..count {
+                let position = (place + random.vector(-2e-4..2e-4)) * half;
+                let pose = Pose::new(position, Quat::from_scaled_axis(random.vector(-1e-4..1e-4)));
+                let overlaps = world.overlap_shape(shape, pose, &QueryFilter::default())?;
+                errors.push((overlaps.first().map_or(0.0, |it| it.depth / half) - depth).abs());
+            }
+            context.at_most(format!("worst error of {name}, in {half} m"), largest(errors), 0.01);
+        }
+    }
     Ok(())
 }
