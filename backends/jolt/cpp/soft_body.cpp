@@ -1,8 +1,7 @@
 // Creates, drives and reads soft bodies. Rust has checked every index and every length.
-#include "bridge.h"
+#include "soft_listener.h"
 
 #include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
-#include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
 
 using namespace anyphys;
 
@@ -53,9 +52,7 @@ struct Drive {
     float sleep_speed;
 };
 
-SoftBodyMotionProperties &motion_of(Body *body) {
-    return *static_cast<SoftBodyMotionProperties *>(body->GetMotionProperties());
-}
+SoftBodyMotionProperties &motion_of(Body *body) { return soft_motion_of(*body); }
 
 BodyInterface &bodies(JPH_PhysicsSystem *system) {
     return system->physicsSystem->GetBodyInterfaceNoLock();
@@ -157,6 +154,7 @@ void anyphys_jolt_drive_soft_body(Body *body, const Drive *drive) {
     motion.SetNumIterations(drive->iterations);
     motion.SetLinearDamping(drive->damping);
     motion.SetPressure(drive->pressure);
+    remember_soft_start(motion);
     if (!body->IsActive())
         return;
     // Jolt compares a squared speed with its threshold, and so would stop bodies at 0.17 m/s.

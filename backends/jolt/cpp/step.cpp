@@ -1,7 +1,7 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
-#include "carriers.h"
 #include "expose.h"
+#include "soft_listener.h"
 #include "stack.h"
 #include "sweep.h"
 
@@ -76,6 +76,7 @@ struct Rules {
     bool (*allows)(const void *context, const Part *first, const Part *second);
     // False when the contact is let through.
     bool (*respond)(const void *context, const Probe *probe, Response *response);
+    float (*soft_friction)(const void *context, float own, const Part *collider);
     bool (*drops)(const void *context, const Touch *touch);
 };
 
@@ -178,8 +179,7 @@ public:
     JPH_OVERRIDE_NEW_DELETE
 
     Stepper(PhysicsSystem &system, const Settings &settings)
-        : mSystem(system), mCorrects(settings.corrects), mAdaptIterations(settings.adapt_iterations),
-          mCarriers(system) {}
+        : mSystem(system), mCorrects(settings.corrects), mAdaptIterations(settings.adapt_iterations) {}
 
     void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
               Outcome &outcome) {
@@ -200,7 +200,8 @@ public:
 
         // A listener makes Jolt rebuild every cached manifold, so plain worlds go without.
         mSystem.SetContactListener(needs.listener ? this : nullptr);
-        mSystem.SetSoftBodyContactListener(&mCarriers);
+        SoftListener soft_listener(mSystem, {rules.context, rules.soft_friction}, dt);
+        mSystem.SetSoftBodyContactListener(&soft_listener);
         mSystem.SetSimShapeFilter(this);
         mSystem.SetSimCollideBodyVsBody([this](auto &&...arguments) { collide(arguments...); });
         mSystem.SetBodyActivationListener(this);
@@ -453,7 +454,6 @@ private:
     bool mAdaptIterations;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
-    Carriers mCarriers;
     Stacks mStacks;
     Sweeps mSweeps;
     Shard mShards[cShards];

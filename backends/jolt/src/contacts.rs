@@ -42,6 +42,11 @@ impl Rules for Tables {
         filters.is_some_and(|(first, second)| first.allows(&second))
     }
 
+    fn soft_friction(&self, own: f32, collider: &Part) -> f32 {
+        let surface = self.collider_at(collider).and_then(|slot| self.rules.surface(slot));
+        surface.map_or(own, |it| it.material.friction_combine.apply(own, it.material.friction))
+    }
+
     fn drops(&self, touch: &Touch) -> bool {
         let point = ScreenedPoint::new(touch.points, touch.normal, touch.centers, touch.dynamic);
         self.pair_at(&touch.parts).is_some_and(|colliders| self.rules.drops(colliders, &point))

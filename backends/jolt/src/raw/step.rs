@@ -18,6 +18,8 @@ pub(crate) trait Rules: Sync {
     fn allows(&self, first: &Part, second: &Part) -> bool;
     /// How to solve a contact, or `None` to let it through.
     fn respond(&self, probe: &Probe) -> Option<Response>;
+    /// The friction between a soft body with the coefficient `own` and a collider.
+    fn soft_friction(&self, own: f32, collider: &Part) -> f32;
     /// Whether a screen drops a contact.
     fn drops(&self, touch: &Touch) -> bool;
 }
@@ -115,6 +117,7 @@ struct RawRules<R> {
     context: *const R,
     allows: extern "C" fn(&R, &Part, &Part) -> bool,
     respond: unsafe extern "C" fn(&R, &Probe, *mut Response) -> bool,
+    soft_friction: extern "C" fn(&R, f32, &Part) -> f32,
     drops: extern "C" fn(&R, &Touch) -> bool,
 }
 
@@ -187,6 +190,9 @@ impl System {
             // SAFETY: C++ passes room for one response.
             rules.respond(to).map(|response| unsafe { out.write(response) }).is_some()
         }
+        extern "C" fn soft_friction<R: Rules>(rules: &R, own: f32, collider: &Part) -> f32 {
+            rules.soft_friction(own, collider)
+        }
         extern "C" fn drops<R: Rules>(rules: &R, touch: &Touch) -> bool {
             rules.drops(touch)
         }
@@ -201,6 +207,7 @@ impl System {
             context: rules,
             allows: allows::<R>,
             respond: respond::<R>,
+            soft_friction: soft_friction::<R>,
             drops: drops::<R>,
         };
         let mut outcome = RawOutcome {

@@ -6,6 +6,11 @@ use crate::prelude::*;
 pub(super) const SCENARIOS: &[&[Scenario]] = &[
     on_both!(carried_pins, "A pinned vertex is where its body's point is, after every step."),
     on_both!(pinning, "A pin holds its vertex, takes it where it is moved, and lets it go."),
+    on_both!(
+        shaken,
+        "A jelly that is shaken by a corner until its cells turn inside out regains its volume.",
+        needs(&[Capability::SoftVolumes])
+    ),
     on_both!(one_way_pin, "A body carries the vertices pinned to it and does not feel them."),
     on_both!(
         attachment,
@@ -132,5 +137,30 @@ fn attached_body_changes(context: &mut Context, solver: SoftSolver) -> Result {
     context.equal("anchors left", world.soft_body(rope)?.anchors().len(), 1);
     let stretch = -1.0 - vertex_of(&world, rope, 1)?.y;
     context.near("stretch without the body", stretch, expected / 2.0, 0.025 * expected);
+    Ok(())
+}
+
+fn shaken(context: &mut Context, solver: SoftSolver) -> Result {
+    let mesh = SoftMesh::cuboid([0.35; 3], [3; 3])?;
+    let material = SoftMaterial::default().stretch_compliance(0.004).shear_compliance(0.004);
+    for (reach, frequency) in [(1.0, 30.0), (2.0, 40.0)] {
+        let mut world = context.world()?;
+        let desc = soft(&mesh, solver).mass(8.0).material(material.volume_compliance(1e-5));
+        let jelly = world.create_soft_body(desc.pin([0]))?;
+        let mut speeds = Vec::new();
+        for step in 0..120 {
+            let phases = Vec3::new(1.0, 1.3, 0.7) * (frequency * DT * step as f32);
+            let offset = phases.map(f32::sin) * Vec3::new(1.0, 0.4, 0.5) * reach;
+            world.soft_body_mut(jelly)?.move_pin(0, mesh.vertices()[0] + offset)?;
+            world.step(DT)?;
+            speeds.push(super::top_speed(&world, jelly)?);
+        }
+        // A free end moves at twice the speed of the wave that reaches it.
+        let hand = reach * frequency * Vec3::new(1.0, 0.52, 0.35).length();
+        context.at_most(format!("top speed when shaken by {reach} m"), largest(speeds), 2.0 * hand);
+        run_for(&mut world, 3.0)?;
+        let share = world.soft_body(jelly)?.volume() / mesh.volume();
+        context.near(format!("share of its volume after {reach} m"), share, 1.0, 0.05);
+    }
     Ok(())
 }

@@ -13,6 +13,10 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[
         friction,
         "A sliding cloth stops after v² / (2 μ g), with the mean of both frictions."
     ),
+    on_both!(
+        friction_of_each_collider,
+        "On one body's slope, a cloth stays where μ exceeds tan θ and slides by g sin θ t² / 2 on ice."
+    ),
     on_both!(filter, "A soft body passes through sensors and what its filter rules out."),
     on_both!(pushed, "A kinematic body pushes a soft one ahead of it."),
     on_both!(carried, "Friction brings a cloth to the speed of the platform under it."),
@@ -264,6 +268,32 @@ fn folded(context: &mut Context, solver: SoftSolver) -> Result {
             context.near("depth of the upper layer", depth, 0.0, 0.03);
         } else {
             context.at_least("its depth without self-collision", depth, 0.2);
+        }
+    }
+    Ok(())
+}
+
+fn friction_of_each_collider(context: &mut Context, solver: SoftSolver) -> Result {
+    let (angle, slab) = (0.45_f32, block([20.0, 1.0, 4.0])?);
+    let slope = Quat::from_rotation_z(-angle);
+    let ice = Material::default().friction(0.0).friction_combine(CombineRule::Min);
+    for kind in [BodyKind::Fixed, BodyKind::Kinematic, BodyKind::Dynamic] {
+        let mut world = context.world()?;
+        let body = BodyDesc::fixed().kind(kind).rotation(slope).gravity_scale(0.0);
+        let body = body.collider(slab.clone().material(ice).position([0.0, -0.51, 2.0]));
+        world
+            .create_body(body.collider(slab.clone().friction(1.0).position([0.0, -0.51, -2.0])))?;
+        let mut sheets = Vec::new();
+        for (name, z, way) in
+            [("ice", 0.6, 0.5 * GRAVITY * angle.sin()), ("rough ground", -0.6, 0.0)]
+        {
+            let desc = cloth(1.0, 6, solver)?.rotation(slope).position([0.0, 0.0, z]);
+            sheets.push((name, world.create_soft_body(desc)?, way));
+        }
+        run_for(&mut world, 1.0)?;
+        for (name, sheet, way) in sheets {
+            let slid = world.soft_body(sheet)?.center_of_mass().dot(slope * Vec3::X);
+            context.near(format!("way on the {name} of a {kind:?} body"), slid, way, 0.05);
         }
     }
     Ok(())

@@ -21,6 +21,10 @@ pub(super) const SCENARIOS: &[&[Scenario]] = &[
         "Nothing drives a cloth that swings from one edge, so it gains no energy.",
         heavy()
     ),
+    on_both!(
+        swing_from_corners,
+        "A cloth that swings from two corners gains no energy, and goes on swinging as a pendulum."
+    ),
     on_both!(far_away, "The laws of motion are the same everywhere."),
 ];
 
@@ -110,6 +114,29 @@ fn swing(context: &mut Context, solver: SoftSolver, count: u32) -> Result {
     context.is_true("it stayed finite", world.soft_body(id)?.is_enabled());
     context.at_most("most energy gained", largest(energies), 1.0);
     context.near("lowest swing of its middle", largest(depths), 1.0, 0.1);
+    Ok(())
+}
+
+fn swing_from_corners(context: &mut Context, solver: SoftSolver) -> Result {
+    for (side, count) in [(2.0, 14), (1.0, 8)] {
+        let mut world = context.world()?;
+        let id = world.create_soft_body(cloth(side, count, solver)?.pin([0, count - 1]))?;
+        let (mut energies, mut asides) = (Vec::new(), Vec::new());
+        for _ in 0..300 {
+            world.step(DT)?;
+            energies.push(energy_of(&world, id)? / (GRAVITY * side / 2.0));
+            asides.push(world.soft_body(id)?.center_of_mass().z / (side / 2.0) + 1.0);
+        }
+        context.at_most(format!("share of m g l gained at {side} m"), largest(energies), 0.02);
+        // A hanging chain's lowest mode has the period 4π √(l / g) / 2.405. The sag lengthens it.
+        let turns = (1..asides.len()).filter(|&at| asides[at - 1] * asides[at] < 0.0);
+        let turns: Vec<_> = turns.map(|step| step as f32 * DT).collect();
+        let period = turns.get(3).map_or(f32::NAN, |last| last - turns[1]);
+        let ideal = 4.0 * std::f32::consts::PI * (side / GRAVITY).sqrt() / 2.405;
+        context.near(format!("period at {side} m"), period, ideal, 0.12 * ideal);
+        let last_swing = asides.split_off(300 - (ideal / DT) as usize);
+        context.at_least(format!("last swing at {side} m"), largest(last_swing), 0.5);
+    }
     Ok(())
 }
 
