@@ -1,6 +1,8 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
 #include "expose.h"
+#include "rolling.h"
+#include "screen.h"
 #include "soft_listener.h"
 #include "stack.h"
 #include "sweep.h"
@@ -62,14 +64,6 @@ struct Response {
     bool report;
 };
 
-struct Touch {
-    Part parts[2];
-    Float3 points[2];
-    Float3 normal;
-    Float3 centers[2];
-    bool dynamic[2];
-};
-
 // Called from Jolt's worker threads.
 struct Rules {
     const void *context;
@@ -78,34 +72,6 @@ struct Rules {
     bool (*respond)(const void *context, const Probe *probe, Response *response);
     float (*soft_friction)(const void *context, float own, const Part *collider);
     bool (*drops)(const void *context, const Touch *touch);
-};
-
-// Hands on the hits of a pair that no screen drops.
-class Screened final : public CollideShapeCollector {
-public:
-    Screened(CollideShapeCollector &kept, const Rules &rules, const Body &first, const Body &second)
-        : CollideShapeCollector(kept), mKept(kept), mRules(rules), mFirst(first), mSecond(second) {}
-
-    void AddHit(const CollideShapeResult &result) override {
-        // Jolt collides a pair about the first body's centre of mass.
-        const Vec3 base = mFirst.GetCenterOfMassPosition();
-        const Touch touch = {{part_of(mFirst, result.mSubShapeID1), part_of(mSecond, result.mSubShapeID2)},
-                             {store(base + result.mContactPointOn1), store(base + result.mContactPointOn2)},
-                             store(result.mPenetrationAxis.NormalizedOr(Vec3::sZero())),
-                             {store(base), store(mSecond.GetCenterOfMassPosition())},
-                             {mFirst.IsDynamic(), mSecond.IsDynamic()}};
-        if (mRules.drops(mRules.context, &touch))
-            return;
-        mKept.AddHit(result);
-        if (mKept.ShouldEarlyOut())
-            ForceEarlyOut();
-    }
-
-private:
-    CollideShapeCollector &mKept;
-    const Rules &mRules;
-    const Body &mFirst;
-    const Body &mSecond;
 };
 
 struct Motion {
@@ -153,25 +119,6 @@ float inverse_mass_along(const Body &body, Vec3Arg point, Vec3Arg normal) {
     Vec3 arm = (point - body.GetCenterOfMassPosition()).Cross(normal);
     return body.GetMotionProperties()->GetInverseMass() +
            arm.Dot(body.GetInverseInertia().Multiply3x3(arm));
-}
-
-// Jolt reuses the contacts of a pair that moved by under 1 mm. On a ball that rolls so slowly the
-// old point is behind the centre, and the floor's push there drives it on.
-void renew_rolling_contacts(PhysicsSystem &system, float dt) {
-    const float reused = system.GetPhysicsSettings().mBodyPairCacheMaxDeltaPositionSq;
-    const BodyID *active = system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
-    for (uint32 index = 0, count = system.GetNumActiveBodies(EBodyType::RigidBody); index < count; ++index) {
-        const Body &body = *system.GetBodyLockInterfaceNoLock().TryGetBody(active[index]);
-        const float travel = body.GetLinearVelocity().LengthSq() * dt * dt;
-        if (travel > reused || travel < 0.001f * reused)
-            continue;
-        const Shape &shape = *body.GetShape();
-        if (shape.GetSubType() != EShapeSubType::Sphere && shape.GetSubType() != EShapeSubType::Capsule)
-            continue;
-        const float rolled = body.GetAngularVelocity().LengthSq() * Square(shape.GetInnerRadius() * dt);
-        if (abs(rolled - travel) < 0.2f * travel)
-            system.GetBodyInterfaceNoLock().InvalidateContactCache(active[index]);
-    }
 }
 
 class Stepper final : public SimShapeFilter, public ContactListener, public BodyActivationListener {
@@ -234,7 +181,7 @@ private:
                  CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
         if (((flags_of(first) | flags_of(second)) & cScreened) == 0)
             return find_hits(first, second, first_transform, second_transform, settings, hits, usual);
-        Screened screened(hits, mRules, first, second);
+        Screened screened(hits, {mRules.context, mRules.drops}, first, second);
         find_hits(first, second, first_transform, second_transform, settings, screened, usual);
     }
 

@@ -48,7 +48,9 @@ impl Rules for Tables {
     }
 
     fn drops(&self, touch: &Touch) -> bool {
-        let point = ScreenedPoint::new(touch.points, touch.normal, touch.centers, touch.dynamic);
+        let mut point =
+            ScreenedPoint::new(touch.points, touch.normal, touch.centers, touch.dynamic);
+        point.radii = touch.radii;
         self.pair_at(&touch.parts).is_some_and(|colliders| self.rules.drops(colliders, &point))
     }
 

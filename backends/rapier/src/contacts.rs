@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint};
+use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint, Screening};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
     Collider, ColliderSet, CollisionEvent, ContactManifold, ContactModificationContext,
@@ -12,6 +12,9 @@ use rapier3d::prelude::{
 
 use crate::collider::interaction_groups;
 use crate::simulation::collider_slot;
+
+/// Rapier gives the contacts on a compound one normal where theirs make at least this cosine.
+const CLUSTER_COSINE: f32 = 0.996;
 
 /// What Rapier asks during a step, about the colliders that have a hook set.
 pub(crate) struct Hooks<'a> {
@@ -67,6 +70,9 @@ impl PhysicsHooks for Hooks<'_> {
         let slots =
             [context.collider1, context.collider2].map(|at| collider_slot(&context.colliders[at]));
         let bodies = bodies_of(context.bodies, [context.rigid_body1, context.rigid_body2]);
+        let clusters = [context.collider1, context.collider2]
+            .into_iter()
+            .any(|at| context.colliders[at].shape().as_compound().is_some());
         let ([Some(first), Some(second)], Some(manifold)) = (slots, context.rigid_mut()) else {
             return;
         };
@@ -77,12 +83,19 @@ impl PhysicsHooks for Hooks<'_> {
             manifold.solver_contacts.retain(|contact| {
                 let points = [contact.anchor1, contact.anchor2];
                 let point = ScreenedPoint::new(points, normal, centers, dynamic);
-                !self.rules.drops([first, second], &point)
+                match self.rules.screen([first, second], &point) {
+                    Screening::Buried(level) if clusters && level.dot(normal) >= CLUSTER_COSINE => {
+                        *manifold.normal = level;
+                        true
+                    }
+                    screening => screening == Screening::Keep,
+                }
             });
         }
         if manifold.solver_contacts.is_empty() {
             return;
         }
+        let normal = *manifold.normal;
         let (mut approach_speed, mut separation) = (f32::MIN, f32::MAX);
         let mut deepest_velocity = Vec3::ZERO;
         // Inside this hook the anchors are in world space.

@@ -146,7 +146,7 @@ impl Elements {
         for cell in &mut self.cells {
             let (least, needed) = (
                 cell.inertia * CELL_PENALTY * rate * rate,
-                cell.multiplier.abs() / (cell.volume * CELL_STRAIN),
+                cell.multiplier.abs() / (cell.volume * STRAIN),
             );
             cell.penalty =
                 (cell.penalty * PENALTY_MEMORY).max(needed).max(least).min(least * CELL_GROWTH);

@@ -74,10 +74,10 @@ impl Springs {
                 batch.multiplier = force;
             }
             if pass != Pass::Between {
-                batch.penalty *= f32x4::splat(SPRING_MEMORY);
+                batch.penalty *= f32x4::splat(PENALTY_MEMORY);
             }
             let least = batch.mass * (SPRING_PENALTY * rate * rate);
-            let needed = batch.multiplier.abs() / (batch.length * SPRING_STRAIN);
+            let needed = batch.multiplier.abs() / (batch.length * STRAIN);
             batch.penalty = batch.penalty.fast_max(needed).fast_max(least).fast_min(least * GROWTH);
             let hardness = f32x4::ONE / (batch.penalty * batch.compliance + 1.0);
             if pass != Pass::Between {
@@ -136,8 +136,8 @@ impl Springs {
                 }
             }
             diagonal.0.iter_mut().for_each(|entry| *entry += across);
-            let share = f32x4::from_array(freedom[block]) * OVER_RELAXATION;
-            (own - lanes::solve(diagonal, sides, force) * -share).scatter()
+            (own - lanes::solve(diagonal, sides, force) * -f32x4::from_array(freedom[block]))
+                .scatter()
         };
         // No vertex of a colour reads another's position, so both ways give the same bits.
         for colour in &layout.colours {

@@ -10,8 +10,8 @@ use super::Substep;
 use super::near::{self, may_touch, solid, solid_colliders};
 use super::watch::{FAST, Watches};
 use crate::backend::{Backend, BodyChange, BodyMotion, ContactProbe, RawContact};
+use crate::body::BodyRecord;
 use crate::collider::collider_slot;
-use crate::world::State;
 use crate::{BodyKind, Bounds, ColliderId, Pose, Result};
 
 /// The middle of a body may end this share of its half thickness from a surface, and no nearer.
@@ -19,15 +19,13 @@ const MARGIN: f32 = 0.25;
 
 /// Whether a body moved far for its size.
 #[inline]
-pub(super) fn is_due(state: &State, watches: &Watches, motion: &BodyMotion) -> bool {
-    state.bodies.records.at(motion.body.0).is_some_and(|(_, body)| {
-        let least = FAST * watches.get(motion.body).size.inner;
-        let travel = motion.pose.position.distance_squared(body.pose.position);
-        travel > least * least
-            && travel.is_finite()
-            && body.kind == BodyKind::Dynamic
-            && !body.is_link()
-    })
+pub(super) fn is_due(body: &BodyRecord, watches: &Watches, motion: &BodyMotion) -> bool {
+    let least = FAST * watches.get(motion.body).size.inner;
+    let travel = motion.pose.position.distance_squared(body.pose.position);
+    travel > least * least
+        && travel.is_finite()
+        && body.kind == BodyKind::Dynamic
+        && !body.is_link()
 }
 
 /// Corrects `motion`, and the engine, if the body went into an obstacle. Returns whether it did.

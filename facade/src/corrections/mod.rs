@@ -148,15 +148,14 @@ impl Corrections {
     ) -> Result<()> {
         let Workspace { takeover, near, .. } = workspace;
         self.leads.take(substep, backend.integration_steps(), &mut output.moved);
-        for index in 0..output.moved.len() {
-            let motion = &mut output.moved[index];
-            if backstop::is_due(substep.state, &self.watches, motion)
-                && !takeover.has_seen_to(motion.body)
+        for motion in &mut output.moved {
+            let Some((_, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
+            if !backstop::is_due(body, &self.watches, motion) {
+                rest::steady(substep, body, motion);
+            } else if !takeover.has_seen_to(motion.body)
+                && backstop::hold_back(substep, backend, near, motion, &mut output.contacts)?
             {
-                let slot = motion.body;
-                if backstop::hold_back(substep, backend, near, motion, &mut output.contacts)? {
-                    self.leads.forget(slot);
-                }
+                self.leads.forget(motion.body);
             }
         }
         takeover.bodies().for_each(|slot| self.leads.forget(slot));

@@ -4,6 +4,7 @@ use anyphys_core::backend::{BodyOptions, BodySlot};
 use anyphys_core::{AxisLocks, BodyKind, Bounds, MassProperties, Pose};
 use glam::{Mat3A, Quat, Vec3, Vec3A};
 
+use crate::conjugate::Search;
 use crate::memory::Trace;
 use crate::size::Size;
 
@@ -131,6 +132,8 @@ pub(crate) struct Body {
     pub(crate) twist: Twist,
     /// Moves it during this substep alone, out of overlaps, and leaves no speed behind.
     pub(crate) nudge: Twist,
+    /// Of its linear and angular velocity, during a solve.
+    searches: [Search<Vec3A>; 2],
     pub(crate) mobility: Mobility,
     pub(crate) course: Course,
     /// Dynamic and not asleep, or kinematic and moving.
@@ -159,6 +162,7 @@ impl Body {
             frame: Pose { position, rotation: pose.rotation },
             twist,
             nudge: Twist::default(),
+            searches: Default::default(),
             mobility: Mobility { linear: Vec3A::ZERO, angular: Mat3A::ZERO },
             course: Course::new(&entrant, twist, position, left),
             awake: if kind == BodyKind::Dynamic {
@@ -207,6 +211,15 @@ impl Body {
         let turn = self.twist.angular.length() * time;
         !self.course.path.intersects(&Bounds::new(next, next))
             || self.entrant.size.arm > 0.0 && turn > self.course.turn
+    }
+
+    pub(crate) fn begin_search(&mut self) {
+        self.searches = [self.twist.linear, self.twist.angular].map(Search::new);
+    }
+
+    pub(crate) fn stride(&mut self, beta: f32) {
+        self.searches[0].stride(&mut self.twist.linear, beta);
+        self.searches[1].stride(&mut self.twist.angular, beta);
     }
 
     fn weigh(&mut self) {

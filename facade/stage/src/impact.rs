@@ -9,7 +9,9 @@
 //! speed. That keeps energy for `e = 1` whatever the order, and hands a blow on along a row of balls.
 
 use crate::body::Body;
+use crate::conjugate::Pace;
 use crate::pair::{Member, Pair};
+use crate::rows::{Patch, Row};
 
 /// How fast an overlap is undone at most, in m/s.
 const DEPENETRATION_SPEED: f32 = 1.0;
@@ -19,6 +21,8 @@ const TOLERANCE: f32 = 1e-4;
 const LAST_ECHO: f32 = 0.01;
 /// A small island may take more sweeps than a large one for the same time.
 const ROWS_A_SOLVE: usize = 4096;
+/// The last sweeps of a solve take no stride, and so mend what one overshot.
+const PLAIN_SWEEPS: usize = 2;
 
 /// The pairs that have rows to solve, with what they act on.
 pub(crate) struct Solve<'a> {
@@ -76,7 +80,7 @@ impl Solve<'_> {
             }
             patch.prepare(self.bodies, 0.0);
         }
-        self.converge(|pair, bodies| pair.patch.sweep(bodies));
+        self.converge();
         for &index in self.active {
             self.pairs[index].book(self.members, self.bodies);
         }
@@ -90,7 +94,7 @@ impl Solve<'_> {
             patch.rows.iter_mut().for_each(|row| row.target = -row.gap.max(0.0) / time);
             patch.prepare(self.bodies, time);
         }
-        self.converge(|pair, bodies| pair.patch.sweep(bodies));
+        self.converge();
         for &index in self.active {
             let pair = &mut self.pairs[index];
             for row in &mut pair.patch.rows {
@@ -118,19 +122,42 @@ impl Solve<'_> {
             }
         }
         if overlaps {
-            self.converge(|pair, bodies| 0.1 * pair.patch.sweep_nudges(bodies));
+            for _ in 0..self.most_sweeps() {
+                if self.sweep(Patch::sweep_nudges) < 10.0 * TOLERANCE {
+                    break;
+                }
+            }
             self.bodies.iter_mut().for_each(limit_nudge);
         }
     }
 
-    fn converge(&mut self, sweep: impl Fn(&mut Pair, &mut [Body]) -> f32) {
-        let rows: usize = self.active.iter().map(|&pair| self.pairs[pair].patch.rows.len()).sum();
-        for _ in 0..(ROWS_A_SOLVE / rows.max(1)).clamp(12, 64) {
-            let changes = self.active.iter().map(|&pair| sweep(&mut self.pairs[pair], self.bodies));
-            if changes.fold(0.0, f32::max) < TOLERANCE {
+    /// Solves the velocities. It ends with a sweep, which leaves every impulse within its bounds.
+    fn converge(&mut self) {
+        self.bodies.iter_mut().for_each(Body::begin_search);
+        let mut pace = Pace::default();
+        for left in (0..self.most_sweeps()).rev() {
+            if self.sweep(Patch::sweep) < TOLERANCE || left == 0 {
                 break;
             }
+            let rows = self.active.iter().flat_map(|&pair| &self.pairs[pair].patch.rows);
+            let beta = pace.next(rows.map(Row::change).sum());
+            let beta = if left < PLAIN_SWEEPS { 0.0 } else { beta };
+            for &pair in self.active {
+                self.pairs[pair].patch.rows.iter_mut().for_each(|row| row.stride(beta));
+            }
+            self.bodies.iter_mut().for_each(|body| body.stride(beta));
         }
+    }
+
+    fn most_sweeps(&self) -> usize {
+        let rows: usize = self.active.iter().map(|&pair| self.pairs[pair].patch.rows.len()).sum();
+        (ROWS_A_SOLVE / rows.max(1)).clamp(12, 64)
+    }
+
+    /// Returns the largest change that it made, in m/s.
+    fn sweep(&mut self, sweep: impl Fn(&mut Patch, &mut [Body]) -> f32) -> f32 {
+        let changes = self.active.iter().map(|&pair| sweep(&mut self.pairs[pair].patch, self.bodies));
+        changes.fold(0.0, f32::max)
     }
 }
 

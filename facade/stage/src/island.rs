@@ -20,7 +20,8 @@ use smallvec::SmallVec;
 use crate::body::{Body, Entrant};
 use crate::impact::Solve;
 use crate::memory::{Memory, PieceKey, Trace};
-use crate::pair::{Member, Neighbours, Pair, bearings};
+use crate::neighbours::Neighbours;
+use crate::pair::{Member, Pair, bearings};
 use crate::piece::{Piece, Solid};
 
 /// The most that a body with corners turns in a substep, in radians.

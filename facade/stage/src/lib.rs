@@ -6,12 +6,14 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod conjugate;
 mod convex;
 mod impact;
 mod island;
 mod locks;
 mod manifold;
 mod memory;
+mod neighbours;
 mod pair;
 mod piece;
 mod polyhedron;

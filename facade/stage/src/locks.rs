@@ -5,7 +5,7 @@
 //! and the friction that comes with it flings the body away.
 
 use anyphys_core::AxisLocks;
-use anyphys_core::backend::{ColliderSlot, ContactScreen, ScreenedPoint};
+use anyphys_core::backend::{ColliderSlot, ContactScreen, ScreenedPoint, Screening};
 use glam::Vec3;
 
 /// The share of a free body's answer to a push below which a body counts as held.
@@ -22,8 +22,9 @@ pub(crate) fn can_yield(locks: AxisLocks, lever: Vec3, normal: Vec3) -> bool {
 pub struct LockScreen(pub AxisLocks);
 
 impl ContactScreen for LockScreen {
-    fn drops(&self, contact: &ScreenedPoint, _: &dyn Fn(ColliderSlot, Vec3) -> bool) -> bool {
+    fn judge(&self, contact: &ScreenedPoint, _: &dyn Fn(ColliderSlot, Vec3) -> bool) -> Screening {
         let lever = contact.points[0] - contact.centers[0];
-        !contact.dynamic[1] && !can_yield(self.0, lever, contact.normal)
+        let yields = contact.dynamic[1] || can_yield(self.0, lever, contact.normal);
+        if yields { Screening::Keep } else { Screening::Drop }
     }
 }

@@ -91,8 +91,15 @@ impl<'a> Meeting<'a> {
             return guess;
         }
         let found = self.search(&guess).unwrap_or(guess);
-        let best =
+        let mut best =
             if guess.gap > found.gap { Axis { witness: found.witness, ..guess } } else { found };
+        // EPA can end far from the answer where the two barely touch, and then a face has it.
+        if best.gap < -0.01 * self.scale {
+            for face in self.first.faces().filter(|face| face.height(center) > 0.0) {
+                let flat = self.along(face.normal);
+                best = if flat.gap > best.gap { flat } else { best };
+            }
+        }
 
         match *self.first {
             // Out through the back of a triangle is no way out.

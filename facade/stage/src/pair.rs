@@ -8,13 +8,12 @@ use glam::{Vec3, Vec3A};
 use smallvec::SmallVec;
 
 use crate::body::Body;
-use crate::convex::Convex;
 use crate::locks::can_yield;
 use crate::manifold::{Axis, Meeting, Spots};
 use crate::memory::{Bearing, PieceKey};
+use crate::neighbours::Neighbours;
 use crate::piece::Piece;
 use crate::rows::{Patch, Row};
-use crate::seam::Suspect;
 
 /// The share of its size that a piece may move against another before their points are found anew.
 const DRIFT: f32 = 0.02;
@@ -324,47 +323,4 @@ impl Pair {
 pub(crate) fn bearings(rows: &[Row]) -> impl Iterator<Item = Bearing> {
     let loaded = rows.iter().filter(|row| row.force != Vec3A::ZERO);
     loaded.map(|row| Bearing { lever: row.levers[1], force: row.force })
-}
-
-/// For each piece of a dynamic body, the pieces near it that nothing pushes.
-pub(crate) struct Neighbours<'a> {
-    pub(crate) of: &'a [SmallVec<[u32; 4]>],
-    pub(crate) bodies: &'a [Body],
-}
-
-impl Neighbours<'_> {
-    /// The normal of a neighbour's face, if every point of a contact is buried in one.
-    fn burial(&self, pair: &Pair, members: &[Member], axis: &Axis, spots: &Spots) -> Option<Vec3> {
-        let (is_shallow, pair) = (axis.gap > -2.0 * pair.slop, pair.members);
-        let [own, visitor] = pair.map(|member| &members[member]);
-        let is_front = own.piece.convex.faces().any(|face| face.normal == axis.normal);
-        let is_triangle = matches!(own.piece.convex, Convex::Triangle { .. });
-        if is_front && is_triangle
-            || self.bodies[own.body].is_dynamic()
-            || self.of[pair[1]].len() < 2
-        {
-            return None;
-        }
-        let is_still = |member: &Member| !self.bodies[member.body].awake;
-        let center = visitor.piece.pose.transform_point(visitor.piece.convex.center());
-        let mut upward = None;
-        for spot in spots {
-            let point = own.piece.pose.transform_point(spot.point - axis.normal * spot.gap);
-            let suspect = Suspect { point, normal: own.piece.pose.rotation * axis.normal, center };
-            let around = Bounds::new(point, point).grown(point.distance(center).min(0.1));
-            let others = self.of[pair[1]].iter().filter(|&&other| other as usize != pair[0]);
-            let mut others = others.map(|&other| &members[other as usize]).filter(|other| {
-                if is_still(own) {
-                    is_still(other) && other.bounds.intersects(&around)
-                } else {
-                    other.body == own.body
-                }
-            });
-            upward = Some(others.find_map(|other| {
-                let level = || suspect.level_with(&other.piece).filter(|_| is_shallow && !is_front);
-                suspect.buried_in(&other.piece, &own.piece).or_else(level)
-            })?);
-        }
-        upward
-    }
 }

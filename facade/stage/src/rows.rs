@@ -4,6 +4,7 @@ use glam::Vec3A;
 use smallvec::SmallVec;
 
 use crate::body::{Body, Mobility, Twist};
+use crate::conjugate::Search;
 
 /// A contact point. Impulses and forces act on the second body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +22,8 @@ pub(crate) struct Row {
     pub(crate) force: Vec3A,
     normal_mass: f32,
     friction_mass: f32,
+    normal_search: Search<f32>,
+    friction_search: Search<Vec3A>,
 }
 
 /// The points of a pair, which share a normal and a material.
@@ -45,6 +48,20 @@ impl Row {
     #[inline]
     pub(crate) fn velocity(&self, [first, second]: [&Twist; 2]) -> Vec3A {
         second.at(self.levers[1]) - first.at(self.levers[0])
+    }
+
+    /// The energy of what the last sweep changed, in J.
+    pub(crate) fn change(&self) -> f32 {
+        let energy = |squared: f32, mass: f32| if mass > 0.0 { squared / mass } else { 0.0 };
+        let normal = self.normal_search.change(self.normal_impulse);
+        let friction = self.friction_search.change(self.friction_impulse);
+        energy(normal * normal, self.normal_mass)
+            + energy(friction.length_squared(), self.friction_mass)
+    }
+
+    pub(crate) fn stride(&mut self, beta: f32) {
+        self.normal_search.stride(&mut self.normal_impulse, beta);
+        self.friction_search.stride(&mut self.friction_impulse, beta);
     }
 
     #[inline]
@@ -80,6 +97,8 @@ impl Patch {
             let impulse = row.force * warm;
             row.normal_impulse = impulse.dot(self.normal).max(0.0);
             row.friction_impulse = impulse.reject_from_normalized(self.normal);
+            row.normal_search = Search::new(row.normal_impulse);
+            row.friction_search = Search::new(row.friction_impulse);
             row.push(
                 &mobilities,
                 &mut twists,

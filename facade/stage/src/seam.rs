@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use anyphys_core::backend::{ColliderSlot, ContactScreen, ScreenedPoint};
+use anyphys_core::backend::{ColliderSlot, ContactScreen, ScreenedPoint, Screening};
 use anyphys_core::{Bounds, Geometry};
 use glam::{Quat, Vec3};
 use smallvec::smallvec;
@@ -35,15 +35,18 @@ pub(crate) struct Suspect {
     pub(crate) normal: Vec3,
     /// The middle of what touches it.
     pub(crate) center: Vec3,
+    /// The radius of the largest ball in that, in metres, or more.
+    pub(crate) radius: f32,
 }
 
 impl Suspect {
     /// The normal of the face of `neighbour` in which it is buried.
-    pub(crate) fn buried_in(&self, neighbour: &Piece, own: &impl Surface) -> Option<Vec3> {
+    pub(crate) fn buried_in(&self, neighbour: &Piece, own: &dyn Surface) -> Option<Vec3> {
         let local = Self {
             point: neighbour.pose.inverse_transform_point(self.point),
             normal: neighbour.pose.rotation.conjugate() * self.normal,
             center: neighbour.pose.inverse_transform_point(self.center),
+            radius: self.radius,
         };
         let size = self.point.distance(self.center);
         let lip = (0.02 * size).clamp(0.1 * LIP, LIP);
@@ -75,13 +78,13 @@ impl Suspect {
     fn leans_over(&self, face: &Face<'_>, size: f32) -> bool {
         let (lean, sine) = self.normal.reject_from_normalized(face.normal).normalize_and_length();
         // For a ball this is under its centre, so of two tiles only one can stand in for the other.
-        let beside = self.point + lean * (size * sine).min(CRACK);
+        let beside = self.point + lean * (size.min(self.radius) * sine).min(CRACK);
         sine > PARALLEL && face.height(self.center) > 0.0 && face.is_under(beside, 1e-5)
     }
 
     /// Whether the contact's own surface bears the body in its own right: as a wall or a ramp that
     /// goes on to `rise` metres along `upward`, or as a floor that is no less level than the other.
-    fn stands_out(&self, upward: Vec3, rise: f32, lip: f32, own: &impl Surface) -> bool {
+    fn stands_out(&self, upward: Vec3, rise: f32, lip: f32, own: &dyn Surface) -> bool {
         let (uphill, sine) = upward.reject_from_normalized(self.normal).normalize_and_length();
         let is_on = |point: Vec3| {
             own.any(point, lip, &|piece| {
@@ -99,6 +102,26 @@ impl Suspect {
             || upward.dot(self.normal) > FLUSH_COSINE
                 && (is_on(self.point - uphill * CRACK) || own.any(self.point, lip, &is_own_face))
     }
+}
+
+/// The normal of a face of `floor` that bears a body's piece above all of `own`. No edge or side of
+/// `own` can stop the piece while that lasts, wherever their nearest points are.
+pub(crate) fn floor_over(own: &Piece, floor: &Piece, visitor: &Piece) -> Option<Vec3> {
+    let furthest = |piece: &Piece, direction: Vec3| {
+        let core = piece.convex.support(piece.pose.rotation.conjugate() * direction);
+        let point = piece.pose.transform_point(core) + direction * piece.convex.radius();
+        floor.pose.inverse_transform_point(point)
+    };
+    let inner = visitor.convex.inner();
+    let lip = (0.02 * inner).clamp(0.1 * LIP, LIP);
+    floor.convex.faces().find_map(|face| {
+        let upward = floor.pose.rotation * face.normal;
+        let foot = furthest(visitor, -upward);
+        let bears = (-0.5 * inner..=LIP).contains(&face.height(foot))
+            && face.height(furthest(own, upward)) <= lip
+            && face.is_under(foot, 0.5 * CRACK.min(inner));
+        bears.then_some(upward)
+    })
 }
 
 /// The pieces of the surface on which a contact lies.
@@ -171,6 +194,24 @@ impl SeamScreen {
         found.is_break()
     }
 
+    /// The part of a compound that a contact is on: the one that reaches least beyond its plane.
+    fn part_at(&self, suspect: &Suspect) -> Option<Piece> {
+        if !matches!(self.own.shape.geometry(), Geometry::Compound(_)) {
+            return None;
+        }
+        let mut best = None::<(f32, Piece)>;
+        self.own.for_each_piece(&Bounds::new(suspect.point, suspect.point).grown(CRACK), |piece| {
+            let point = piece.pose.inverse_transform_point(suspect.point);
+            let normal = piece.pose.rotation.conjugate() * suspect.normal;
+            let beyond = (piece.convex.support(normal) - point).dot(normal) + piece.convex.radius();
+            let misfit = beyond.abs() + piece.convex.distance(point).0.abs();
+            if best.as_ref().is_none_or(|best| misfit < best.0) {
+                best = Some((misfit, piece));
+            }
+        });
+        best.map(|best| best.1)
+    }
+
     /// Engines put a point on either surface, or inside a rounded edge.
     fn onto_own(&self, mut point: Vec3) -> Vec3 {
         for _ in 0..2 {
@@ -189,21 +230,40 @@ impl SeamScreen {
 }
 
 impl ContactScreen for SeamScreen {
-    fn drops(&self, contact: &ScreenedPoint, bears: &dyn Fn(ColliderSlot, Vec3) -> bool) -> bool {
+    fn judge(
+        &self,
+        contact: &ScreenedPoint,
+        bears: &dyn Fn(ColliderSlot, Vec3) -> bool,
+    ) -> Screening {
         let given = Bounds::new(contact.points[0], contact.points[0]);
         let mut near = self.neighbours.iter().filter(|it| it.bounds.intersects(&given)).peekable();
         if near.peek().is_none() {
-            return false;
+            return Screening::Keep;
         }
         let point = self.onto_own(contact.points[0]);
-        let suspect = Suspect { point, normal: contact.normal, center: contact.centers[1] };
-        near.any(|neighbour| {
-            neighbour.solid.any(point, ENGINE_REACH, &|piece| {
-                suspect.buried_in(piece, &self.own).is_some_and(|upward| {
-                    bears(neighbour.collider, neighbour.body_rotation.conjugate() * upward)
-                })
-            })
-        })
+        let (center, radius) = (contact.centers[1], contact.radii[1]);
+        let suspect = Suspect { point, normal: contact.normal, center, radius };
+        let part = self.part_at(&suspect);
+        let own: &dyn Surface = part.as_ref().map_or(&self.own, |part| part);
+        let is_own = |piece: &Piece| {
+            part.as_ref().is_some_and(|own| own.part == piece.part && own.pose == piece.pose)
+        };
+        let burial = |solid: &Solid, bears: &dyn Fn(Vec3) -> bool| {
+            let mut found = None;
+            _ = solid.pieces(&Bounds::new(point, point).grown(ENGINE_REACH), &mut |piece| {
+                let upward = if is_own(&piece) { None } else { suspect.buried_in(&piece, own) };
+                found = upward.filter(|&upward| bears(upward));
+                if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            found
+        };
+        let in_neighbour = near.find_map(|Neighbour { collider, solid, body_rotation, .. }| {
+            burial(solid, &|upward| bears(*collider, body_rotation.conjugate() * upward))
+        });
+        // At its rim, an engine no longer smooths a mesh's inner edges.
+        let is_mesh = part.is_none() && !self.own.shape.is_convex();
+        let in_itself = || is_mesh.then(|| burial(&self.own, &|_| true)).flatten();
+        in_neighbour.or_else(in_itself).map_or(Screening::Keep, Screening::Buried)
     }
 }
 

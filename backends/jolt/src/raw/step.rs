@@ -31,6 +31,7 @@ pub(crate) struct Touch {
     pub(crate) points: [Vec3; 2],
     pub(crate) normal: Vec3,
     pub(crate) centers: [Vec3; 2],
+    pub(crate) radii: [f32; 2],
     pub(crate) dynamic: [bool; 2],
 }
 

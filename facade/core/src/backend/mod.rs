@@ -29,7 +29,7 @@ pub use self::collider::{ColliderBackend, ColliderChange, ColliderSpec, Collider
 pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
 pub use self::rules::{ContactProbe, ContactResponse, ContactRules};
-pub use self::screen::{ContactScreen, ScreenedPoint, SharedScreen};
+pub use self::screen::{ContactScreen, ScreenedPoint, Screening, SharedScreen};
 pub use self::slot::{
     ArticulationSlot, BodySlot, ColliderSlot, JointSlot, Slot, SlotMap, SoftBodySlot, VehicleSlot,
 };

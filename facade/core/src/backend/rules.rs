@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, SharedScreen, SlotMap};
+use super::{BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, Screening, SharedScreen, SlotMap};
 
 /// A one-way collider blocks when the normal lies within 60° of its side.
 const ONE_WAY_COSINE: f32 = 0.5;
@@ -169,18 +169,28 @@ impl ContactRules {
         !self.screens.is_empty() && self.screens.contains_key(&collider)
     }
 
-    /// Whether the screen of either collider drops a contact point.
-    pub fn drops(&self, [first, second]: [ColliderSlot; 2], point: &ScreenedPoint) -> bool {
-        [(first, second, *point), (second, first, point.flipped())].into_iter().any(
-            |(own, other, point)| {
-                let bears = |third: ColliderSlot, outward: Vec3| {
-                    let side = self.surface(third).and_then(|surface| surface.one_way);
-                    self.allows(third, other)
-                        && side.is_none_or(|side| side.dot(outward) >= ONE_WAY_COSINE)
-                };
-                self.screens.get(&own).is_some_and(|screen| screen.drops(&point, &bears))
+    /// What the screens of two colliders make of a contact point.
+    pub fn screen(&self, [first, second]: [ColliderSlot; 2], point: &ScreenedPoint) -> Screening {
+        let judge = |own: ColliderSlot, other: ColliderSlot, point: &ScreenedPoint| {
+            let bears = |third: ColliderSlot, outward: Vec3| {
+                let side = self.surface(third).and_then(|surface| surface.one_way);
+                self.allows(third, other)
+                    && side.is_none_or(|side| side.dot(outward) >= ONE_WAY_COSINE)
+            };
+            self.screens.get(&own).map_or(Screening::Keep, |screen| screen.judge(point, &bears))
+        };
+        match judge(first, second, point) {
+            Screening::Keep => match judge(second, first, &point.flipped()) {
+                Screening::Buried(normal) => Screening::Buried(-normal),
+                screening => screening,
             },
-        )
+            screening => screening,
+        }
+    }
+
+    /// Whether the screen of either collider drops a contact point.
+    pub fn drops(&self, colliders: [ColliderSlot; 2], point: &ScreenedPoint) -> bool {
+        self.screen(colliders, point) != Screening::Keep
     }
 
     /// Forgets a body's ignored pairs.
