@@ -74,7 +74,7 @@ impl Springs {
                 batch.multiplier = force;
             }
             if pass != Pass::Between {
-                batch.penalty *= f32x4::splat(PENALTY_MEMORY);
+                batch.penalty *= f32x4::splat(SPRING_MEMORY);
             }
             let least = batch.mass * (SPRING_PENALTY * rate * rate);
             let needed = batch.multiplier.abs() / (batch.length * STRAIN);
@@ -136,8 +136,8 @@ impl Springs {
                 }
             }
             diagonal.0.iter_mut().for_each(|entry| *entry += across);
-            (own - lanes::solve(diagonal, sides, force) * -f32x4::from_array(freedom[block]))
-                .scatter()
+            let share = f32x4::from_array(freedom[block]) * OVER_RELAXATION;
+            (own - lanes::solve(diagonal, sides, force) * -share).scatter()
         };
         // No vertex of a colour reads another's position, so both ways give the same bits.
         for colour in &layout.colours {

@@ -37,7 +37,7 @@ impl Solver {
         if dt > 0.0 && dt <= 1.0 && self.choose_awake(dt, host) {
             let skins = self.awake.iter().map(|&index| self.bodies[index as usize].skin_frequency);
             let rate =
-                (GAS_RATE * skins.fold(0.0, f32::max)).clamp(SUBSTEP_RATE, 16.0 * SUBSTEP_RATE);
+                (GAS_RATE * skins.fold(0.0, f32::max)).clamp(SUBSTEP_RATE, 8.0 * SUBSTEP_RATE);
             let substeps = (dt * rate - 0.05).ceil().max(1.0);
             let rate = substeps / dt;
             for &index in &self.awake {
