@@ -207,6 +207,7 @@ pub enum AnyphysCapability {
     /// After a rollback, the same calls give the same bits as the first time.
     ExactCheckpoints = 42,
     ContactCorrections = 43,
+    JointCorrections = 44,
 }
 
 choices!(Capability, AnyphysCapability:
@@ -217,6 +218,7 @@ choices!(Capability, AnyphysCapability:
     Tendons, Characters, EngineVehicles, WheeledVehicles, TrackedVehicles, Motorcycles,
     EngineSoftBodies, Cloth, Rope, Pressure, SoftVolumes, TwoWayAttachments, SoftAgainstSoft,
     SelfCollision, RopeRayCasts, Checkpoints, ExactCheckpoints, ContactCorrections,
+    JointCorrections,
 );
 
 /// How well an engine has a `AnyphysCapability`.

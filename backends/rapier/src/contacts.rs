@@ -2,7 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyphys_core::backend::{ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint, Screening};
+use anyphys_core::backend::{
+    ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint, Screening,
+};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
     Collider, ColliderSet, CollisionEvent, ContactManifold, ContactModificationContext,

@@ -130,6 +130,8 @@ capabilities! {
         MimicJoints = "mimic_joints",
         /// A spring acts on a weighted sum of an articulation's joints.
         Tendons = "tendons",
+        /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
+        JointCorrections = "joint_corrections",
     }
     Character {
         /// Kinematic character controllers.

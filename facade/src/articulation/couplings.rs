@@ -15,6 +15,10 @@ impl World {
         }
         let (backend, slots) = (self.backend.get_mut(), &mut self.state.joints.slots);
         let engine = backend.info().engine;
+        record.is_stage_alone = self.state.desc.corrections && backend.couplings_mut().is_none();
+        if record.is_stage_alone {
+            return Ok(());
+        }
         let missing = || Error::engine_failed(engine, "it has neither articulations nor couplings");
         let backend = backend.couplings_mut().ok_or_else(missing)?;
         while let Some(&slot) = record.couplings.last() {
@@ -23,7 +27,7 @@ impl World {
             record.couplings.pop();
         }
         if present && record.enabled {
-            for spec in record.coupling_specs() {
+            for spec in record.coupling_specs().collect::<Vec<_>>() {
                 record.couplings.push(slots.fill(|slot| backend.create_coupling(slot, &spec))?);
             }
         }
@@ -32,7 +36,7 @@ impl World {
 }
 
 impl ArticulationRecord {
-    fn coupling_specs(&self) -> Vec<CouplingSpec> {
+    pub(super) fn coupling_specs(&self) -> impl Iterator<Item = CouplingSpec> {
         let term = |&(index, weight): &(u32, f32)| {
             let (index, link) = (index as usize, &self.tree.links[index as usize]);
             let bodies = [link.parent, index + 1].map(|body| body_slot(self.bodies[body]));
@@ -44,15 +48,15 @@ impl ArticulationRecord {
                 weight,
             )
         };
-        let mimics = self.tree.mimics.iter().map(|mimic| {
+        let mimics = self.tree.mimics.iter().map(move |mimic| {
             let terms = [(mimic.follower, 1.0), (mimic.leader, -mimic.ratio)];
             CouplingSpec::new(terms.iter().map(term).collect(), mimic.offset, None)
         });
-        let tendons = self.tree.tendons.iter().map(|tendon| {
+        let tendons = self.tree.tendons.iter().map(move |tendon| {
             let (terms, spring) =
                 (tendon.terms.iter(), Gains::new(tendon.stiffness, tendon.damping));
             CouplingSpec::new(terms.map(term).collect(), tendon.rest_length, Some(spring))
         });
-        mimics.chain(tendons).collect()
+        mimics.chain(tendons)
     }
 }

@@ -45,8 +45,10 @@ impl World {
         let ArticulationDesc { self_collision, enabled, user_data, .. } = desc;
         let mut needed = desc.capabilities();
         let (mut tree, bodies) = desc.into_parts()?;
-        // Links in reduced coordinates take no axis locks.
-        let emulated = self.desc().planar || self.backend.get().articulations().is_none();
+        // Links in reduced coordinates take no axis locks, and the joint stage cannot move them.
+        let emulated = self.desc().planar
+            || self.desc().corrections && self.support(Capability::JointCorrections).is_usable()
+            || self.backend.get().articulations().is_none();
         needed.try_for_each(|capability| self.require_for_links(capability))?;
         tree.settle();
         let bodies = self.placed_bodies(&tree, bodies, enabled)?;
@@ -69,6 +71,7 @@ impl World {
             loads,
             couplings: Vec::new(),
             emulated,
+            is_stage_alone: false,
             self_collision,
             enabled,
             user_data,

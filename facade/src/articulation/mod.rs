@@ -1,5 +1,5 @@
-//! Articulations: trees of links in reduced coordinates, or on ordinary joints where the engine has
-//! none.
+//! Articulations: trees of links on ordinary joints, which the joint stage solves. Without
+//! corrections they are in reduced coordinates, where the engine has those.
 
 mod couplings;
 mod desc;
@@ -7,6 +7,7 @@ mod edit;
 mod hooks;
 mod kinematics;
 mod lifecycle;
+mod staging;
 mod view;
 
 pub use self::desc::{ArticulationDesc, LinkDesc};
@@ -47,6 +48,8 @@ pub(crate) struct ArticulationRecord {
     /// Its mimic joints and tendons in the engine, if `emulated`.
     couplings: Vec<JointSlot>,
     emulated: bool,
+    /// Whether it has mimic joints or tendons that only the joint stage can hold.
+    is_stage_alone: bool,
     self_collision: bool,
     enabled: bool,
     user_data: u64,

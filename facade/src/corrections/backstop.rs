@@ -22,10 +22,7 @@ const MARGIN: f32 = 0.25;
 pub(super) fn is_due(body: &BodyRecord, watches: &Watches, motion: &BodyMotion) -> bool {
     let least = FAST * watches.get(motion.body).size.inner;
     let travel = motion.pose.position.distance_squared(body.pose.position);
-    travel > least * least
-        && travel.is_finite()
-        && body.kind == BodyKind::Dynamic
-        && !body.is_link()
+    travel > least * least && travel.is_finite() && body.kind == BodyKind::Dynamic
 }
 
 /// Corrects `motion`, and the engine, if the body went into an obstacle. Returns whether it did.

@@ -10,8 +10,10 @@
 use glam::{BVec3, Vec3};
 
 use super::Substep;
+use super::watch::handling;
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
 use crate::body::BodyRecord;
+use crate::joint::Handling;
 use crate::store::SlotSet;
 use crate::{BodyKind, Result};
 
@@ -73,7 +75,7 @@ impl Leads {
         }
         for &slot in &self.free {
             let Some((id, body)) = state.bodies.records.at(slot.0) else { continue };
-            if !body.is_simulated() || body.sleeping || body.is_link() {
+            if !body.is_simulated() || body.sleeping {
                 continue;
             }
             // Only a force that the game renews each step lags by more than a substep.
@@ -84,7 +86,7 @@ impl Leads {
                     })
                 });
             // Jointed bodies would be led apart.
-            let time = if state.joints.holds(id) {
+            let time = if handling(state, id, body) != Handling::Idle {
                 0.0
             } else {
                 0.5 * (if is_games { substep.span } else { substep.dt } - part)

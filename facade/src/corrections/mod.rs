@@ -1,16 +1,19 @@
 //! What the world corrects in every engine's step, unless `WorldDesc::corrections` is off.
 //!
 //! Before the engine steps, [`Watches`] picks the bodies that an engine would get wrong, and
-//! [`Takeover`] steps their islands on the contact stage. Afterwards its result replaces the
-//! engine's. An island that it cannot take, for its size or its joints, stays the engine's, and the
-//! [`backstop`] keeps that out of the level. [`Screens`], [`Rest`] and [`Leads`] act on all bodies.
+//! [`Takeover`] steps their islands on the contact and joint stages. Afterwards its result replaces
+//! the engine's. An island that it cannot take stays the engine's, and the [`backstop`] keeps that out
+//! of the level. [`Screens`], [`Rest`] and [`Leads`] act on all bodies.
 
 mod backstop;
+mod gather;
 mod lead;
 mod movers;
 mod near;
 mod rest;
 mod screens;
+mod seeds;
+mod support;
 mod survey;
 mod takeover;
 mod watch;
@@ -23,11 +26,13 @@ use rustc_hash::FxHashMap;
 use self::lead::Leads;
 use self::rest::Rest;
 use self::screens::Screens;
+pub(crate) use self::support::support;
 use self::survey::Survey;
-use self::takeover::Takeover;
-use self::watch::Watches;
+use self::takeover::{Knowledge, Takeover};
+use self::watch::{Watches, handling};
 use crate::backend::{Backend, BodySlot, StepOutput};
 use crate::body::{BodyRecord, Load, body_slot, limit_length};
+use crate::joint::{Handling, Joints};
 use crate::store::SlotSet;
 use crate::world::State;
 use crate::{BodyId, ColliderId, Result};
@@ -42,6 +47,8 @@ pub(crate) struct Corrections {
     rest: Rest,
     leads: Leads,
     memory: Memory,
+    /// The bodies that the stage stepped when they last moved.
+    on_stage: SlotSet,
 }
 
 /// Memory that steps reuse.
@@ -50,6 +57,15 @@ pub(crate) struct Workspace {
     survey: Survey,
     takeover: Takeover,
     near: Vec<ColliderId>,
+}
+
+impl Workspace {
+    /// Tells the joints that the stage solved in the last substep their reactions.
+    pub(crate) fn book_reactions(&self, joints: &mut Joints, backend: &dyn Backend) {
+        let (replaced, on_top) = self.takeover.joints();
+        joints.book(replaced, None);
+        joints.book(on_top, Some(backend));
+    }
 }
 
 /// A substep that is about to be taken, or was taken and is not yet read back.
@@ -118,6 +134,15 @@ impl Corrections {
         self.screens.renew_all();
     }
 
+    /// Whether the stage stepped a body when it last moved, and not the engine.
+    pub(crate) fn was_on_stage(&self, body: BodySlot) -> bool {
+        self.on_stage.contains(body.0)
+    }
+
+    fn knowledge(&mut self) -> Knowledge<'_> {
+        Knowledge { watches: &mut self.watches, rest: &self.rest, memory: &self.memory }
+    }
+
     /// Readies the engine for a substep, and steps the islands that it would get wrong.
     pub(crate) fn before(
         &mut self,
@@ -134,7 +159,7 @@ impl Corrections {
         let round = self.rest.poll(substep, &self.watches, backend)?;
         survey.run(substep, &mut self.watches, backend, round);
         self.watches.follow_locks(substep.state, backend)?;
-        takeover.run(substep, backend, &mut self.watches, &self.rest, &mut self.memory);
+        takeover.run(substep, backend, self.knowledge());
         self.leads.give(substep, backend)
     }
 
@@ -149,7 +174,13 @@ impl Corrections {
         let Workspace { takeover, near, .. } = workspace;
         self.leads.take(substep, backend.integration_steps(), &mut output.moved);
         for motion in &mut output.moved {
-            let Some((_, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
+            let Some((id, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
+            if self.on_stage.len() > 0 {
+                self.on_stage.set(motion.body.0, false);
+            }
+            if body.sleeping && handling(substep.state, id, body) >= Handling::Stage {
+                takeover.woken.push(id);
+            }
             if !backstop::is_due(body, &self.watches, motion) {
                 rest::steady(substep, body, motion);
             } else if !takeover.has_seen_to(motion.body)
@@ -158,7 +189,11 @@ impl Corrections {
                 self.leads.forget(motion.body);
             }
         }
-        takeover.bodies().for_each(|slot| self.leads.forget(slot));
-        takeover.commit(substep.state, backend, output)
+        takeover.catch_up(substep, backend, self.knowledge(), &output.moved);
+        for slot in takeover.bodies() {
+            self.leads.forget(slot);
+            self.on_stage.set(slot.0, true);
+        }
+        takeover.commit(substep.state, backend, output, &mut self.memory)
     }
 }

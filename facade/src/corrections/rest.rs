@@ -141,7 +141,7 @@ pub(super) fn steady(substep: Substep<'_>, body: &BodyRecord, motion: &mut BodyM
     // In units of one substep's fall.
     let rise = |velocity: Vec3| -velocity.dot(fall) / fall.length_squared();
     let reported = rise(motion.linear_velocity);
-    if reported > 0.01 && reported < 1.5 && body.kind == BodyKind::Dynamic && !body.is_link() {
+    if reported > 0.01 && reported < 1.5 && body.kind == BodyKind::Dynamic {
         let center = motion.pose.transform_point(body.mass.center_of_mass);
         let rounding = f32::EPSILON * center.abs().dot(fall.abs()) / fall.length_squared();
         let shown = rise((center - body.center_of_mass()) / substep.dt) + rounding / substep.dt;

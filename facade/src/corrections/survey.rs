@@ -1,5 +1,5 @@
-//! Looking around bodies for what their own motion does not show: an overlap, a crushing weight, or
-//! a slender stack.
+//! Looking around bodies for what their own motion does not show: an overlap, a crushing weight, an
+//! open joint or a slender stack.
 //!
 //! A solver that sweeps a fixed number of times acts as a spring of about `m / dt²` at each contact.
 //! A body `r` times heavier than the one under it therefore sinks by `r g dt²`. A column of such
@@ -11,9 +11,10 @@ use glam::{Vec2, Vec3};
 use super::Substep;
 use super::near::{self, body_bounds, may_touch, solid, solid_colliders};
 use super::rest::POLL_INTERVAL;
-use super::watch::Watches;
+use super::watch::{Watches, handling};
 use crate::backend::Backend;
 use crate::body::{BodyRecord, body_slot};
+use crate::joint::Handling;
 use crate::world::State;
 use crate::{BodyId, Bounds, ColliderId};
 
@@ -27,6 +28,8 @@ const WIDEST_LAYER: usize = 12;
 const ROUNDS: u32 = 10;
 /// An overlap is deep beyond this many metres, or a third of the thinner body's half thickness.
 const DEEP: f32 = 0.01;
+/// A gap in a joint shows beyond this many metres.
+const WIDE_GAP: f32 = 0.01;
 
 #[derive(Debug, Default)]
 pub(super) struct Survey {
@@ -56,10 +59,15 @@ impl Survey {
                 continue;
             }
             let Some((id, body)) = state.bodies.records.at(slot) else { continue };
+            let handling = handling(state, id, body);
+            if handling == Handling::Engine && state.joints.gap(id, &state.bodies) > WIDE_GAP {
+                watches.hold(body_slot(id), 5.0 * POLL_INTERVAL, 1);
+            }
             let is_heavy = body.mass.mass / CRUSHING > watches.lightest;
             let has_turn = has_gravity
+                && handling == Handling::Idle
                 && (is_fresh || round.is_some_and(|round| slot % ROUNDS == round % ROUNDS));
-            if !(is_fresh || is_heavy || has_turn) || !watches.get(body_slot(id)).eligible {
+            if !(is_fresh || is_heavy || has_turn) || !watches.get(body_slot(id)).is_solid() {
                 continue;
             }
             watches.fresh.set(slot, false);
@@ -115,6 +123,7 @@ impl Survey {
     fn weigh(&self, state: &State, watches: &mut Watches, id: BodyId, body: &BodyRecord) {
         let ratio = self
             .neighbours(state)
+            .filter(|&(other, _)| !state.ignored.contains(id, other))
             .map(|(_, other)| body.mass.mass / other.mass.mass)
             .fold(0.0, f32::max);
         if ratio > CRUSHING {

@@ -7,7 +7,8 @@ use glam::Vec3;
 use super::Substep;
 use super::near::solid_colliders;
 use crate::backend::{Backend, BodyChange, BodySlot};
-use crate::body::{BodyRecord, body_slot};
+use crate::body::{BodyRecord, Owner, body_slot};
+use crate::joint::Handling;
 use crate::store::SlotSet;
 use crate::world::State;
 use crate::{AxisLocks, BodyId, BodyKind, Geometry, Pose, Result};
@@ -17,7 +18,7 @@ use crate::{AxisLocks, BodyId, BodyKind, Geometry, Pose, Result};
 pub(super) const FAST: f32 = 0.5;
 /// Nor may a body of any size move further than this, in metres: an engine lets it sink in as far
 /// before it sees the contact, and each then throws it out in a way of its own.
-const DEEPEST: f32 = 0.15;
+pub(super) const DEEPEST: f32 = 0.15;
 /// A restitution below this makes no bounce whose timing anyone sees.
 const LIVELY: f32 = 0.15;
 /// A body twirls when its rim is faster than this, in m/s, about an axis within 10° of gravity.
@@ -25,6 +26,8 @@ const TWIRL_SPEED: f32 = 1.0;
 const TWIRL_COSINE: f32 = 0.985;
 /// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
 const FAR: f32 = 1000.0;
+/// A limb that hits something faster than this, in m/s, opens its joints on an engine.
+const LIMB_SPEED: f32 = 2.5;
 /// The most convex pieces of a body that the stage takes.
 const MOST_PIECES: usize = 64;
 
@@ -39,11 +42,16 @@ pub(super) struct Watch {
     /// It has a cylinder or a cone, which rolls true on no engine.
     round: bool,
     bouncy: bool,
-    /// It is the game's, dynamic and solid, and has neither a mesh nor too many pieces.
+    /// It is dynamic, and has neither a mesh nor too many pieces.
     pub(super) eligible: bool,
 }
 
 impl Watch {
+    /// Whether the stage can take it, and it has something to touch with.
+    pub(super) fn is_solid(&self) -> bool {
+        self.eligible && self.size.inner > 0.0
+    }
+
     /// Into how many parts the stage must cut a substep for it.
     pub(super) fn parts(&self) -> u32 {
         if self.hold > 0.0 { self.parts.into() } else { 1 }
@@ -57,6 +65,8 @@ pub(super) enum Need {
     Contacts,
     /// Even alone, to keep what rounding would take from its travel.
     Precision,
+    /// Even alone, for its joints.
+    Joints,
 }
 
 #[derive(Clone, Debug)]
@@ -115,14 +125,11 @@ impl Watches {
             if let Some(kept) = self.all.get_mut(slot as usize) {
                 *kept = watch;
             }
-            self.fresh.set(slot, watch.eligible);
+            self.fresh.set(slot, watch.is_solid());
             let was_half_locked = self.half_locked.contains(slot);
             self.half_locked.set(slot, false);
-            let Some(body) = body.filter(|body| body.kind == BodyKind::Dynamic && !body.is_link())
-            else {
-                continue;
-            };
-            if watch.eligible {
+            let Some(body) = body.filter(|body| body.kind == BodyKind::Dynamic) else { continue };
+            if watch.is_solid() {
                 self.lightest = self.lightest.min(body.mass.mass);
                 self.thinnest = self.thinnest.min(watch.size.inner);
             }
@@ -165,6 +172,11 @@ impl Watches {
         let pull = substep.drive(body_slot(id), body).0.length();
         // A fall counts twice: what sags by much of itself in a substep cannot even rest on an engine.
         let travel = (speed + spin * size.arm + 2.0 * pull * dt) * dt;
+        let handling = handling(substep.state, id, body);
+        if handling >= Handling::Stage {
+            watch.hold -= dt;
+            return Some((Need::Joints, travel));
+        }
         let distance = body.pose.position.abs().max_element();
         if distance > FAR && speed > 1e-3 && speed * dt < 64.0 * distance * f32::EPSILON {
             return Some((Need::Precision, travel));
@@ -173,12 +185,28 @@ impl Watches {
         if held {
             watch.hold -= dt;
         }
+        if handling == Handling::Engine {
+            return (held || speed > LIMB_SPEED).then_some((Need::Contacts, travel));
+        }
         let needs = held
             || travel > (FAST * size.inner).min(DEEPEST)
             || watch.round
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || spin * size.arm > TWIRL_SPEED && twirls(body.angular_velocity / spin, desc.gravity);
-        needs.then_some((Need::Contacts, travel))
+        (needs && size.inner > 0.0).then_some((Need::Contacts, travel))
+    }
+}
+
+/// The most that a dynamic body's joints need the stage.
+#[inline]
+pub(super) fn handling(state: &State, id: BodyId, body: &BodyRecord) -> Handling {
+    let own = match state.joints.records.is_empty() {
+        true => Handling::Idle,
+        false => state.joints.handling(id),
+    };
+    match body.owner {
+        Owner::Articulation(id) => own.max(state.articulations.records[id].handling()),
+        _ => own,
     }
 }
 
@@ -191,7 +219,11 @@ fn twirls(axis: Vec3, gravity: Vec3) -> bool {
 fn measure(state: &State, body: &BodyRecord) -> Watch {
     let descs = || solid_colliders(state, body).map(|(_, collider)| &collider.desc);
     let centered = Pose::from(-body.mass.center_of_mass);
-    let size = Size::of(descs().map(|desc| (centered * desc.local_pose(), &desc.shape)));
+    let mut size = Size::of(descs().map(|desc| (centered * desc.local_pose(), &desc.shape)));
+    if size.outer == 0.0 {
+        // The radius of gyration, by which a turn still counts as motion.
+        size.outer = (body.mass.inertia.moments.max_element() / body.mass.mass).sqrt();
+    }
     let pieces = || descs().flat_map(|desc| desc.shape.parts()).map(|(_, shape)| shape);
     let is_round = |shape: &crate::Shape| {
         matches!(shape.geometry(), Geometry::Cylinder { .. } | Geometry::Cone { .. })
@@ -201,8 +233,7 @@ fn measure(state: &State, body: &BodyRecord) -> Watch {
         round: pieces().any(is_round),
         bouncy: descs().any(|desc| desc.material.restitution >= LIVELY),
         eligible: body.kind == BodyKind::Dynamic
-            && !body.is_link()
-            && (1..=MOST_PIECES).contains(&pieces().count())
+            && pieces().count() <= MOST_PIECES
             && pieces().all(crate::Shape::is_convex),
         ..Watch::default()
     }

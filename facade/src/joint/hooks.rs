@@ -49,7 +49,7 @@ impl Extension for Hooks {
         world.for_each_active_joint(|world, joint| {
             let record = &world.state.joints.records[joint];
             if record.can_break() {
-                let reaction = record.tie.reaction(world.backend.get());
+                let reaction = record.reaction(&world.state, world.backend.get());
                 let over =
                     |load: Vec3, most: Option<f32>| most.is_some_and(|most| load.length() > most);
                 if over(reaction.force, record.break_force)

@@ -4,7 +4,7 @@ use anyphys_core::internal::Id;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
 
-use super::{JointRecord, Tie};
+use super::{Handling, JointRecord, Tie};
 use crate::body::body_slot;
 use crate::recording::Call;
 use crate::world::AsBackend;
@@ -160,7 +160,7 @@ impl World {
             self.backend.get_mut(),
         )?;
         let needs_care = record.can_break() || record.tie.has_motor();
-        joints.watched.set(id.index(), needs_care && record.tie.is_in_engine());
+        joints.watched.set(id.index(), needs_care && record.tie.handling != Handling::Idle);
         Ok(())
     }
 

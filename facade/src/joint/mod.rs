@@ -1,11 +1,13 @@
 //! Joints.
 
 mod edit;
+mod handling;
 mod hooks;
 mod lifecycle;
 mod lower;
 mod measure;
 mod setters;
+mod staging;
 mod tie;
 mod view;
 
@@ -13,6 +15,7 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 pub use self::edit::JointEdit;
+pub(crate) use self::handling::Handling;
 pub(crate) use self::hooks::{Hooks, draw_frames, hash_freedom};
 pub(crate) use self::lifecycle::frames_from_world;
 pub(crate) use self::lower::drive;
@@ -31,7 +34,7 @@ pub(crate) struct Joints {
     pub(crate) records: Arena<JointId, JointRecord>,
     /// The joints of each body that has any.
     of_body: SlotMap<BodySlot, SmallVec<[JointId; 4]>>,
-    /// The joints in the engine that can break or have a motor, which each substep looks after.
+    /// The joints that act and can break or have a motor, which each substep looks after.
     watched: SlotSet,
     /// Those of them with an awake body. It is kept only for its memory.
     active: Vec<JointId>,
@@ -42,11 +45,6 @@ impl Joints {
     pub(crate) fn new(world: u16) -> Self {
         let (of_body, watched, active, slots) = Default::default();
         Self { records: Arena::new(world), of_body, watched, active, slots }
-    }
-
-    /// Whether any joint of a body is enabled.
-    pub(crate) fn holds(&self, body: BodyId) -> bool {
-        self.of_body(body).iter().any(|&joint| self.records[joint].enabled)
     }
 
     fn of_body(&self, body: BodyId) -> &[JointId] {

@@ -1,6 +1,9 @@
 //! Two frames and what holds between them, and its constraints in the engine. Joints and the links
 //! of articulations are both made of these.
 
+use anyphys_stage::{JointKey, StageJoint};
+
+use super::handling::Handling;
 use super::lower;
 use super::measure::effective_limit;
 use crate::backend::{Backend, ConstraintKind, JointSlot, JointSpec};
@@ -46,6 +49,9 @@ pub(crate) struct Tie {
     pub(crate) counted_angle: Option<f32>,
     /// Whether an articulation of the engine does all that the first constraint would.
     pub(crate) in_articulation: bool,
+    pub(crate) handling: Handling,
+    /// Its reaction when the joint stage last solved it.
+    pub(crate) staged: Option<Reaction>,
     /// The constraints in the engine: the joint itself, and the friction of axes with a motor.
     parts: [Option<(JointSlot, ConstraintKind)>; 2],
     /// Whether the engine was given a nearer target than the motor's.
@@ -72,6 +78,8 @@ impl Tie {
             kind,
             counted_angle,
             in_articulation,
+            handling: Handling::Idle,
+            staged: None,
             parts,
             on_the_way,
             stalled: 0,
@@ -83,7 +91,7 @@ impl Tie {
         self.first.into_iter().chain([self.second])
     }
 
-    pub(super) fn is_in_engine(&self) -> bool {
+    fn is_in_engine(&self) -> bool {
         self.parts[0].is_some()
     }
 
@@ -153,13 +161,19 @@ impl Tie {
     ) -> Result<()> {
         let records = || self.bodies().map(|body| &bodies.records[body]);
         let acts = records().all(|body| body.enabled) && records().any(|body| body.is_simulated());
+        self.handling = match wanted && acts {
+            true => Handling::of(self, bodies, world, backend),
+            false => Handling::Idle,
+        };
+        self.staged = self.staged.filter(|_| self.handling != Handling::Idle);
         let waypoint = self.waypoint(bodies);
         self.on_the_way = waypoint.is_some();
         self.stalled = self.stalls(bodies);
         let held = (self.stalled != 0).then(|| self.with_stalls());
-        let tie = held.as_ref().unwrap_or(self);
-        let mut specs =
-            if wanted && acts { lower::lower(tie, bodies, world, waypoint) } else { [None; 2] };
+        let mut specs = match self.handling {
+            Handling::Idle | Handling::StageAlone => [None; 2],
+            _ => lower::lower(held.as_ref().unwrap_or(self), bodies, world, waypoint),
+        };
         if self.in_articulation {
             specs[0] = None;
         }
@@ -171,7 +185,26 @@ impl Tie {
         Ok(())
     }
 
-    pub(crate) fn reaction(&self, backend: &dyn Backend) -> Reaction {
+    /// It as the joint stage takes it, unbreakable.
+    pub(crate) fn for_stage(
+        &self,
+        key: JointKey,
+        bodies: &Bodies,
+        world: &WorldDesc,
+    ) -> Option<StageJoint> {
+        let [spec, friction] = lower::lower(self, bodies, world, self.waypoint(bodies));
+        let friction = friction.map(|part| part.constraint.axes.map(|axis| axis.max_effort));
+        Some(StageJoint {
+            key,
+            spec: spec?,
+            friction: friction.unwrap_or_default(),
+            strength: [f32::INFINITY; 2],
+            is_driven: true,
+        })
+    }
+
+    /// What the engine's constraints did in the last step that solved them.
+    pub(crate) fn engine_reaction(&self, backend: &dyn Backend) -> Reaction {
         let parts = self.parts.iter().flatten();
         let each = parts.filter_map(|&(slot, _)| Some(backend.joints()?.joint_reaction(slot)));
         each.fold(Reaction::default(), |sum, part| {

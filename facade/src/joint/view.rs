@@ -120,7 +120,7 @@ impl<W: Deref<Target = World>> JointView<W> {
     /// The force and torque that it put on its second body, motors and friction included, as the
     /// mean over the last substep. Sleeping keeps them; a joint that is off or new has none.
     pub fn reaction(&self) -> Reaction {
-        self.record().tie.reaction(self.world.backend.get())
+        self.record().reaction(&self.world.state, self.world.backend.get())
     }
 
     /// Whether it is switched on. Breaking switches it off.

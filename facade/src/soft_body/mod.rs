@@ -39,9 +39,11 @@ impl SoftBodies {
         Self { records: Arena::new(world), shared: None, time_left: 0.0, incoming: Vec::new() }
     }
 
-    /// Whether any that is enabled may touch what lies in `bounds`.
+    /// Whether any that the engine itself simulates may touch what lies in `bounds`.
     pub(crate) fn reach_into(&self, bounds: &Bounds) -> bool {
         let mut records = self.records.iter().map(|(_, record)| record);
-        records.any(|record| record.desc.enabled && record.outer_bounds().intersects(bounds))
+        records.any(|record| {
+            record.desc.enabled && !record.is_shared && record.outer_bounds().intersects(bounds)
+        })
     }
 }

@@ -130,6 +130,6 @@ impl World {
             .and_then(|()| backend.step(dt, output))
             .and_then(|()| corrections.after(substep, backend, workspace, output));
         self.state.corrections = Some(corrections);
-        outcome
+        outcome.map(|()| workspace.book_reactions(&mut self.state.joints, backend))
     }
 }

@@ -49,11 +49,13 @@ impl Vehicles {
         Self { records: Arena::new(world), by_chassis: FxHashMap::default(), tyres: Vec::new() }
     }
 
-    /// Whether a body is a chassis, or has a wheel on it.
-    pub(crate) fn bear_on(&self, body: BodyId) -> bool {
-        let mut wheels =
-            self.records.iter().flat_map(|(_, record)| record.contacts.iter().flatten());
-        self.by_chassis.contains_key(&body) || wheels.any(|wheel| wheel.target.body() == Some(body))
+    /// Whether a body is the chassis of a vehicle of the engine's own, or has a wheel of one on it.
+    pub(crate) fn engine_bears_on(&self, body: BodyId) -> bool {
+        let mut own = self.records.iter().map(|(_, record)| record).filter(|it| it.is_native);
+        own.any(|record| {
+            let mut wheels = record.contacts.iter().flatten();
+            record.chassis == body || wheels.any(|wheel| wheel.target.body() == Some(body))
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::dispatch::{BUILT_IN, BuiltIn};
 use super::{AsBackend, Dispatch, EXTENSIONS, World};
-use crate::{Capability, Engine, EngineInfo, Error, Result, Support};
+use crate::{Capability, Engine, EngineInfo, Error, Result, Support, corrections};
 
 /// The engines that are compiled in, the one that [`World::new`] takes first.
 pub fn engines() -> Vec<Engine> {
@@ -22,7 +22,9 @@ pub fn engine_info(engine: Engine) -> Result<EngineInfo> {
 
 /// How well an engine that is compiled in has a feature, without making a world.
 pub fn engine_support(engine: Engine, capability: Capability) -> Result<Support> {
-    Ok(with_emulation(capability, &BuiltIn::find(engine)?.support))
+    let native = BuiltIn::find(engine)?.support;
+    Ok(corrections::support(capability, &native)
+        .unwrap_or_else(|| with_emulation(capability, &native)))
 }
 
 impl World {
@@ -34,7 +36,9 @@ impl World {
             Capability::Checkpoints if matches!(self.backend, Dispatch::Custom(_)) => {
                 native(Capability::ExactCheckpoints)
             }
-            _ => with_emulation(capability, &native),
+            _ => corrections::support(capability, &native)
+                .filter(|_| self.state.desc.corrections)
+                .unwrap_or_else(|| with_emulation(capability, &native)),
         }
     }
 
@@ -67,8 +71,8 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
         Capability::RollingResistance => {
             Support::emulated("A torque from the contact's normal force opposes the spin.")
         }
-        Capability::ContactCorrections => Support::emulated(
-            "The contact stage steps the islands that are fast, thin, round, bouncy, overlapped or heavily loaded.",
+        Capability::ContactCorrections | Capability::JointCorrections => Support::unsupported(
+            "They need `corrections` on, and those of joints an engine with joints.",
         ),
         Capability::PlanarWorlds => Support::emulated("Every body gets the engine's axis locks."),
         Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => {

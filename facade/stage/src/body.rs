@@ -4,7 +4,6 @@ use anyphys_core::backend::{BodyOptions, BodySlot};
 use anyphys_core::{AxisLocks, BodyKind, Bounds, MassProperties, Pose};
 use glam::{Mat3A, Quat, Vec3, Vec3A};
 
-use crate::conjugate::Search;
 use crate::memory::Trace;
 use crate::size::Size;
 
@@ -132,13 +131,15 @@ pub(crate) struct Body {
     pub(crate) twist: Twist,
     /// Moves it during this substep alone, out of overlaps, and leaves no speed behind.
     pub(crate) nudge: Twist,
-    /// Of its linear and angular velocity, during a solve.
-    searches: [Search<Vec3A>; 2],
+    /// Its velocity, smoothed over the last few substeps.
+    pub(crate) smooth: Twist,
     pub(crate) mobility: Mobility,
     pub(crate) course: Course,
     /// Dynamic and not asleep, or kinematic and moving.
     pub(crate) awake: bool,
-    /// Whether a contact pushed it in this substep.
+    /// Whether it is dynamic and has a joint.
+    pub(crate) jointed: bool,
+    /// Whether a contact or a joint pushed it in this substep.
     pub(crate) pushed: bool,
     /// Whether nothing bears it, once that is known.
     pub(crate) airborne: Option<bool>,
@@ -162,7 +163,8 @@ impl Body {
             frame: Pose { position, rotation: pose.rotation },
             twist,
             nudge: Twist::default(),
-            searches: Default::default(),
+            smooth: trace.map_or(twist, |trace| trace.smooth),
+            jointed: false,
             mobility: Mobility { linear: Vec3A::ZERO, angular: Mat3A::ZERO },
             course: Course::new(&entrant, twist, position, left),
             awake: if kind == BodyKind::Dynamic {
@@ -207,19 +209,13 @@ impl Body {
 
     /// Whether the next `time` seconds would take it off its course.
     pub(crate) fn strays(&self, time: f32) -> bool {
+        if self.entrant.size.inner == 0.0 {
+            return false;
+        }
         let next = self.frame.position + Vec3::from(self.twist.linear) * time;
         let turn = self.twist.angular.length() * time;
         !self.course.path.intersects(&Bounds::new(next, next))
             || self.entrant.size.arm > 0.0 && turn > self.course.turn
-    }
-
-    pub(crate) fn begin_search(&mut self) {
-        self.searches = [self.twist.linear, self.twist.angular].map(Search::new);
-    }
-
-    pub(crate) fn stride(&mut self, beta: f32) {
-        self.searches[0].stride(&mut self.twist.linear, beta);
-        self.searches[1].stride(&mut self.twist.angular, beta);
     }
 
     fn weigh(&mut self) {
@@ -234,15 +230,20 @@ impl Body {
 
     /// Applies gravity and its load for `time` seconds.
     pub(crate) fn accelerate(&mut self, time: f32) {
-        (self.pushed, self.nudge) = (false, Twist::default());
+        (self.pushed, self.nudge) = (self.jointed, Twist::default());
+        self.smooth.linear = self.smooth.linear.midpoint(self.twist.linear);
+        self.smooth.angular = self.smooth.angular.midpoint(self.twist.angular);
         if self.is_active() {
-            let options = &self.entrant.options;
-            let linear = self.twist.linear + self.acceleration() * time;
-            let angular = self.twist.angular
-                + self.mobility.angular * Vec3A::from(self.entrant.torque) * time;
-            self.twist.linear = linear.clamp_length_max(options.max_linear_speed);
-            self.twist.angular = angular.clamp_length_max(options.max_angular_speed);
+            self.twist.linear += self.acceleration() * time;
+            self.twist.angular += self.mobility.angular * Vec3A::from(self.entrant.torque) * time;
+            self.cap_speeds();
         }
+    }
+
+    pub(crate) fn cap_speeds(&mut self) {
+        let (twist, options) = (&mut self.twist, &self.entrant.options);
+        twist.linear = twist.linear.clamp_length_max(options.max_linear_speed);
+        twist.angular = twist.angular.clamp_length_max(options.max_angular_speed);
     }
 
     /// Moves by its velocity and its nudge for `time` seconds.

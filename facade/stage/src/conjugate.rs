@@ -3,8 +3,7 @@
 //! A sweep hands a load on by about one body, so its error in a stack of `n` falls by `1/n²` a
 //! sweep. The change `d` that a sweep makes to the impulses can be taken as a descent direction.
 //! With `β = |d|² / |d_before|²`, the impulses go on by `β p` and the search direction becomes
-//! `p = β p + d`; it starts anew when `β > 1`. Velocities are linear in the impulses, so they take
-//! the same stride. The next sweep clamps what has left its bounds.
+//! `p = β p + d`; it starts anew when `β > 1`. The next sweep clamps what has left its bounds.
 //!
 //! This is the nonsmooth nonlinear conjugate gradient method of Silcowitz-Hansen, Niebe and Erleben.
 
@@ -32,13 +31,14 @@ where
         value - self.start
     }
 
-    /// Takes a stride after a sweep.
+    /// Takes a stride after a sweep, and returns it.
     #[inline]
-    pub(crate) fn stride(&mut self, value: &mut T, beta: f32) {
+    pub(crate) fn stride(&mut self, value: &mut T, beta: f32) -> T {
         let onward = self.direction * beta;
         self.direction = onward + self.change(*value);
         *value = *value + onward;
         self.start = *value;
+        onward
     }
 }
 

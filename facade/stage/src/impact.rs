@@ -10,6 +10,7 @@
 
 use crate::body::Body;
 use crate::conjugate::Pace;
+use crate::joints::{Joints, Pass};
 use crate::pair::{Member, Pair};
 use crate::rows::{Patch, Row};
 
@@ -21,6 +22,7 @@ const TOLERANCE: f32 = 1e-4;
 const LAST_ECHO: f32 = 0.01;
 /// A small island may take more sweeps than a large one for the same time.
 const ROWS_A_SOLVE: usize = 4096;
+const FEWEST_SWEEPS: usize = 12;
 /// The last sweeps of a solve take no stride, and so mend what one overshot.
 const PLAIN_SWEEPS: usize = 2;
 
@@ -29,6 +31,7 @@ pub(crate) struct Solve<'a> {
     pub(crate) bodies: &'a mut [Body],
     pub(crate) members: &'a [Member],
     pub(crate) pairs: &'a mut [Pair],
+    pub(crate) joints: &'a mut Joints,
     /// Indices into `pairs`.
     pub(crate) active: &'a [usize],
 }
@@ -53,6 +56,7 @@ impl Solve<'_> {
                 pairs: self.pairs,
                 bodies: self.bodies,
                 members: self.members,
+                joints: self.joints,
             }
             .hit(restitution);
         }
@@ -71,6 +75,7 @@ impl Solve<'_> {
     }
 
     fn hit(&mut self, restitution: f32) {
+        self.joints.begin_pass(Pass::Hit, 0.0, self.bodies);
         for &index in self.active {
             let Pair { patch, slop, .. } = &mut self.pairs[index];
             for row in 0..patch.rows.len() {
@@ -81,6 +86,7 @@ impl Solve<'_> {
             patch.prepare(self.bodies, 0.0);
         }
         self.converge();
+        self.joints.book(0.0);
         for &index in self.active {
             self.pairs[index].book(self.members, self.bodies);
         }
@@ -89,12 +95,15 @@ impl Solve<'_> {
     /// Solves the contact forces of a substep of `time` seconds. A force settles to what its row
     /// bore within `memory` seconds, so that the jolt of a very short substep does not linger.
     pub(crate) fn bear(&mut self, time: f32, memory: f32) {
+        self.joints.begin_pass(Pass::Step, time, self.bodies);
         for &index in self.active {
             let patch = &mut self.pairs[index].patch;
             patch.rows.iter_mut().for_each(|row| row.target = -row.gap.max(0.0) / time);
             patch.prepare(self.bodies, time);
         }
         self.converge();
+        self.joints.book(memory);
+        self.bodies.iter_mut().filter(|body| body.jointed).for_each(Body::cap_speeds);
         for &index in self.active {
             let pair = &mut self.pairs[index];
             for row in &mut pair.patch.rows {
@@ -121,42 +130,76 @@ impl Solve<'_> {
                 row.normal_impulse = 0.0;
             }
         }
-        if overlaps {
-            for _ in 0..self.most_sweeps() {
-                if self.sweep(Patch::sweep_nudges) < 10.0 * TOLERANCE {
-                    break;
-                }
+        let drift = self.joints.drift();
+        if !overlaps && drift.is_none() {
+            return;
+        }
+        self.joints.begin_pass(drift.unwrap_or(Pass::Nudge(0.0)), time, self.bodies);
+        self.joints.solve(self.bodies);
+        while self.joints.revise(self.bodies) {
+            self.joints.solve(self.bodies);
+        }
+        self.sweep_nudges(true);
+        if !self.joints.is_empty() {
+            self.joints.limit_nudges(self.bodies);
+            // Contacts have the last word, so that no joint pushes a body into the level.
+            self.sweep_nudges(false);
+        }
+        self.bodies.iter_mut().filter(|body| !body.jointed).for_each(limit_nudge);
+    }
+
+    fn sweep_nudges(&mut self, with_joints: bool) {
+        for _ in 0..self.most_sweeps() {
+            if self.sweep(Patch::sweep_nudges) < 10.0 * TOLERANCE {
+                break;
             }
-            self.bodies.iter_mut().for_each(limit_nudge);
+            if with_joints {
+                self.joints.solve(self.bodies);
+            }
         }
     }
 
-    /// Solves the velocities. It ends with a sweep, which leaves every impulse within its bounds.
+    /// Solves the velocities, until the joints find nothing that their result changes.
     fn converge(&mut self) {
-        self.bodies.iter_mut().for_each(Body::begin_search);
-        let mut pace = Pace::default();
-        for left in (0..self.most_sweeps()).rev() {
-            if self.sweep(Patch::sweep) < TOLERANCE || left == 0 {
+        let mut sweeps = self.most_sweeps();
+        loop {
+            self.joints.solve(self.bodies);
+            self.converge_contacts(sweeps);
+            if !self.joints.revise(self.bodies) {
                 break;
             }
+            sweeps = (sweeps / 2).max(FEWEST_SWEEPS);
+        }
+    }
+
+    /// It ends with a sweep, which leaves every impulse within its bounds.
+    fn converge_contacts(&mut self, sweeps: usize) {
+        let mut pace = Pace::default();
+        for left in (0..sweeps).rev() {
+            let change = self.sweep(Patch::sweep);
+            let is_last = change < TOLERANCE || left == 0;
             let rows = self.active.iter().flat_map(|&pair| &self.pairs[pair].patch.rows);
             let beta = pace.next(rows.map(Row::change).sum());
-            let beta = if left < PLAIN_SWEEPS { 0.0 } else { beta };
-            for &pair in self.active {
-                self.pairs[pair].patch.rows.iter_mut().for_each(|row| row.stride(beta));
+            let beta = if is_last || left < PLAIN_SWEEPS { 0.0 } else { beta };
+            self.active.iter().for_each(|&pair| self.pairs[pair].patch.stride(self.bodies, beta));
+            if change > 0.0 {
+                self.joints.solve(self.bodies);
             }
-            self.bodies.iter_mut().for_each(|body| body.stride(beta));
+            if is_last {
+                break;
+            }
         }
     }
 
     fn most_sweeps(&self) -> usize {
         let rows: usize = self.active.iter().map(|&pair| self.pairs[pair].patch.rows.len()).sum();
-        (ROWS_A_SOLVE / rows.max(1)).clamp(12, 64)
+        (ROWS_A_SOLVE / rows.max(1)).clamp(FEWEST_SWEEPS, 64)
     }
 
     /// Returns the largest change that it made, in m/s.
     fn sweep(&mut self, sweep: impl Fn(&mut Patch, &mut [Body]) -> f32) -> f32 {
-        let changes = self.active.iter().map(|&pair| sweep(&mut self.pairs[pair].patch, self.bodies));
+        let changes =
+            self.active.iter().map(|&pair| sweep(&mut self.pairs[pair].patch, self.bodies));
         changes.fold(0.0, f32::max)
     }
 }

@@ -11,7 +11,9 @@
 
 use std::ops::ControlFlow;
 
-use anyphys_core::backend::{BodyMotion, BodySlot, ColliderSlot, ColliderSurface, RawContact};
+use anyphys_core::backend::{
+    BodyMotion, BodySlot, ColliderSlot, ColliderSurface, CouplingSpec, RawContact,
+};
 use anyphys_core::{BodyKind, Bounds, Geometry, Pose};
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,6 +21,7 @@ use smallvec::SmallVec;
 
 use crate::body::{Body, Entrant};
 use crate::impact::Solve;
+use crate::joints::{JointKey, JointOutcome, Joints, StageJoint};
 use crate::memory::{Memory, PieceKey, Trace};
 use crate::neighbours::Neighbours;
 use crate::pair::{Member, Pair, bearings};
@@ -42,9 +45,34 @@ pub enum Progress {
     Done,
     /// This body was turned aside. Pair it with what lies in its new cover, and go on.
     Strayed(BodySlot),
+    /// Its joints make a net that would take too long to solve.
+    TooDense,
 }
 
-/// Bodies that touch no dynamic body but each other during one step. Its room is reused.
+/// What islands did in a step.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    /// Of each dynamic body.
+    pub motions: Vec<BodyMotion>,
+    /// The contact points of colliders that report them.
+    pub contacts: Vec<RawContact>,
+    /// Of each joint that was awake.
+    pub joints: Vec<JointOutcome>,
+    /// What the next step needs.
+    pub memory: Memory,
+}
+
+impl Outcome {
+    /// Empties it and keeps its room.
+    pub fn clear(&mut self) {
+        self.motions.clear();
+        self.contacts.clear();
+        self.joints.clear();
+        self.memory.clear();
+    }
+}
+
+/// Bodies that touch and are joined to no dynamic body but each other during one step. Its room is reused.
 #[derive(Debug, Default)]
 pub struct Island {
     origin: Vec3,
@@ -65,6 +93,7 @@ pub struct Island {
     pairs: Vec<Pair>,
     paired: FxHashSet<[usize; 2]>,
     active: Vec<usize>,
+    joints: Joints,
 }
 
 /// A collider of a body that is in the island.
@@ -93,6 +122,7 @@ impl Island {
         self.neighbours.clear();
         self.pairs.clear();
         self.paired.clear();
+        self.joints.begin(dt);
     }
 
     /// Has the step cut into at least this many parts.
@@ -107,14 +137,21 @@ impl Island {
 
     /// Adds a body, as it was when the step began.
     pub fn add(&mut self, entrant: Entrant, memory: &Memory) {
-        if entrant.kind == BodyKind::Dynamic {
-            let fall = entrant.acceleration.length() * self.dt * self.dt;
-            self.refine((fall / (MOST_FALL * entrant.size.inner)).sqrt().ceil().min(8.0) as u32);
-            self.dynamic_count += 1;
-        }
+        self.dynamic_count += usize::from(entrant.kind == BodyKind::Dynamic);
         let (trace, left) = (memory.traces.get(&entrant.slot), self.dt - self.elapsed);
         self.body_at.insert(entrant.slot, self.bodies.len());
         self.bodies.push(Body::new(entrant, self.origin, trace, self.elapsed, left));
+    }
+
+    /// Adds a joint between bodies that it has.
+    pub fn add_joint(&mut self, joint: &StageJoint, memory: &Memory) {
+        let bodies = (&mut self.bodies[..], self.origin);
+        self.joints.add_joint(joint, bodies, |slot| self.body_at[&slot], memory);
+    }
+
+    /// Adds a mimic joint or a tendon across bodies that it has.
+    pub fn add_coupling(&mut self, key: JointKey, spec: &CouplingSpec, memory: &Memory) {
+        self.joints.add_coupling((key, spec), &mut self.bodies, |slot| self.body_at[&slot], memory);
     }
 
     /// All that a collider may reach before the step ends or its body strays, in world space.
@@ -204,12 +241,25 @@ impl Island {
             if is_obstacle {
                 self.neighbours[pair[1]].push(pair[0] as u32);
             }
+            for member in pair {
+                let Entrant { acceleration, size, .. } =
+                    self.bodies[self.members[member].body].entrant;
+                let fall = acceleration.length() * self.dt * self.dt;
+                if fall > 0.0 {
+                    self.refine((fall / (MOST_FALL * size.inner)).sqrt().ceil().min(8.0) as u32);
+                }
+            }
         }
     }
 
     /// Whether no two of its pieces can meet.
     pub fn is_clear(&self) -> bool {
         self.pairs.is_empty()
+    }
+
+    /// Whether it has a joint.
+    pub fn is_jointed(&self) -> bool {
+        !self.joints.is_empty()
     }
 
     /// Whether any two of its pieces came near enough for a contact.
@@ -219,6 +269,7 @@ impl Island {
 
     /// Steps on to the end, or until a body strays.
     pub fn advance(&mut self) -> Progress {
+        let Some(cost) = self.joints.prepare(&self.bodies) else { return Progress::TooDense };
         while self.elapsed < self.dt {
             let left = self.dt - self.elapsed;
             let longest = self.longest.min(left);
@@ -234,7 +285,7 @@ impl Island {
                 body.plan(left);
                 return Progress::Strayed(body.entrant.slot);
             }
-            let time = self.next_cut(longest);
+            let time = self.next_cut(longest, cost);
             let is_last = left - time <= 1e-3 * self.longest;
             self.substep(if is_last { left } else { time });
             self.elapsed = if is_last { self.dt } else { self.elapsed + time };
@@ -243,8 +294,8 @@ impl Island {
     }
 
     fn solve(&mut self) -> Solve<'_> {
-        let Self { bodies, members, pairs, active, .. } = self;
-        Solve { bodies, members, pairs, active }
+        let Self { bodies, members, pairs, joints, active, .. } = self;
+        Solve { bodies, members, pairs, joints, active }
     }
 
     fn refresh(&mut self, time: f32) {
@@ -260,6 +311,7 @@ impl Island {
     fn rouse(&mut self, time: f32) {
         let mut woke = self.bodies.iter().any(|body| body.is_dynamic() && !body.awake);
         while std::mem::take(&mut woke) {
+            woke = self.joints.rouse(&mut self.bodies);
             for Pair { patch, slop, .. } in &self.pairs {
                 let [first, second] = patch.bodies.map(|body| &self.bodies[body]);
                 let sleeper = if first.awake { 1 } else { 0 };
@@ -280,19 +332,17 @@ impl Island {
             .extend((0..self.pairs.len()).filter(|&pair| self.pairs[pair].is_active(&self.bodies)));
     }
 
-    /// The length of the next substep, in seconds.
-    fn next_cut(&self, longest: f32) -> f32 {
-        let spins = self
-            .bodies
-            .iter()
-            .filter(|body| body.entrant.size.arm > 1e-3 * body.entrant.size.inner);
+    /// The length of the next substep, in seconds. `cost` is that of solving the joints, up to 1.
+    fn next_cut(&self, longest: f32, cost: f32) -> f32 {
+        let spins = (self.bodies.iter())
+            .filter(|body| body.jointed || body.entrant.size.arm > 1e-3 * body.entrant.size.inner);
         let mut time =
             spins.map(|body| MOST_TURN / body.twist.angular.length()).fold(longest, f32::min);
         for pair in &self.pairs {
             time = pair.time_of_impact(&self.bodies, time, self.bounce_threshold);
         }
         let shortest = if self.substeps < MOST_EVENTS { 1e-5 } else { 1.0 / FINEST_CUT as f32 };
-        time.max(shortest * self.dt).min(longest)
+        time.max(shortest.max(0.5 * cost) * self.dt).min(longest)
     }
 
     fn substep(&mut self, time: f32) {
@@ -317,7 +367,7 @@ impl Island {
     /// Settles which bodies are in the air: those that rest on nothing fixed or kinematic, neither
     /// directly nor through others.
     fn find_airborne(&mut self) {
-        for body in self.bodies.iter_mut().filter(|body| !body.is_active()) {
+        for body in self.bodies.iter_mut().filter(|body| !body.is_active() || body.jointed) {
             body.airborne = Some(false);
         }
         let mut spread = true;
@@ -353,12 +403,8 @@ impl Island {
 
     /// Ends the step: appends what its dynamic bodies did, and notes what the next step needs. It
     /// adds nothing, and returns false, if a number is not finite.
-    pub fn finish(
-        &mut self,
-        motions: &mut Vec<BodyMotion>,
-        contacts: &mut Vec<RawContact>,
-        memory: &mut Memory,
-    ) -> bool {
+    pub fn finish(&mut self, outcome: &mut Outcome) -> bool {
+        let Outcome { motions, contacts, joints, memory } = outcome;
         let is_sound = |body: &Body| {
             body.frame.position.is_finite()
                 && body.frame.rotation.is_finite()
@@ -388,8 +434,10 @@ impl Island {
             let angular = body.entrant.options.locks.free_angular(body.twist.angular.into());
             motions.push(BodyMotion::new(slot, pose, linear, angular, false));
             let residue = local.position - (pose.position - self.origin);
-            memory.traces.insert(slot, Trace { position: pose.position, residue, airborne });
+            let trace = Trace { position: pose.position, residue, airborne, smooth: body.smooth };
+            memory.traces.insert(slot, trace);
         }
+        self.joints.finish(joints, memory);
         for pair in &self.pairs {
             pair.report(&self.members, &self.bodies, self.origin, contacts);
             let kept: SmallVec<_> = bearings(&pair.patch.rows).collect();

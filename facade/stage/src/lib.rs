@@ -1,4 +1,4 @@
-//! The contact stage of anyphys: geometry and a fine solver for what the engines get wrong.
+//! The contact and joint stages of anyphys: geometry and fine solvers for what the engines get wrong.
 //!
 //! Games need nothing from this crate, and none of it is a stable API. The `World` decides which
 //! bodies need it; [`Island`] steps them, and the screens keep false contacts from the engines.
@@ -10,6 +10,7 @@ mod conjugate;
 mod convex;
 mod impact;
 mod island;
+mod joints;
 mod locks;
 mod manifold;
 mod memory;
@@ -22,7 +23,8 @@ mod seam;
 mod size;
 
 pub use self::body::Entrant;
-pub use self::island::{Island, Progress, Side};
+pub use self::island::{Island, Outcome, Progress, Side};
+pub use self::joints::{JointKey, JointOutcome, StageJoint};
 pub use self::locks::LockScreen;
 pub use self::memory::Memory;
 pub use self::piece::{Crossing, Solid};

@@ -5,6 +5,9 @@ use glam::{Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::body::Twist;
+use crate::joints::{JointKey, JointTrace};
+
 /// A collider, and the number of a piece within it.
 pub(crate) type PieceKey = (ColliderSlot, u32);
 
@@ -24,6 +27,7 @@ pub(crate) struct Trace {
     /// What rounding took from that, in metres.
     pub(crate) residue: Vec3,
     pub(crate) airborne: bool,
+    pub(crate) smooth: Twist,
 }
 
 /// The stage's cache. Like an engine's own, it belongs in a checkpoint and not in a snapshot.
@@ -31,6 +35,7 @@ pub(crate) struct Trace {
 pub struct Memory {
     pub(crate) bearings: FxHashMap<[PieceKey; 2], SmallVec<[Bearing; 4]>>,
     pub(crate) traces: FxHashMap<BodySlot, Trace>,
+    pub(crate) joints: FxHashMap<JointKey, JointTrace>,
 }
 
 impl Memory {
@@ -38,5 +43,6 @@ impl Memory {
     pub fn clear(&mut self) {
         self.bearings.clear();
         self.traces.clear();
+        self.joints.clear();
     }
 }

@@ -59,11 +59,6 @@ impl Row {
             + energy(friction.length_squared(), self.friction_mass)
     }
 
-    pub(crate) fn stride(&mut self, beta: f32) {
-        self.normal_search.stride(&mut self.normal_impulse, beta);
-        self.friction_search.stride(&mut self.friction_impulse, beta);
-    }
-
     #[inline]
     fn push(&self, mobilities: &[Mobility; 2], twists: &mut [Twist; 2], impulse: Vec3A) {
         mobilities[0].push(&mut twists[0], self.levers[0], -impulse);
@@ -131,6 +126,18 @@ impl Patch {
         }
         [bodies[self.bodies[0]].twist, bodies[self.bodies[1]].twist] = twists;
         change
+    }
+
+    /// Takes the stride of the [conjugate gradients](crate::conjugate) after a sweep.
+    pub(crate) fn stride(&mut self, bodies: &mut [Body], beta: f32) {
+        let mut twists = self.bodies.map(|body| bodies[body].twist);
+        let mobilities = self.bodies.map(|body| bodies[body].mobility);
+        for row in &mut self.rows {
+            let normal = row.normal_search.stride(&mut row.normal_impulse, beta);
+            let friction = row.friction_search.stride(&mut row.friction_impulse, beta);
+            row.push(&mobilities, &mut twists, self.normal * normal + friction);
+        }
+        [bodies[self.bodies[0]].twist, bodies[self.bodies[1]].twist] = twists;
     }
 
     /// One sweep over the nudges, which know no friction.

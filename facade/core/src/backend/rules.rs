@@ -6,7 +6,9 @@ use glam::{Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, Screening, SharedScreen, SlotMap};
+use super::{
+    BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, Screening, SharedScreen, SlotMap,
+};
 
 /// A one-way collider blocks when the normal lies within 60° of its side.
 const ONE_WAY_COSINE: f32 = 0.5;

@@ -1,0 +1,255 @@
+//! Growing one island for the stage, and stepping it.
+//!
+//! An island grows from a body that needs the stage until it holds every dynamic body that any of
+//! its members is joined to or may meet. Only then can the engine's result for it be thrown away with
+//! no harm to another. It is left to the engine when it gets too large, or reaches what only the
+//! engine can step: a dynamic mesh, or a vehicle or a soft body of the engine's own.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use anyphys_core::internal::Id;
+use anyphys_stage::{Entrant, Island, Memory, Outcome, Progress, Side, Solid, StageJoint};
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+
+use super::Substep;
+use super::near::{self, may_touch, solid_colliders};
+use super::seeds::Seeds;
+use super::watch::{DEEPEST, Need, Watches, handling};
+use crate::backend::{Backend, BodyMotion, BodySlot};
+use crate::body::{Owner, body_slot};
+use crate::collider::collider_slot;
+use crate::joint::Handling;
+use crate::store::SlotSet;
+use crate::world::State;
+use crate::{ArticulationId, BodyId, BodyKind, ColliderId};
+
+/// An island may have this many bodies, and [`COMPANY`] more for each that needs the stage, so that
+/// one pebble does not put a whole heap on it. Those whose joints need the stage are not counted.
+const SMALL_ISLAND: usize = 64;
+const COMPANY: usize = 4;
+const LARGEST_ISLAND: usize = 512;
+/// How often the bodies of an island may be turned aside in one substep, for each of them.
+const MOST_DETOURS: usize = 64;
+
+/// When an island is stepped.
+#[derive(Clone, Copy)]
+pub(super) enum Turn<'a> {
+    BeforeEngine,
+    /// From the same start, though the engine's queries now see the bodies where it moved them.
+    AfterEngine,
+    /// On top of the engine's step, which gave these motions. The island has only the joined bodies
+    /// and the level, and no gravity or motors.
+    OnTop(&'a FxHashMap<BodySlot, BodyMotion>),
+}
+
+/// What an island is gathered from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) substep: Substep<'a>,
+    pub(super) backend: &'a dyn Backend,
+    pub(super) watches: &'a Watches,
+    pub(super) memory: &'a Memory,
+    pub(super) seeds: &'a Seeds,
+    /// The bodies of the islands that were stepped, and of those left to the engine.
+    pub(super) taken: &'a SlotSet,
+    pub(super) refused: &'a SlotSet,
+    pub(super) turn: Turn<'a>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Gathering {
+    pub(super) island: Island,
+    /// Its dynamic bodies.
+    pub(super) members: Vec<BodyId>,
+    /// How many of those count against its size, and how many are seeds.
+    loose: usize,
+    seeds: usize,
+    articulations: Vec<ArticulationId>,
+    /// Its colliders that may meet and are not yet paired.
+    links: Vec<[ColliderId; 2]>,
+    near: Vec<ColliderId>,
+}
+
+impl Gathering {
+    /// Returns whether the stage has a result for the island, or breaks if it cannot take it.
+    pub(super) fn step(
+        &mut self,
+        source: Source<'_>,
+        (seed, need): (BodyId, Need),
+        outcome: &mut Outcome,
+    ) -> ControlFlow<(), bool> {
+        let state = source.substep.state;
+        let origin = state.bodies.records[seed].pose.position;
+        self.island.begin(origin, source.substep.dt, state.desc.bounce_threshold);
+        self.members.clear();
+        self.articulations.clear();
+        self.links.clear();
+        (self.loose, self.seeds) = (0, 0);
+        self.admit(source, seed)?;
+        self.gather(source, 0)?;
+        // It may have reached a joint that needs the stage.
+        let is_wanted = |it: &Self| need != Need::Contacts || it.loose < it.members.len();
+        if self.island.is_clear() && !is_wanted(self) {
+            return Continue(false);
+        }
+        for detours in 0.. {
+            match self.island.advance() {
+                Progress::Done => break,
+                Progress::Strayed(slot) if detours < MOST_DETOURS * self.members.len() => {
+                    let next = self.members.len();
+                    state
+                        .bodies
+                        .records
+                        .at(slot.0)
+                        .map_or(Break(()), |(id, _)| self.look_around(source, id))?;
+                    self.gather(source, next)?;
+                }
+                _ => return Break(()),
+            }
+        }
+        if !self.island.has_touched() && !is_wanted(self) {
+            return Continue(false);
+        }
+        if self.island.finish(outcome) { Continue(true) } else { Break(()) }
+    }
+
+    /// Adds the joints of each member from index `next` on, and pairs it with all that it may meet.
+    fn gather(&mut self, source: Source<'_>, mut next: usize) -> ControlFlow<()> {
+        while let Some(&member) = self.members.get(next) {
+            self.follow_joints(source, member)?;
+            self.look_around(source, member)?;
+            next += 1;
+        }
+        self.links.drain(..).try_for_each(|link| {
+            let [own, other] = link.map(|collider| side(source.substep.state, collider));
+            self.island.pair(&own, &other, source.memory)
+        })
+    }
+
+    fn follow_joints(&mut self, source: Source<'_>, member: BodyId) -> ControlFlow<()> {
+        let State { joints, articulations, bodies, desc, .. } = source.substep.state;
+        let is_driven = !matches!(source.turn, Turn::OnTop(_));
+        joints.partners(member).try_for_each(|partner| self.admit(source, partner))?;
+        for joint in joints.for_stage(member, bodies, desc) {
+            self.island.add_joint(&StageJoint { is_driven, ..joint }, source.memory);
+        }
+        if let Owner::Articulation(id) = bodies.records[member].owner
+            && !self.articulations.contains(&id)
+        {
+            let record = &articulations.records[id];
+            self.articulations.push(id);
+            record.bodies.iter().try_for_each(|&link| self.admit(source, link))?;
+            for joint in record.joints_for_stage(id, bodies, desc) {
+                self.island.add_joint(&StageJoint { is_driven, ..joint }, source.memory);
+            }
+            if is_driven || record.handling() == Handling::StageAlone {
+                for (key, spec) in record.couplings_for_stage(id) {
+                    self.island.add_coupling(key, &spec, source.memory);
+                }
+            }
+        }
+        Continue(())
+    }
+
+    fn look_around(&mut self, source: Source<'_>, member: BodyId) -> ControlFlow<()> {
+        let state = source.substep.state;
+        let is_on_top = matches!(source.turn, Turn::OnTop(_));
+        let margin = if matches!(source.turn, Turn::BeforeEngine) { 0.0 } else { DEEPEST };
+        for (own, record) in solid_colliders(state, &state.bodies.records[member]) {
+            let cover = self.island.cover(&side(state, own));
+            if !(cover.min.is_finite() && cover.max.is_finite())
+                || !is_on_top && state.soft_bodies.reach_into(&cover)
+            {
+                return Break(());
+            }
+            near::find(state, source.backend, &cover.grown(margin), Some(member), &mut self.near);
+            for mover in source.seeds.movers.crossing(cover).filter(|&mover| mover != member) {
+                self.near
+                    .extend(solid_colliders(state, &state.bodies.records[mover]).map(|(id, _)| id));
+            }
+            self.near.sort_unstable();
+            self.near.dedup();
+            for index in 0..self.near.len() {
+                let other = &state.colliders[self.near[index]];
+                // One that was stepped already did not find this one in its way.
+                let is_left_out = source.taken.contains(other.body.index())
+                    || is_on_top && state.bodies.records[other.body].kind == BodyKind::Dynamic;
+                if !is_left_out && may_touch(state, record, other) {
+                    self.admit(source, other.body)?;
+                    self.links.push([own, self.near[index]]);
+                }
+            }
+        }
+        Continue(())
+    }
+
+    fn admit(&mut self, source: Source<'_>, id: BodyId) -> ControlFlow<()> {
+        let (state, slot) = (source.substep.state, body_slot(id));
+        if self.island.contains(slot) {
+            return Continue(());
+        }
+        let (body, mut entrant) =
+            (&state.bodies.records[id], entrant(source.substep, source.watches, id));
+        if body.kind == BodyKind::Dynamic {
+            let watch = source.watches.get(slot);
+            self.members.push(id);
+            self.seeds += usize::from(source.seeds.set.contains(slot.0));
+            self.loose += usize::from(handling(state, id, body) < Handling::Stage);
+            self.island.refine(watch.parts());
+            if let Turn::OnTop(motions) = source.turn {
+                (entrant.acceleration, entrant.torque) = (Vec3::ZERO, Vec3::ZERO);
+                if let Some(motion) = motions.get(&slot) {
+                    entrant.linear_velocity = motion.linear_velocity;
+                    entrant.angular_velocity = motion.angular_velocity;
+                    entrant.sleeping = motion.sleeping;
+                }
+            } else if !watch.eligible
+                || self.loose > (SMALL_ISLAND + COMPANY * self.seeds).min(LARGEST_ISLAND)
+                || source.refused.contains(slot.0)
+                || state.vehicles.engine_bears_on(id)
+                || !self.island.is_jointed() && state.vehicles.by_chassis.contains_key(&id)
+            {
+                return Break(());
+            }
+        }
+        self.island.add(entrant, source.memory);
+        Continue(())
+    }
+}
+
+pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> Entrant {
+    let (slot, body) = (body_slot(id), &substep.state.bodies.records[id]);
+    let (acceleration, torque) = if body.kind == BodyKind::Dynamic {
+        substep.drive(slot, body)
+    } else {
+        (Vec3::ZERO, Vec3::ZERO)
+    };
+    let mut mass = body.mass;
+    if body.kind == BodyKind::Fixed {
+        mass.center_of_mass = Vec3::ZERO;
+    }
+    Entrant {
+        slot,
+        kind: body.kind,
+        pose: body.pose,
+        linear_velocity: body.linear_velocity,
+        angular_velocity: body.angular_velocity,
+        acceleration,
+        torque,
+        mass,
+        options: body.engine_options(&substep.state.desc),
+        size: watches.get(slot).size,
+        sleeping: body.sleeping,
+    }
+}
+
+fn side(state: &State, id: ColliderId) -> Side {
+    let record = &state.colliders[id];
+    Side {
+        body: body_slot(record.body),
+        collider: collider_slot(id),
+        solid: Solid { shape: record.desc.shape.clone(), pose: record.desc.local_pose() },
+        surface: record.surface(&state.desc),
+    }
+}

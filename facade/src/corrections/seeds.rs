@@ -1,0 +1,88 @@
+//! The bodies that need the stage in a substep, from which its islands grow.
+
+use anyphys_core::internal::Id;
+
+use super::Substep;
+use super::gather::entrant;
+use super::movers::Movers;
+use super::near::{self, body_bounds};
+use super::watch::{FAST, Need, Watches};
+use crate::backend::Backend;
+use crate::body::{BodyRecord, body_slot};
+use crate::store::SlotSet;
+use crate::{BodyId, BodyKind, ColliderId};
+
+#[derive(Debug, Default)]
+pub(super) struct Seeds {
+    /// Each with how far it will move, in metres.
+    pub(super) all: Vec<(f32, BodyId, Need)>,
+    pub(super) set: SlotSet,
+    pub(super) movers: Movers,
+    near: Vec<ColliderId>,
+}
+
+impl Seeds {
+    pub(super) fn find(
+        &mut self,
+        substep: Substep<'_>,
+        backend: &dyn Backend,
+        watches: &mut Watches,
+    ) {
+        let state = substep.state;
+        self.all.clear();
+        self.set.clear();
+        self.movers.clear();
+        for (id, body) in
+            state.bodies.awake().iter().filter_map(|slot| state.bodies.records.at(slot))
+        {
+            if body.kind == BodyKind::Dynamic {
+                self.all.extend(
+                    watches.need(substep, id, body).map(|(need, travel)| (travel, id, need)),
+                );
+            } else if body.is_moving() {
+                self.add_kinematic(substep, backend, watches, id, body);
+            }
+        }
+        // The fastest first, since it reaches furthest for the others.
+        self.all.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        for &(_, id, _) in &self.all {
+            let body = &state.bodies.records[id];
+            self.set.set(id.index(), true);
+            if let Some(bounds) = body_bounds(state, body) {
+                self.movers.add(id, entrant(substep, watches, id).sweep(&bounds, substep.dt));
+            }
+        }
+        if !self.all.is_empty() {
+            self.movers.sort();
+        }
+    }
+
+    /// Notes a kinematic body's path, and takes as seeds the bodies that it is fast for.
+    fn add_kinematic(
+        &mut self,
+        substep: Substep<'_>,
+        backend: &dyn Backend,
+        watches: &Watches,
+        id: BodyId,
+        body: &BodyRecord,
+    ) {
+        let (state, size) = (substep.state, watches.get(body_slot(id)).size);
+        let Some(bounds) = body_bounds(state, body) else { return };
+        let path = entrant(substep, watches, id).sweep(&bounds, substep.dt);
+        self.movers.add(id, path);
+        let speed = body.linear_velocity.length() + body.angular_velocity.length() * size.arm;
+        // A character pushes by rules of its own.
+        if speed * substep.dt <= FAST * watches.thinnest || !body.is_visible() {
+            return;
+        }
+        near::find(state, backend, &path, Some(id), &mut self.near);
+        for other in self.near.iter().map(|&collider| state.colliders[collider].body) {
+            let (record, watch) = (&state.bodies.records[other], watches.get(body_slot(other)));
+            let travel = body.velocity_at(record.center_of_mass()).distance(record.linear_velocity)
+                * substep.dt;
+            if watch.is_solid() && travel > FAST * watch.size.inner {
+                self.all.push((travel, other, Need::Contacts));
+            }
+        }
+    }
+}
