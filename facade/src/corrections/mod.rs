@@ -156,7 +156,7 @@ impl Corrections {
             self.screens.renew(substep.state, &self.changed, backend, near)?;
             self.changed.clear();
         }
-        let round = self.rest.poll(substep, &self.watches, backend)?;
+        let round = self.rest.poll(substep, &mut self.watches, backend)?;
         survey.run(substep, &mut self.watches, backend, round);
         self.watches.follow_locks(substep.state, backend)?;
         takeover.run(substep, backend, self.knowledge());

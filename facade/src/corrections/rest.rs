@@ -7,6 +7,7 @@
 use glam::{Quat, Vec3};
 
 use super::Substep;
+use super::near::body_bounds;
 use super::watch::Watches;
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
 use crate::body::BodyRecord;
@@ -21,6 +22,9 @@ const CREEP: f32 = 0.003;
 /// One that has stayed within this many metres for [`PATIENCE`] seconds only trembles or sways.
 const TREMOR: f32 = 0.01;
 const PATIENCE: f32 = 1.0;
+/// A body that stays slow for longer than this, in seconds, may be kept awake by an engine's jitter.
+/// It goes on the stage, which has none.
+const DAWDLING: f32 = 1.0;
 /// No engine lets a body sleep above this speed, in m/s.
 const BRISK: f32 = 0.5;
 
@@ -51,6 +55,8 @@ struct Sighting {
     pace: f32,
     /// For how long it has been at rest, in seconds.
     rested: f32,
+    /// For how long it has been slow and awake, in seconds.
+    dawdled: f32,
     /// The poll that last saw it, or zero.
     poll: u32,
 }
@@ -85,7 +91,7 @@ pub(super) struct Rest {
 impl Rest {
     pub(super) fn restart(&mut self, slot: BodySlot) {
         if let Some(sighting) = self.sightings.get_mut(slot.0 as usize) {
-            (sighting.rested, sighting.lingered) = (0.0, 0.0);
+            (sighting.rested, sighting.lingered, sighting.dawdled) = (0.0, 0.0, 0.0);
         }
     }
 
@@ -103,7 +109,7 @@ impl Rest {
     pub(super) fn poll(
         &mut self,
         substep: Substep<'_>,
-        watches: &Watches,
+        watches: &mut Watches,
         backend: &mut dyn Backend,
     ) -> Result<Option<u32>> {
         self.waited += substep.dt;
@@ -127,6 +133,10 @@ impl Rest {
             } else if sighting.renew(body, watches.get(BodySlot(slot)).size.outer, waited) {
                 backend.update_body(BodySlot(slot), &BodyChange::Wake)?;
             }
+            sighting.dawdled += waited;
+            if sighting.dawdled > DAWDLING && self.polls.is_multiple_of(5) {
+                watches.hold(BodySlot(slot), 6.0 * POLL_INTERVAL, 1);
+            }
             sighting.poll = self.polls;
         }
         Ok(Some(self.polls))
@@ -145,7 +155,12 @@ pub(super) fn steady(substep: Substep<'_>, body: &BodyRecord, motion: &mut BodyM
         let center = motion.pose.transform_point(body.mass.center_of_mass);
         let rounding = f32::EPSILON * center.abs().dot(fall.abs()) / fall.length_squared();
         let shown = rise((center - body.center_of_mass()) / substep.dt) + rounding / substep.dt;
-        if shown < 0.5 * reported {
+        // On a soft body of the engine's own, that speed is what bears it in the next step.
+        let is_on_cloth = || {
+            let bounds = body_bounds(substep.state, body);
+            bounds.is_some_and(|bounds| substep.state.soft_bodies.reach_into(&bounds))
+        };
+        if shown < 0.5 * reported && !is_on_cloth() {
             motion.linear_velocity += fall * (reported - shown.max(0.0));
         }
     }

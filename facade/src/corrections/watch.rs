@@ -24,6 +24,9 @@ const LIVELY: f32 = 0.15;
 /// A body twirls when its rim is faster than this, in m/s, about an axis within 10° of gravity.
 const TWIRL_SPEED: f32 = 1.0;
 const TWIRL_COSINE: f32 = 0.985;
+/// A body drops when it is faster than this, in m/s, within 25° of gravity.
+const DROP_SPEED: f32 = 1.5;
+const DROP_COSINE: f32 = 0.9;
 /// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
 const FAR: f32 = 1000.0;
 /// A limb that hits something faster than this, in m/s, opens its joints on an engine.
@@ -79,12 +82,21 @@ pub(super) struct Watches {
     /// The least mass and half thickness that a dynamic body has had, in kg and metres.
     pub(super) lightest: f32,
     pub(super) thinnest: f32,
+    /// Whether a body that is not dynamic has had a mesh or a height field.
+    has_triangles: bool,
 }
 
 impl Default for Watches {
     fn default() -> Self {
         let (all, fresh, half_locked) = Default::default();
-        Self { all, fresh, half_locked, lightest: f32::MAX, thinnest: f32::MAX }
+        Self {
+            all,
+            fresh,
+            half_locked,
+            lightest: f32::MAX,
+            thinnest: f32::MAX,
+            has_triangles: false,
+        }
     }
 }
 
@@ -117,6 +129,7 @@ impl Watches {
     ) -> Result<()> {
         for slot in changed.iter() {
             let body = state.bodies.records.at(slot).map(|(_, body)| body);
+            self.has_triangles |= body.is_some_and(|body| is_terrain(state, body));
             let body = body.filter(|body| body.enabled && body.kind != BodyKind::Fixed);
             let watch = body.map(|body| measure(state, body)).unwrap_or_default();
             if body.is_some() && self.all.len() <= slot as usize {
@@ -191,6 +204,9 @@ impl Watches {
         let needs = held
             || travel > (FAST * size.inner).min(DEEPEST)
             || watch.round
+            || self.has_triangles
+                && speed > DROP_SPEED
+                && drops(body.linear_velocity / speed, desc.gravity)
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || spin * size.arm > TWIRL_SPEED && twirls(body.angular_velocity / spin, desc.gravity);
         (needs && size.inner > 0.0).then_some((Need::Contacts, travel))
@@ -208,6 +224,19 @@ pub(super) fn handling(state: &State, id: BodyId, body: &BodyRecord) -> Handling
         Owner::Articulation(id) => own.max(state.articulations.records[id].handling()),
         _ => own,
     }
+}
+
+fn is_terrain(state: &State, body: &BodyRecord) -> bool {
+    let has_triangles = |shape: &crate::Shape| {
+        matches!(shape.geometry(), Geometry::TriangleMesh(_) | Geometry::HeightField(_))
+    };
+    body.kind != BodyKind::Dynamic
+        && solid_colliders(state, body).any(|(_, collider)| has_triangles(&collider.desc.shape))
+}
+
+/// An engine solves the triangles under a landing body one after another, and so it skids.
+fn drops(direction: Vec3, gravity: Vec3) -> bool {
+    direction.dot(gravity.normalize_or_zero()) > DROP_COSINE
 }
 
 /// The engines give a patch one friction against sliding and another against twisting, where a real

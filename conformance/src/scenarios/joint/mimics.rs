@@ -135,7 +135,7 @@ fn outlasts_changes(context: &mut Context) -> Result {
 }
 
 fn rolls_back(context: &mut Context) -> Result {
-    let mut world = context.world()?;
+    let mut world = context.world_with(context.desc().require(Capability::ExactCheckpoints))?;
     let driven = Freedom::FREE.motor(Motor::at_velocity(5.0));
     let id =
         world.create_articulation(two_wheels(&mut Random::new(13), BodyDesc::fixed(), driven))?;

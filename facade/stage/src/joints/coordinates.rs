@@ -48,7 +48,7 @@ fn angle(sine: f64, cosine: f64) -> f64 {
     if sine.abs() < 1e-4 * cosine { sine / cosine } else { sine.atan2(cosine) }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Coordinate {
     /// The second origin along an axis of the first frame.
     Offset(u8),
@@ -59,6 +59,7 @@ pub(super) enum Coordinate {
     Cone,
     /// The turn from a drive's target, about an axis of the second frame.
     Turn(u8),
+    #[default]
     Distance,
     /// Across the line between the origins, in one of two directions. It has only a rate.
     Across(u8),

@@ -24,7 +24,7 @@
 //! energy in a substep of `h`. Instead, the *next pose* must meet the joints: `C(q + h v) = C(q)`, so
 //! `t = -b` with `b = (C(q + h v) - C(q)) / h - J v`. That is SHAKE (Ryckaert, Ciccotti and
 //! Berendsen), which is symplectic. `b` is found by iteration, and left out where that diverges, as
-//! it does on a chain that is stretched straight. What error remains is taken out by nudges, which
+//! it does on a chain that is stretched straight, or would add energy. What error remains is taken out by nudges, which
 //! move the bodies and leave no speed behind.
 //!
 //! # Tension
@@ -37,6 +37,7 @@
 
 mod cholesky;
 mod coordinates;
+mod curvature;
 mod element;
 mod loads;
 mod node;
@@ -50,6 +51,7 @@ use smallvec::SmallVec;
 
 use self::cholesky::dot;
 use self::coordinates::{Place, split};
+use self::curvature::BiasSearch;
 use self::element::{Element, Term};
 pub use self::element::{JointKey, JointOutcome, StageJoint};
 use self::node::{Node, widen};
@@ -66,9 +68,6 @@ const WIDEST_RATIO: f64 = 1e11;
 const LEAST_LEVERAGE: f64 = 4e-4;
 /// The most products of blocks in a factorisation, beyond those of a tree: a net of 30 by 30.
 const MOST_FILL: usize = 120_000;
-/// The curvatures are found when none changes by more than this, in m/s or rad/s.
-const BIAS_TOLERANCE: f64 = 5e-4;
-const MOST_BIASES: u32 = 4;
 /// An error below this is left alone, in metres or radians.
 const SLOP: f64 = 1e-4;
 /// A wide gap closes at this rate, in 1/s, and any at no less than this speed, in m/s or rad/s.
@@ -76,9 +75,10 @@ const CLOSING_RATE: f64 = 20.0;
 const CLOSING_SPEED: f64 = 2.0;
 
 /// What a pass of the solver finds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Pass {
     /// The velocities of a substep.
+    #[default]
     Step,
     /// The velocities just after a hit, which takes no time.
     Hit,
@@ -94,7 +94,7 @@ pub(crate) struct JointTrace {
 }
 
 /// The joints of an island.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Joints {
     system: System,
     terms: Vec<Term>,
@@ -113,34 +113,10 @@ pub(crate) struct Joints {
     dt: f64,
     time: f64,
     pass: Pass,
-    /// How often this pass has renewed its curvatures, and by how much they changed the last time.
-    biases: (u32, f64),
+    search: BiasSearch,
+    /// How often this pass has stiffened links, and broken joints.
     stiffenings: u32,
     breaks: u32,
-}
-
-impl Default for Joints {
-    fn default() -> Self {
-        let (system, terms, places, ahead, demands, rigid, slop, work, dt, time) =
-            Default::default();
-        let (pass, (biases, stiffenings, breaks)) = (Pass::Step, Default::default());
-        Self {
-            system,
-            terms,
-            places,
-            ahead,
-            demands,
-            rigid,
-            slop,
-            work,
-            dt,
-            time,
-            pass,
-            biases,
-            stiffenings,
-            breaks,
-        }
-    }
 }
 
 impl Joints {
@@ -245,7 +221,7 @@ impl Joints {
         }
         let is_nudge = matches!(pass, Pass::Nudge(_));
         (self.pass, self.time) = (pass, if pass == Pass::Hit { self.dt } else { time.into() });
-        (self.biases, self.stiffenings, self.breaks) = ((0, f64::INFINITY), 0, 0);
+        (self.stiffenings, self.breaks) = (0, 0);
         self.system.begin_pass();
         for (node, velocity) in self.system.nodes.iter_mut().zip(&mut self.system.velocities) {
             let body = &bodies[node.body];
@@ -259,8 +235,7 @@ impl Joints {
             self.linearise(bodies);
         }
         if pass == Pass::Step {
-            self.look_ahead(bodies);
-            self.renew_biases();
+            self.guess_biases(bodies);
         }
         let System { elements, rows, .. } = &mut self.system;
         for element in elements.iter().filter(|element| element.broken.is_some()) {
@@ -333,41 +308,6 @@ impl Joints {
         system.change_targets();
     }
 
-    /// Finds where the nodes' velocities take the rows' coordinates in this substep.
-    fn look_ahead(&mut self, bodies: &[Body]) {
-        let System { elements, rows, node_of, velocities, .. } = &mut self.system;
-        self.ahead.clear();
-        self.ahead.extend(self.places.iter().zip(bodies).enumerate().map(
-            |(index, (place, body))| match node_of.get(index).copied().flatten() {
-                Some(node) => place.after(&velocities[node as usize], self.time),
-                None if body.awake && !body.is_dynamic() => {
-                    place.after(&widen(&body.twist), self.time)
-                }
-                None => *place,
-            },
-        ));
-        elements.iter().for_each(|element| element.look_ahead(&self.ahead, &self.terms, rows));
-    }
-
-    /// Takes the curvatures from the look ahead. Returns the most that one changed and mattered.
-    fn renew_biases(&mut self) -> f64 {
-        let (system, mut change) = (&mut self.system, 0.0_f64);
-        for element in &system.elements {
-            for index in element.rows.clone() {
-                if matches!(system.rows[index].law, Law::Hard(_) | Law::Soft(..)) {
-                    let rate = system.rate(element, index);
-                    let row = &mut system.rows[index];
-                    let bias = (row.ahead - row.value) / self.time - rate;
-                    if row.state != State::Slack || row.error().abs() > self.slop {
-                        change = change.max((bias - row.bias).abs());
-                    }
-                    row.bias = bias;
-                }
-            }
-        }
-        change
-    }
-
     /// Makes the bodies' velocities, or their nudges, fit their joints.
     pub(crate) fn solve(&mut self, bodies: &mut [Body]) {
         if self.is_empty() {
@@ -398,25 +338,11 @@ impl Joints {
             self.aim(bodies);
             return true;
         }
-        if self.pass != Pass::Step {
-            return false;
+        let is_changed = self.pass == Pass::Step && self.revise_biases(bodies);
+        if is_changed {
+            self.aim(bodies);
         }
-        self.look_ahead(bodies);
-        let (count, last) = self.biases;
-        if count >= MOST_BIASES {
-            return false;
-        }
-        let change = self.renew_biases();
-        if change < BIAS_TOLERANCE {
-            return false;
-        }
-        self.biases = (count + 1, change);
-        if change > 0.7 * last {
-            self.system.rows.iter_mut().for_each(|row| row.bias = 0.0);
-            self.biases.0 = MOST_BIASES;
-        }
-        self.aim(bodies);
-        true
+        is_changed
     }
 
     /// The pass that takes out the errors with which the substep would end, if there are any.

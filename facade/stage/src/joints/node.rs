@@ -67,6 +67,12 @@ impl Node {
         [self.mass, self.moments.min_element()]
     }
 
+    /// Its kinetic energy at a velocity, in joules.
+    pub(super) fn energy(&self, velocity: &Vec6) -> f64 {
+        let [linear, angular] = split(velocity);
+        0.5 * (self.mass * linear.length_squared() + angular.dot(self.inertia * angular))
+    }
+
     /// The demand that it meets as it is.
     pub(super) fn capacity(&self) -> f64 {
         self.demand.max(2.0 * self.moments.min_element())

@@ -11,7 +11,7 @@ const TOUCH: f64 = 1e-3;
 const NOISE: f64 = 1e-6;
 
 /// What a row does to its coordinate. Numbers are in metres or radians, and newtons or N·m.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) enum Law {
     /// Keeps it within a range, whose ends may be equal or infinite.
     Hard([f64; 2]),
@@ -20,6 +20,7 @@ pub(super) enum Law {
     /// Pulls it toward a position and a speed, or with no gains holds that speed.
     Drive { position: f64, velocity: f64, gains: Option<Gains>, effort: f64, stops: [f64; 2] },
     /// Resists a change of its rate, as added mass.
+    #[default]
     Brace,
 }
 
@@ -38,7 +39,7 @@ pub(super) enum State {
 }
 
 /// Its impulse is `stiffness` times what the rate lacks to lie from `low` to `high`, up to `most`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
     pub(super) coordinate: Coordinate,
     pub(super) law: Law,
@@ -47,6 +48,8 @@ pub(super) struct Row {
     pub(super) ahead: f64,
     /// What its curvature adds to its mean rate over the substep.
     pub(super) bias: f64,
+    /// Its rate when the substep began.
+    pub(super) first_rate: f64,
     /// The part of its rate that kinematic bodies give it.
     pub(super) carried: f64,
     /// The mass that its bodies alone put against it; zero where they cannot move along it.
@@ -71,26 +74,7 @@ impl Row {
             Law::Hard([min, max]) | Law::Soft([min, max], _) if min < max => State::Slack,
             _ => State::Low,
         };
-        let [value, ahead, bias, carried, mass, rigid, low, high, stiffness, most, impulse, spent] =
-            [0.0; 12];
-        Self {
-            coordinate,
-            law,
-            value,
-            ahead,
-            bias,
-            carried,
-            mass,
-            rigid,
-            low,
-            high,
-            stiffness,
-            most,
-            state: kept,
-            kept,
-            impulse,
-            spent,
-        }
+        Self { coordinate, law, state: kept, kept, ..Self::default() }
     }
 
     /// Readies it for a pass over `time` seconds, which finds its coordinate changing at `rate`.
