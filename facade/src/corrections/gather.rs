@@ -196,7 +196,7 @@ impl Gathering {
             self.members.push(id);
             self.seeds += usize::from(source.seeds.set.contains(slot.0));
             self.loose += usize::from(handling(state, id, body) < Handling::Stage);
-            self.island.refine(watch.parts());
+            self.island.stack(watch.parts());
             if let Turn::OnTop(motions) = source.turn {
                 (entrant.acceleration, entrant.torque) = (Vec3::ZERO, Vec3::ZERO);
                 if let Some(motion) = motions.get(&slot) {

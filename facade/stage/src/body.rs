@@ -2,8 +2,9 @@
 
 use anyphys_core::backend::{BodyOptions, BodySlot};
 use anyphys_core::{AxisLocks, BodyKind, Bounds, MassProperties, Pose};
-use glam::{Mat3A, Quat, Vec3, Vec3A};
+use glam::{DMat3, Mat3A, Quat, Vec3, Vec3A};
 
+use crate::cholesky::{Mat6, Vec6, join, mass_block};
 use crate::memory::Trace;
 use crate::size::Size;
 
@@ -53,6 +54,11 @@ pub(crate) struct Twist {
 impl Twist {
     fn of(entrant: &Entrant) -> Self {
         Self { linear: entrant.linear_velocity.into(), angular: entrant.angular_velocity.into() }
+    }
+
+    #[inline]
+    pub(crate) fn widened(&self) -> Vec6 {
+        join(self.linear.as_dvec3(), self.angular.as_dvec3())
     }
 
     #[inline]
@@ -218,6 +224,16 @@ impl Body {
             || self.entrant.size.arm > 0.0 && turn > self.course.turn
     }
 
+    /// Its mass and its inertia in the island's frame.
+    pub(crate) fn mass_block(&self) -> Mat6 {
+        let (mass, turns) =
+            (&self.entrant.mass, self.entrant.options.locks.free_angular(Vec3::ONE));
+        let axes =
+            DMat3::from_quat((self.frame.rotation * mass.inertia.frame).as_dquat().normalize());
+        let inertia = axes * DMat3::from_diagonal(mass.inertia.moments.into()) * axes.transpose();
+        mass_block(mass.mass.into(), inertia, turns.into())
+    }
+
     fn weigh(&mut self) {
         if self.is_dynamic() {
             let (mass, locks) = (&self.entrant.mass, self.entrant.options.locks);
@@ -231,8 +247,6 @@ impl Body {
     /// Applies gravity and its load for `time` seconds.
     pub(crate) fn accelerate(&mut self, time: f32) {
         (self.pushed, self.nudge) = (self.jointed, Twist::default());
-        self.smooth.linear = self.smooth.linear.midpoint(self.twist.linear);
-        self.smooth.angular = self.smooth.angular.midpoint(self.twist.angular);
         if self.is_active() {
             self.twist.linear += self.acceleration() * time;
             self.twist.angular += self.mobility.angular * Vec3A::from(self.entrant.torque) * time;
@@ -248,6 +262,8 @@ impl Body {
 
     /// Moves by its velocity and its nudge for `time` seconds.
     pub(crate) fn travel(&mut self, time: f32) {
+        self.smooth.linear = self.smooth.linear.midpoint(self.twist.linear);
+        self.smooth.angular = self.smooth.angular.midpoint(self.twist.angular);
         let locks = self.entrant.options.locks;
         self.frame.position += Vec3::from(self.twist.linear + self.nudge.linear) * time;
         let turn = Vec3::from(self.twist.angular + self.nudge.angular) * time;

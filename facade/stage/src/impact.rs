@@ -13,6 +13,7 @@ use crate::conjugate::Pace;
 use crate::joints::{Joints, Pass};
 use crate::pair::{Member, Pair};
 use crate::rows::{Patch, Row};
+use crate::statics::Statics;
 
 /// How fast an overlap is undone at most, in m/s.
 const DEPENETRATION_SPEED: f32 = 1.0;
@@ -23,6 +24,8 @@ const LAST_ECHO: f32 = 0.01;
 /// A small island may take more sweeps than a large one for the same time.
 const ROWS_A_SOLVE: usize = 4096;
 const FEWEST_SWEEPS: usize = 12;
+/// A stack gets a direct solve after its second sweep, and again after each so many more.
+const SWEEPS_A_PIN: usize = 8;
 /// The last sweeps of a solve take no stride, and so mend what one overshot.
 const PLAIN_SWEEPS: usize = 2;
 
@@ -32,6 +35,8 @@ pub(crate) struct Solve<'a> {
     pub(crate) members: &'a [Member],
     pub(crate) pairs: &'a mut [Pair],
     pub(crate) joints: &'a mut Joints,
+    /// For an island that is a stack.
+    pub(crate) statics: Option<&'a mut Statics>,
     /// Indices into `pairs`.
     pub(crate) active: &'a [usize],
 }
@@ -57,6 +62,7 @@ impl Solve<'_> {
                 bodies: self.bodies,
                 members: self.members,
                 joints: self.joints,
+                statics: None,
             }
             .hit(restitution);
         }
@@ -97,8 +103,12 @@ impl Solve<'_> {
     pub(crate) fn bear(&mut self, time: f32, memory: f32) {
         self.joints.begin_pass(Pass::Step, time, self.bodies);
         for &index in self.active {
-            let patch = &mut self.pairs[index].patch;
-            patch.rows.iter_mut().for_each(|row| row.target = -row.gap.max(0.0) / time);
+            let Pair { patch, slop, .. } = &mut self.pairs[index];
+            // A gap that is only rounding must not let a body rock.
+            patch
+                .rows
+                .iter_mut()
+                .for_each(|row| row.target = (0.1 * *slop - row.gap).min(0.0) / time);
             patch.prepare(self.bodies, time);
         }
         self.converge();
@@ -180,8 +190,15 @@ impl Solve<'_> {
             let is_last = change < TOLERANCE || left == 0;
             let rows = self.active.iter().flat_map(|&pair| &self.pairs[pair].patch.rows);
             let beta = pace.next(rows.map(Row::change).sum());
-            let beta = if is_last || left < PLAIN_SWEEPS { 0.0 } else { beta };
+            let is_direct = self.statics.is_some() && (sweeps - left) % SWEEPS_A_PIN == 2;
+            let is_plain = is_last || left < PLAIN_SWEEPS;
+            let beta = if is_plain || is_direct { 0.0 } else { beta };
             self.active.iter().for_each(|&pair| self.pairs[pair].patch.stride(self.bodies, beta));
+            if is_direct && !is_plain {
+                pace = Pace::default();
+                self.statics
+                    .take_if(|statics| !statics.solve(self.bodies, self.pairs, self.active));
+            }
             if change > 0.0 {
                 self.joints.solve(self.bodies);
             }

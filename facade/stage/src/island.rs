@@ -26,6 +26,7 @@ use crate::memory::{Memory, PieceKey, Trace};
 use crate::neighbours::Neighbours;
 use crate::pair::{Member, Pair, bearings};
 use crate::piece::{Piece, Solid};
+use crate::statics::Statics;
 
 /// The most that a body with corners turns in a substep, in radians.
 const MOST_TURN: f32 = 0.2;
@@ -94,6 +95,8 @@ pub struct Island {
     paired: FxHashSet<[usize; 2]>,
     active: Vec<usize>,
     joints: Joints,
+    is_stack: bool,
+    statics: Statics,
 }
 
 /// A collider of a body that is in the island.
@@ -123,10 +126,17 @@ impl Island {
         self.pairs.clear();
         self.paired.clear();
         self.joints.begin(dt);
+        self.is_stack = false;
+    }
+
+    /// Has it solved as a stack that is this many times too slender or too heavily loaded for sweeps.
+    pub fn stack(&mut self, excess: u32) {
+        self.is_stack |= excess > 1;
+        self.refine(excess.div_ceil(4));
     }
 
     /// Has the step cut into at least this many parts.
-    pub fn refine(&mut self, parts: u32) {
+    fn refine(&mut self, parts: u32) {
         self.longest = self.longest.min(self.dt / parts.clamp(1, FINEST_CUT) as f32);
     }
 
@@ -294,8 +304,9 @@ impl Island {
     }
 
     fn solve(&mut self) -> Solve<'_> {
-        let Self { bodies, members, pairs, joints, active, .. } = self;
-        Solve { bodies, members, pairs, joints, active }
+        let Self { bodies, members, pairs, joints, statics, active, .. } = self;
+        let statics = (self.is_stack && joints.is_empty()).then_some(statics);
+        Solve { bodies, members, pairs, joints, statics, active }
     }
 
     fn refresh(&mut self, time: f32) {

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod cholesky;
 mod conjugate;
 mod convex;
 mod impact;
@@ -21,6 +22,7 @@ mod polyhedron;
 mod rows;
 mod seam;
 mod size;
+mod statics;
 
 pub use self::body::Entrant;
 pub use self::island::{Island, Outcome, Progress, Side};

@@ -128,6 +128,18 @@ impl Patch {
         change
     }
 
+    /// Adds to the impulse of one row, and starts its search anew.
+    pub(crate) fn add_impulse(&mut self, bodies: &mut [Body], row: usize, impulse: Vec3A) {
+        let mut twists = self.bodies.map(|body| bodies[body].twist);
+        let (row, normal) = (&mut self.rows[row], impulse.dot(self.normal));
+        row.normal_impulse += normal;
+        row.friction_impulse += impulse - self.normal * normal;
+        row.normal_search = Search::new(row.normal_impulse);
+        row.friction_search = Search::new(row.friction_impulse);
+        row.push(&self.bodies.map(|body| bodies[body].mobility), &mut twists, impulse);
+        [bodies[self.bodies[0]].twist, bodies[self.bodies[1]].twist] = twists;
+    }
+
     /// Takes the stride of the [conjugate gradients](crate::conjugate) after a sweep.
     pub(crate) fn stride(&mut self, bodies: &mut [Body], beta: f32) {
         let mut twists = self.bodies.map(|body| bodies[body].twist);

@@ -6,7 +6,7 @@ use anyphys_core::Pose;
 use anyphys_core::backend::Constraint;
 use glam::{DQuat, DVec3, Quat, Vec3};
 
-use super::cholesky::Vec6;
+use crate::cholesky::{Vec6, join, split};
 
 /// A pose in `f64`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,16 +26,6 @@ impl Place {
         let rotation = DQuat::from_scaled_axis(angular * time) * self.rotation;
         Self { position: self.position + linear * time, rotation }
     }
-}
-
-#[inline]
-pub(super) fn join(linear: DVec3, angular: DVec3) -> Vec6 {
-    [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
-}
-
-#[inline]
-pub(super) fn split(vector: &Vec6) -> [DVec3; 2] {
-    [DVec3::from_slice(vector), DVec3::from_slice(&vector[3..])]
 }
 
 /// The same angle, from -π to π.
@@ -189,8 +179,8 @@ fn lean(axis: u8) -> DVec3 {
 mod tests {
     use anyphys_core::backend::ConstraintKind;
 
-    use super::super::cholesky::dot;
     use super::*;
+    use crate::cholesky::dot;
 
     #[test]
     fn each_jacobian_is_the_derivative_of_its_value() {

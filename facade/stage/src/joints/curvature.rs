@@ -1,7 +1,6 @@
 //! The search for each row's bias `b`: what its curvature adds to its rate over a substep.
 
 use super::Joints;
-use super::node::widen;
 use super::row::{Law, State};
 use super::system::System;
 use crate::body::Body;
@@ -82,7 +81,7 @@ impl Joints {
             |(index, (place, body))| match node_of.get(index).copied().flatten() {
                 Some(node) => place.after(&velocities[node as usize], self.time),
                 None if body.awake && !body.is_dynamic() => {
-                    place.after(&widen(&body.twist), self.time)
+                    place.after(&body.twist.widened(), self.time)
                 }
                 None => *place,
             },
@@ -94,10 +93,14 @@ impl Joints {
     fn renew_biases(&mut self) -> f64 {
         let (system, mut change) = (&mut self.system, 0.0_f64);
         for element in &system.elements {
+            let is_hampered = element.is_hampered();
             for index in element.rows.clone() {
                 if matches!(system.rows[index].law, Law::Hard(_) | Law::Soft(..)) {
                     let rate = system.rate(element, index);
                     let row = &mut system.rows[index];
+                    if is_hampered && row.coordinate.turns() {
+                        continue;
+                    }
                     let bias = (row.ahead - row.value) / self.time - rate;
                     if row.state != State::Slack || row.error().abs() > self.slop {
                         change = change.max((bias - row.bias).abs());

@@ -10,10 +10,10 @@ use anyphys_core::{Pose, Reaction};
 use glam::{DVec3, Vec3};
 use smallvec::{SmallVec, smallvec};
 
-use super::cholesky::{Vec6, add_scaled};
 use super::coordinates::{Coordinate, Frames, Place, wrap};
 use super::row::{Law, Row};
 use crate::body::Body;
+use crate::cholesky::{Vec6, add_scaled};
 
 const ENDLESS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
@@ -169,6 +169,12 @@ impl Element {
         let law = spec.spring.map_or(Law::Hard(rest), |gains| Law::Soft(rest, gains));
         rows.push(Row::new(Coordinate::Gear, law));
         Self { terms: first_term..terms.len(), ..Self::new(key, ends, rows.len() - 1..rows.len()) }
+    }
+
+    /// Whether its bodies' locks may keep its turns from following their curvature. What its rows
+    /// then ask in vain would pass for a torque.
+    pub(super) fn is_hampered(&self) -> bool {
+        self.constraint.may_be_redundant()
     }
 
     pub(super) fn is_coupling(&self) -> bool {

@@ -3,12 +3,11 @@
 
 use glam::DVec3;
 
-use super::cholesky::{Vec6, add_scaled};
-use super::coordinates::split;
 use super::element::Element;
 use super::row::{Law, Row};
 use super::system::System;
 use super::{Joints, Pass};
+use crate::cholesky::{Vec6, add_scaled, split};
 
 /// The inertia that a link is given for each `h² K`. The least that is stable is 3/8.
 const STIFFENING: f64 = 0.75;
@@ -37,7 +36,7 @@ impl System {
     /// The size of the linear and of the angular impulse that turn with an element's bodies.
     fn tension(&self, element: &Element) -> [f64; 2] {
         let counts = |row: &Row| match row.law {
-            Law::Hard(_) => true,
+            Law::Hard(_) => !(row.coordinate.turns() && element.is_hampered()),
             Law::Soft(..) | Law::Drive { .. } => !row.coordinate.turns(),
             Law::Brace => false,
         };

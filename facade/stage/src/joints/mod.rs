@@ -35,7 +35,6 @@
 //! does not feel that, and a tremor from link to link dies out. A rope of length `L` gets mass
 //! across it in the same way, for the stiffness `F / L`.
 
-mod cholesky;
 mod coordinates;
 mod curvature;
 mod element;
@@ -49,15 +48,15 @@ use anyphys_core::backend::{BodySlot, CouplingSpec};
 use glam::{DVec3, Vec3};
 use smallvec::SmallVec;
 
-use self::cholesky::dot;
-use self::coordinates::{Place, split};
+use self::coordinates::Place;
 use self::curvature::BiasSearch;
 use self::element::{Element, Term};
 pub use self::element::{JointKey, JointOutcome, StageJoint};
-use self::node::{Node, widen};
+use self::node::Node;
 use self::row::{Law, Row, State};
 use self::system::System;
 use crate::body::{Body, Twist};
+use crate::cholesky::{dot, split};
 use crate::memory::Memory;
 
 /// A hard row's stiffness in units of the island's mass, for each joint that it has and ten more.
@@ -227,7 +226,7 @@ impl Joints {
             let body = &bodies[node.body];
             node.begin(body, if is_nudge { DVec3::ZERO } else { body.smooth.angular.as_dvec3() });
             let linear = body.twist.linear - body.acceleration() * time;
-            *velocity = node.masked(&widen(&Twist { linear, ..body.twist }));
+            *velocity = node.masked(&Twist { linear, ..body.twist }.widened());
         }
         if is_nudge {
             self.system.rows.iter_mut().for_each(|row| row.carried = 0.0);
@@ -265,7 +264,7 @@ impl Joints {
                     let Some(index) = *body else { continue };
                     let body = &bodies[index];
                     let Some(node) = node_of[index] else {
-                        row.carried += dot(side, &widen(&body.twist));
+                        row.carried += dot(side, &body.twist.widened());
                         continue;
                     };
                     let [linear, angular] = split(side).map(|part| part.as_vec3a());
@@ -293,7 +292,7 @@ impl Joints {
                     (Law::Brace, Pass::Step) => {
                         let sides = system.sides(element, row).iter().zip(&element.ends);
                         let parts = sides.filter_map(|(side, end)| Some((side, &bodies[(*end)?])));
-                        parts.map(|(side, body)| dot(side, &widen(&body.smooth))).sum()
+                        parts.map(|(side, body)| dot(side, &body.smooth.widened())).sum()
                     }
                     _ => 0.0,
                 };

@@ -2,13 +2,8 @@
 
 use glam::{DMat3, DVec3, Vec3};
 
-use super::cholesky::{Mat6, Vec6};
-use super::coordinates::{join, split};
 use crate::body::{Body, Twist};
-
-pub(super) fn widen(twist: &Twist) -> Vec6 {
-    join(twist.linear.as_dvec3(), twist.angular.as_dvec3())
-}
+use crate::cholesky::{Mat6, Vec6, join, mass_block, split};
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
@@ -101,19 +96,9 @@ impl Node {
         join(linear, angular + self.added * self.guide)
     }
 
-    /// Its block of the matrix, without its joints. A locked axis depends on no other.
+    /// Its block of the matrix, without its joints.
     pub(super) fn block(&self) -> Mat6 {
-        let (mut block, inertia) =
-            (Mat6::default(), (self.inertia + self.added).to_cols_array_2d());
-        for row in 0..3 {
-            block[row][row] = self.mass;
-            for column in 0..3 {
-                let coupled = self.free[3 + row] * self.free[3 + column];
-                block[3 + row][3 + column] =
-                    inertia[row][column] * if row == column { 1.0 } else { coupled };
-            }
-        }
-        block
+        mass_block(self.mass, self.inertia + self.added, split(&self.free)[1])
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! The linear system of an island's joints, and the search for the state of each row.
 
-use super::cholesky::{Cholesky, Mat6, Vec6, add_outer, add_scaled, dot};
 use super::element::{Element, End};
 use super::node::Node;
 use super::row::Row;
+use crate::cholesky::{Cholesky, Mat6, Vec6, add_outer, add_scaled, dot};
 
 /// After this many changes of state in one solve, or in one pass, the rows must settle.
 const FREE_PIVOTS: u32 = 8;

@@ -7,34 +7,58 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use glam::{DMat3, DVec3};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// A linear and an angular part.
-pub(super) type Vec6 = [f64; 6];
+pub(crate) type Vec6 = [f64; 6];
 /// By rows.
-pub(super) type Mat6 = [Vec6; 6];
+pub(crate) type Mat6 = [Vec6; 6];
 
 #[inline]
-pub(super) fn dot(first: &Vec6, second: &Vec6) -> f64 {
+pub(crate) fn join(linear: DVec3, angular: DVec3) -> Vec6 {
+    [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
+}
+
+#[inline]
+pub(crate) fn split(vector: &Vec6) -> [DVec3; 2] {
+    [DVec3::from_slice(vector), DVec3::from_slice(&vector[3..])]
+}
+
+#[inline]
+pub(crate) fn dot(first: &Vec6, second: &Vec6) -> f64 {
     let pair = |at: usize| first[at] * second[at] + first[at + 3] * second[at + 3];
     pair(0) + pair(1) + pair(2)
 }
 
 #[inline]
-pub(super) fn add_scaled(sum: &mut Vec6, term: &Vec6, scale: f64) {
+pub(crate) fn add_scaled(sum: &mut Vec6, term: &Vec6, scale: f64) {
     sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term * scale);
 }
 
 /// Adds `scale · first · secondᵀ`.
 #[inline]
-pub(super) fn add_outer(sum: &mut Mat6, first: &Vec6, second: &Vec6, scale: f64) {
+pub(crate) fn add_outer(sum: &mut Mat6, first: &Vec6, second: &Vec6, scale: f64) {
     sum.iter_mut().zip(first).for_each(|(row, first)| add_scaled(row, second, first * scale));
+}
+
+/// A body's own block. `turns` is zero for each locked rotation, which then depends on no other.
+pub(crate) fn mass_block(mass: f64, inertia: DMat3, turns: DVec3) -> Mat6 {
+    let mut block = Mat6::default();
+    for row in 0..3 {
+        block[row][row] = mass;
+        for column in 0..3 {
+            let share = if row == column { 1.0 } else { turns[row] * turns[column] };
+            block[3 + row][3 + column] = inertia.col(column)[row] * share;
+        }
+    }
+    block
 }
 
 /// A symmetric matrix, and after [`factor`](Self::factor) its factor. Its room is reused.
 #[derive(Debug, Default)]
-pub(super) struct Cholesky {
+pub(crate) struct Cholesky {
     /// The nodes in the order of elimination, each with its blocks below the diagonal.
     columns: Vec<(u32, Range<usize>)>,
     /// Each node's place in that order.
@@ -43,8 +67,8 @@ pub(super) struct Cholesky {
     below: Vec<u32>,
     /// The block that each product of two blocks of a column is taken from, in turn.
     targets: Vec<u32>,
-    pub(super) diagonal: Vec<Mat6>,
-    pub(super) blocks: Vec<Mat6>,
+    pub(crate) diagonal: Vec<Mat6>,
+    pub(crate) blocks: Vec<Mat6>,
 
     neighbours: Vec<SmallVec<[u32; 6]>>,
     degrees: Vec<u32>,
@@ -56,7 +80,7 @@ impl Cholesky {
     const WAITING: u32 = u32::MAX;
 
     /// Starts the pattern of a matrix with `count` nodes.
-    pub(super) fn begin(&mut self, count: usize) {
+    pub(crate) fn begin(&mut self, count: usize) {
         self.neighbours.iter_mut().for_each(SmallVec::clear);
         self.neighbours.resize(count.max(self.neighbours.len()), SmallVec::new());
         self.degrees.clear();
@@ -65,7 +89,7 @@ impl Cholesky {
     }
 
     /// Makes room for the block between two nodes.
-    pub(super) fn connect(&mut self, first: u32, second: u32) {
+    pub(crate) fn connect(&mut self, first: u32, second: u32) {
         if self.edges.insert([first.min(second), first.max(second)]) {
             for (own, other) in [(first, second), (second, first)] {
                 self.neighbours[own as usize].push(other);
@@ -76,7 +100,7 @@ impl Cholesky {
 
     /// Ends the pattern. Returns how many products of blocks a factorisation takes, unless that is
     /// more than `most`.
-    pub(super) fn analyse(&mut self, most: usize) -> Option<usize> {
+    pub(crate) fn analyse(&mut self, most: usize) -> Option<usize> {
         let count = self.degrees.len();
         self.columns.clear();
         self.below.clear();
@@ -130,7 +154,7 @@ impl Cholesky {
     }
 
     /// The block between two connected nodes, and whether its rows are those of the first.
-    pub(super) fn block(&self, first: u32, second: u32) -> (usize, bool) {
+    pub(crate) fn block(&self, first: u32, second: u32) -> (usize, bool) {
         let places = [first, second].map(|node| self.places[node as usize]);
         let column = &self.columns[places[0].min(places[1]) as usize].1;
         let is_before = |&node: &u32| self.places[node as usize] < places[0].max(places[1]);
@@ -142,7 +166,7 @@ impl Cholesky {
 
     /// Replaces the matrix by its factor. `least` gives for each node what no pivot of its linear
     /// and of its angular part can be under but for rounding.
-    pub(super) fn factor(&mut self, least: impl Fn(usize) -> [f64; 2]) {
+    pub(crate) fn factor(&mut self, least: impl Fn(usize) -> [f64; 2]) {
         let mut targets = self.targets.iter();
         for (node, column) in &self.columns {
             factor_block(&mut self.diagonal[*node as usize], least(*node as usize));
@@ -165,7 +189,7 @@ impl Cholesky {
     }
 
     /// Replaces the right-hand side by the solution.
-    pub(super) fn solve(&self, values: &mut [Vec6]) {
+    pub(crate) fn solve(&self, values: &mut [Vec6]) {
         for (node, column) in &self.columns {
             forward(&self.diagonal[*node as usize], &mut values[*node as usize]);
             let own = values[*node as usize];
