@@ -4,7 +4,7 @@ use anyphys_twins::Plan;
 
 use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Work};
 use super::health::{Limits, Place};
-use super::{moving, plans, ragdolls};
+use super::{moving, plans, ragdolls, rigs};
 
 /// A benchmark scene.
 #[derive(Clone, Debug)]
@@ -94,6 +94,24 @@ pub fn scenes() -> Vec<Scene> {
         ragdolls::ragdolls,
         twinned(None),
     );
+    let rigs = Scene::new(
+        ("rigs", 50),
+        "a step of loaded chains, bridges and cranes; the twin takes substeps until its joints are as tight, up to 16",
+        rigs::rigs,
+        Work::Rigs,
+    );
+    let chain = Scene::new(
+        ("chain", 1000),
+        "a step of one swinging chain, against one with a tenth of its links",
+        rigs::chain,
+        Work::Against(|links| rigs::chain(links / 10)),
+    );
+    let pile_and_chain = Scene::new(
+        ("pile_and_chain", 3000),
+        "a step of the pile with a chain that swings 100 kg, against the pile alone",
+        rigs::pile_and_chain,
+        Work::Against(plans::pile),
+    );
     let free_flight = Scene::new(
         ("free_flight", 10_000),
         "a step of bodies that touch nothing",
@@ -158,12 +176,15 @@ pub fn scenes() -> Vec<Scene> {
         pile,
         convex_vs_mesh.timed(40, 120, 4).within(0.0, 0.25),
         ragdolls.timed(60, 40, 2).within(0.1, 0.1),
+        rigs.timed(60, 40, 2),
         free_flight.timed(10, 60, 4),
         open_world,
         rays.timed(1, 2 * RAY_SAMPLES as u32, 1),
         poses.timed(1, 12, 1).within(0.0, 0.25),
         load.timed(1, 3, 1),
         checkpoint.timed(2, 20, 1).within(1e-5, 0.25),
+        chain.timed(30, 60, 4),
+        pile_and_chain.timed(SETTLING_STEPS, 20, 1).within(0.01, 0.25),
         characters.timed(30, 120, 1),
         vehicles.timed(60, 120, 1).within(0.25, 0.0),
         cloth,

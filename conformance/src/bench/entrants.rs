@@ -4,7 +4,7 @@ use anyphys::prelude::*;
 use anyphys_twins::{DT, Motion, Plan, Simulation, Strike};
 
 use super::facade::{Facade, strike};
-use super::health::{Place, judge};
+use super::health::{Place, judge, widest_gap};
 use super::{Quality, Scene, Settings, moving, plans};
 use crate::Result;
 use crate::scene::largest;
@@ -26,6 +26,8 @@ pub(super) enum Side {
     NaiveRaw,
     /// Anyphys, on the engine's own soft-body solver.
     EngineSolver,
+    /// Anyphys, on the smaller scene that this one is measured against.
+    Lesser,
 }
 
 impl Side {
@@ -36,6 +38,7 @@ impl Side {
             Self::Batch => "batch",
             Self::NaiveRaw => "raw, no broad-phase rebuild",
             Self::EngineSolver => "engine's solver",
+            Self::Lesser => "smaller scene",
         }
     }
 }
@@ -48,6 +51,10 @@ pub(super) enum Work {
         twinned: bool,
         place: Option<Place>,
     },
+    /// A step, for which the twin takes as many substeps as keep its joints as tight.
+    Rigs,
+    /// A step, beside one of the smaller plan that this makes from the scene's size.
+    Against(fn(usize) -> anyphys::Result<Plan>),
     Rays,
     Poses,
     Load,
@@ -61,9 +68,10 @@ impl Work {
     /// Anyphys comes first.
     pub(super) fn sides(self) -> &'static [Side] {
         match self {
-            Self::Steps { twinned: true, .. } | Self::Poses | Self::Checkpoint => {
+            Self::Steps { twinned: true, .. } | Self::Rigs | Self::Poses | Self::Checkpoint => {
                 &[Side::Facade, Side::Raw]
             }
+            Self::Against(_) => &[Side::Facade, Side::Lesser],
             Self::Rays => &[Side::Facade, Side::Raw, Side::Batch],
             Self::Load => &[Side::Facade, Side::Raw, Side::NaiveRaw],
             Self::Cloth => &[Side::Facade, Side::EngineSolver],
@@ -110,6 +118,30 @@ impl<'a> Maker<'a> {
             (Side::Raw | Side::NaiveRaw, None) => None,
             _ => Some(Box::new(Facade::new(engine, plan, settings.threads)?)),
         })
+    }
+
+    /// The widest that any joint opens in `steps` steps of so many substeps, in metres.
+    fn widest_gap(&self, steps: u32, substeps: u32) -> Result<f32> {
+        let mut world = self.make()?.ok_or("the twin was there a moment ago")?;
+        let (mut poses, mut gaps) = (vec![Pose::IDENTITY; self.plan.bodies.len()], Vec::new());
+        world.populate()?;
+        for _ in 0..steps {
+            (0..substeps).try_for_each(|_| world.advance(DT / substeps as f32))?;
+            world.read_poses(&mut poses)?;
+            gaps.push(widest_gap(self.plan, &poses));
+        }
+        Ok(largest(gaps))
+    }
+
+    /// The fewest substeps, doubling up to 16, with which its joints stay as tight as through anyphys.
+    fn substeps_needed(&self, steps: u32) -> Result<u32> {
+        let goal = Self { side: Side::Facade, ..*self }.widest_gap(steps, 1)?;
+        for substeps in [1, 2, 4, 8] {
+            if self.widest_gap(steps, substeps)? <= goal {
+                return Ok(substeps);
+            }
+        }
+        Ok(16)
     }
 }
 
@@ -161,7 +193,10 @@ impl Scene {
         }
         let poses = || maker.plan.bodies.iter().map(|body| body.pose);
         let motions = poses().map(|pose| Motion { pose, ..Motion::default() }).collect();
-        let stepping = |world, place| Stepping { maker, world, place, motions, steps: 0, moved: 0 };
+        let is_substepped = matches!(self.work, Work::Rigs) && maker.side == Side::Raw;
+        let substeps = is_substepped.then(|| maker.substeps_needed(self.warm_up)).transpose()?;
+        let stepping =
+            |world, place| Stepping { maker, world, place, motions, substeps, steps: 0, moved: 0 };
         Ok(Some(match self.work {
             Work::Rays => {
                 world.step()?;
@@ -176,6 +211,7 @@ impl Scene {
                 Box::new(Rewinding(Reading { maker, world, poses: poses().collect() }))
             }
             Work::Steps { place, .. } => Box::new(stepping(world, place)),
+            Work::Rigs | Work::Against(_) => Box::new(stepping(world, None)),
             _ => Box::new(Loading(stepping(world, Some(plans::falling)))),
         }))
     }
@@ -186,13 +222,15 @@ struct Stepping<'a> {
     world: Box<dyn Simulation + 'a>,
     place: Option<Place>,
     motions: Vec<Motion>,
+    substeps: Option<u32>,
     steps: u32,
     moved: usize,
 }
 
 impl Entrant for Stepping<'_> {
     fn sample(&mut self) -> Result {
-        self.world.step()?;
+        let substeps = self.substeps.unwrap_or(1);
+        (0..substeps).try_for_each(|_| self.world.advance(DT / substeps as f32))?;
         self.moved = self.world.read_moved(&mut self.motions);
         self.steps += 1;
         Ok(())
@@ -202,7 +240,8 @@ impl Entrant for Stepping<'_> {
         let Maker { engine, plan, .. } = self.maker;
         let poses: Vec<_> = self.motions.iter().map(|motion| motion.pose).collect();
         let quality = judge(engine, plan, &poses, self.place, self.steps as f32 * DT)?;
-        Ok(Quality { moved: Some(self.moved), ..quality })
+        let moved = (self.maker.side != Side::Lesser).then_some(self.moved);
+        Ok(Quality { moved, substeps: self.substeps, ..quality })
     }
 }
 

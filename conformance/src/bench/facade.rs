@@ -3,7 +3,7 @@
 use anyphys::prelude::*;
 use anyphys::{Checkpoint, Freedom, JointDesc, Limit, Result, SwingTwist};
 use anyphys_twins::{
-    self as twins, DENSITY, DT, FRICTION, Motion, Plan, PlannedBody, Role, Simulation, Strike,
+    self as twins, DENSITY, FRICTION, Motion, Plan, PlannedBody, Role, Simulation, Strike,
 };
 
 pub(super) struct Facade<'a> {
@@ -50,6 +50,8 @@ impl Simulation for Facade<'_> {
         for planned in &self.plan.joints {
             let [first, second] = planned.bodies.map(|body| self.bodies[body]);
             let joint = match planned.freedom {
+                twins::Freedom::Weld => JointDesc::fixed(first, second),
+                twins::Freedom::Point => JointDesc::point(first, second),
                 twins::Freedom::Hinge { range: [least, most] } => {
                     JointDesc::hinge(first, second, Freedom::limited(least, most))
                 }
@@ -65,8 +67,8 @@ impl Simulation for Facade<'_> {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
-        self.last_step = self.world.step(DT)?;
+    fn advance(&mut self, dt: f32) -> Result<()> {
+        self.last_step = self.world.step(dt)?;
         if self.last_step.statistics().contacts_dropped {
             let engine = self.world.engine();
             return Err(anyphys::Error::engine_failed(engine, "it ran out of room for contacts"));

@@ -46,6 +46,7 @@ pub(super) fn worse(first: Quality, second: Quality) -> Quality {
         penetration: larger(first.penetration, second.penetration),
         lost: first.lost.max(second.lost),
         moved: first.moved.max(second.moved),
+        substeps: first.substeps.max(second.substeps),
     }
 }
 
@@ -73,19 +74,23 @@ pub(super) fn judge(
         pose.position.is_finite() && pose.rotation.is_finite() && room.is_none_or(inside)
     };
     let lost = dynamic().filter(|(_, pose)| !is_kept(pose)).count();
-    let gaps = plan.joints.iter().map(|joint| {
-        let frames = joint.local_frames(plan);
-        let ends = [0, 1].map(|side| (poses[joint.bodies[side]] * frames[side]).position);
-        ends[0].distance(ends[1])
-    });
     let drift = match place {
         Some(place) => Some(largest(
             dynamic().map(|(body, pose)| pose.position.distance(place(body, seconds))),
         )),
-        None => (!plan.joints.is_empty()).then(|| largest(gaps)),
+        None => (!plan.joints.is_empty()).then(|| widest_gap(plan, poses)),
     };
     let penetration = (lost == 0).then(|| deepest_overlap(engine, plan, poses)).transpose()?;
-    Ok(Quality { drift, penetration, lost, moved: None })
+    Ok(Quality { drift, penetration, lost, moved: None, substeps: None })
+}
+
+/// In any of a plan's joints, in metres.
+pub(super) fn widest_gap(plan: &Plan, poses: &[Pose]) -> f32 {
+    largest(plan.joints.iter().map(|joint| {
+        let frames = joint.local_frames(plan);
+        let ends = [0, 1].map(|side| (poses[joint.bodies[side]] * frames[side]).position);
+        ends[0].distance(ends[1])
+    }))
 }
 
 /// The space over the fixed bodies, if there are any.

@@ -3,7 +3,7 @@
 use anyphys::Engine;
 use anyphys_twins::{Plan, Simulation, process};
 
-use super::entrants::{Entrant, Side};
+use super::entrants::{Entrant, Side, Work};
 use super::health::{disagreement, worse};
 use super::{Alternative, Quality, Row, Scene};
 use crate::Result;
@@ -78,6 +78,8 @@ impl Scene {
             return Err(format!("{given} measure nothing: each must be at least 1").into());
         }
         let plan = (self.plan)(self.size)?;
+        let lesser =
+            if let Work::Against(plan) = self.work { Some(plan(self.size)?) } else { None };
         let mut tallies: Vec<Tally> = Vec::new();
         for repeat in 0..repeats as usize {
             // What is built first lies elsewhere in memory, so the sides take turns at that too.
@@ -88,7 +90,8 @@ impl Scene {
             let mut field = Vec::new();
             for side in sides {
                 let before = process::resident_bytes();
-                let Some(entrant) = self.enter(side, engine, &plan, settings)? else { continue };
+                let plan = lesser.as_ref().filter(|_| side == Side::Lesser).unwrap_or(&plan);
+                let Some(entrant) = self.enter(side, engine, plan, settings)? else { continue };
                 let grown = process::resident_bytes().zip(before);
                 let known = tallies.iter().position(|tally| tally.side == side);
                 field.push((known.unwrap_or(tallies.len()), entrant));

@@ -23,6 +23,7 @@ mod moving;
 mod plans;
 mod ragdolls;
 mod result;
+mod rigs;
 
 pub use self::catalogue::{Scene, scenes};
 pub use self::measure::{Settings, Twins};

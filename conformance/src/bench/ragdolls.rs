@@ -69,7 +69,7 @@ pub(super) fn ragdolls(count: usize) -> Result<Plan> {
             let Some((parent, freedom)) = bone.joint else { continue };
             let axis = match freedom {
                 Freedom::Hinge { .. } => along.cross(Vec3::Z),
-                Freedom::Ball { .. } => along,
+                _ => along,
             };
             let frame = figure * Pose::new(bone.start, turned(Vec3::X, axis));
             let bodies = [first + parent, first + index];

@@ -66,6 +66,9 @@ pub struct Quality {
     pub lost: usize,
     /// How many bodies the last step moved.
     pub moved: Option<usize>,
+    /// Into how many substeps a twin cut each step, where it may take several.
+    #[serde(default)]
+    pub substeps: Option<u32>,
 }
 
 /// Another way to do a row's work, timed in turns with it.

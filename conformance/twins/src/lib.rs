@@ -56,8 +56,13 @@ pub trait Simulation {
         self.populate()
     }
 
+    /// Advances by `dt` seconds.
+    fn advance(&mut self, dt: f32) -> Result<()>;
+
     /// Advances by [`DT`].
-    fn step(&mut self) -> Result<()>;
+    fn step(&mut self) -> Result<()> {
+        self.advance(DT)
+    }
 
     /// Writes the motion of each body that the last step moved, and returns how many there were.
     fn read_moved(&mut self, motions: &mut [Motion]) -> usize;

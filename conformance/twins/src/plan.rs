@@ -20,8 +20,8 @@ pub struct Plan {
     pub bodies: Vec<PlannedBody>,
     /// The joints. Two bodies that one joins do not collide.
     pub joints: Vec<PlannedJoint>,
-    /// How many bodies each jointed figure has; 0 without joints. The figures are alike, and come
-    /// first among the bodies.
+    /// How many bodies each jointed figure has; 0 where joined bodies never touch. The figures are
+    /// alike, and come first among the bodies.
     pub figure_size: usize,
 }
 
@@ -63,7 +63,7 @@ pub struct PlannedBody {
 /// One joint of a [`Plan`].
 #[derive(Clone, Copy, Debug)]
 pub struct PlannedJoint {
-    /// The indices of its two dynamic bodies.
+    /// The indices of its two bodies, of which the second is dynamic.
     pub bodies: [usize; 2],
     /// Its frame in world space at the start. Its axis is that frame's X.
     pub frame: Pose,
@@ -81,6 +81,10 @@ impl PlannedJoint {
 /// How a joint turns.
 #[derive(Clone, Copy, Debug)]
 pub enum Freedom {
+    /// Not at all.
+    Weld,
+    /// Every way.
+    Point,
     /// About its axis only.
     Hinge {
         /// The least and the greatest angle in radians, around zero.

@@ -7,7 +7,7 @@ use rapier3d::prelude::{
     RigidBody, RigidBodyBuilder, RigidBodyHandle, SharedShape, SpringCoefficients,
 };
 
-use crate::{DENSITY, DT, FRICTION, Freedom, Motion, Plan, PlannedBody, Role, Simulation, Strike};
+use crate::{DENSITY, FRICTION, Freedom, Motion, Plan, PlannedBody, Role, Simulation, Strike};
 
 pub(crate) struct Twin<'a> {
     plan: &'a Plan,
@@ -22,7 +22,6 @@ impl<'a> Twin<'a> {
         let mut world = PhysicsWorld::new();
         world.gravity = plan.world.gravity;
         let parameters = &mut world.integration_parameters;
-        parameters.dt = DT;
         parameters.normalized_max_linear_velocity = plan.world.max_linear_speed;
         parameters.contact_softness = SpringCoefficients::new(40.0, 12.0);
         parameters.static_contact_softness = SpringCoefficients::new(80.0, 12.0);
@@ -78,6 +77,8 @@ fn body(index: usize, planned: &PlannedBody) -> RigidBody {
 
 fn joint(freedom: Freedom) -> GenericJointBuilder {
     match freedom {
+        Freedom::Weld => GenericJointBuilder::new(JointAxesMask::LOCKED_FIXED_AXES),
+        Freedom::Point => GenericJointBuilder::new(JointAxesMask::LOCKED_SPHERICAL_AXES),
         Freedom::Hinge { range } => GenericJointBuilder::new(JointAxesMask::LOCKED_REVOLUTE_AXES)
             .limits(JointAxis::AngX, range),
         Freedom::Ball { swing, twist } => {
@@ -129,7 +130,8 @@ impl Simulation for Twin<'_> {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
+    fn advance(&mut self, dt: f32) -> Result<()> {
+        self.world.integration_parameters.dt = dt;
         self.world.step();
         Ok(())
     }

@@ -19,6 +19,8 @@ pub(super) const POLL_INTERVAL: f32 = 0.1;
 const TIME_TO_SLEEP: f32 = 0.5;
 /// A body whose surface moves slower than this from one look to the next is still, in m/s.
 const CREEP: f32 = 0.003;
+/// One that nothing touches is still only below this speed, in m/s or rad/s.
+const DRIFT: f32 = 1e-5;
 /// One that has stayed within this many metres for [`PATIENCE`] seconds only trembles or sways.
 const TREMOR: f32 = 0.01;
 const PATIENCE: f32 = 1.0;
@@ -67,7 +69,7 @@ impl Sighting {
         let distance = self.anchor.distance(body, outer);
         let pace = body.linear_velocity.length_squared() + body.angular_velocity.length_squared();
         // Only what nothing touches keeps its speed to the last bit.
-        let drifts = pace == self.pace && distance != self.distance;
+        let drifts = pace == self.pace && pace > DRIFT * DRIFT && distance != self.distance;
         let creeps = (distance - self.distance).abs() > CREEP * waited;
         let has_left = distance > TREMOR.min(0.5 * outer).max(CREEP);
         (self.distance, self.pace, self.lingered) = (distance, pace, self.lingered + waited);

@@ -24,6 +24,10 @@ const LAST_ECHO: f32 = 0.01;
 /// A small island may take more sweeps than a large one for the same time.
 const ROWS_A_SOLVE: usize = 4096;
 const FEWEST_SWEEPS: usize = 12;
+/// How often contacts and joints take turns.
+const MOST_ROUNDS: u32 = 3;
+/// Joints drive a body into the level when it still closes faster than this after the sweeps, in m/s.
+const SINKING: f32 = 0.05;
 /// A stack gets a direct solve after its second sweep, and again after each so many more.
 const SWEEPS_A_PIN: usize = 8;
 /// The last sweeps of a solve take no stride, and so mend what one overshot.
@@ -92,7 +96,7 @@ impl Solve<'_> {
             patch.prepare(self.bodies, 0.0);
         }
         self.converge();
-        self.joints.book(0.0);
+        self.joints.book(self.bodies, 0.0);
         for &index in self.active {
             self.pairs[index].book(self.members, self.bodies);
         }
@@ -112,7 +116,8 @@ impl Solve<'_> {
             patch.prepare(self.bodies, time);
         }
         self.converge();
-        self.joints.book(memory);
+        self.stop_at_the_level();
+        self.joints.book(self.bodies, memory);
         self.bodies.iter_mut().filter(|body| body.jointed).for_each(Body::cap_speeds);
         for &index in self.active {
             let pair = &mut self.pairs[index];
@@ -146,9 +151,7 @@ impl Solve<'_> {
         }
         self.joints.begin_pass(drift.unwrap_or(Pass::Nudge(0.0)), time, self.bodies);
         self.joints.solve(self.bodies);
-        while self.joints.revise(self.bodies) {
-            self.joints.solve(self.bodies);
-        }
+        self.joints.settle(self.bodies);
         self.sweep_nudges(true);
         if !self.joints.is_empty() {
             self.joints.limit_nudges(self.bodies);
@@ -169,22 +172,48 @@ impl Solve<'_> {
         }
     }
 
-    /// Solves the velocities, until the joints find nothing that their result changes.
+    /// Solves the velocities. The contacts see only what the joints have settled on, since sweeps
+    /// are slow to take an impulse back.
     fn converge(&mut self) {
-        let mut sweeps = self.most_sweeps();
-        loop {
-            self.joints.solve(self.bodies);
-            self.converge_contacts(sweeps);
-            if !self.joints.revise(self.bodies) {
+        self.joints.solve(self.bodies);
+        self.joints.settle(self.bodies);
+        for round in 0..MOST_ROUNDS {
+            let is_changed =
+                self.converge_contacts((self.most_sweeps() >> round).max(FEWEST_SWEEPS));
+            if !(is_changed && self.joints.settle(self.bodies)) {
                 break;
             }
-            sweeps = (sweeps / 2).max(FEWEST_SWEEPS);
         }
     }
 
-    /// It ends with a sweep, which leaves every impulse within its bounds.
-    fn converge_contacts(&mut self, sweeps: usize) {
-        let mut pace = Pace::default();
+    /// Hands the joints the contacts with the level that they still drive a body into.
+    fn stop_at_the_level(&mut self) {
+        if self.joints.is_empty() {
+            return;
+        }
+        let mut any = false;
+        for &index in self.active {
+            let patch = &mut self.pairs[index].patch;
+            let [first, second] = patch.bodies.map(|body| &self.bodies[body]);
+            let sinks = |row: &Row| patch.closing(row, self.bodies) + row.target > SINKING;
+            if second.jointed && !first.is_dynamic() && patch.rows.iter().any(sinks) {
+                self.joints.add_stops(index, patch, self.bodies);
+                any = true;
+            }
+        }
+        if any {
+            self.joints.solve(self.bodies);
+            self.joints.settle(self.bodies);
+            for ([pair, row], impulse) in self.joints.stops() {
+                self.pairs[pair].patch.rows[row].normal_impulse = impulse;
+            }
+        }
+    }
+
+    /// It ends with a sweep, which leaves every impulse within its bounds. Returns whether it changed
+    /// anything.
+    fn converge_contacts(&mut self, sweeps: usize) -> bool {
+        let (mut pace, mut is_changed) = (Pace::default(), false);
         for left in (0..sweeps).rev() {
             let change = self.sweep(Patch::sweep);
             let is_last = change < TOLERANCE || left == 0;
@@ -200,12 +229,14 @@ impl Solve<'_> {
                     .take_if(|statics| !statics.solve(self.bodies, self.pairs, self.active));
             }
             if change > 0.0 {
+                is_changed = true;
                 self.joints.solve(self.bodies);
             }
             if is_last {
                 break;
             }
         }
+        is_changed
     }
 
     fn most_sweeps(&self) -> usize {

@@ -349,6 +349,7 @@ impl Island {
             .filter(|body| body.jointed || body.entrant.size.arm > 1e-3 * body.entrant.size.inner);
         let mut time =
             spins.map(|body| MOST_TURN / body.twist.angular.length()).fold(longest, f32::min);
+        time = time.min(MOST_TURN / self.joints.fastest_swing(&self.bodies));
         for pair in &self.pairs {
             time = pair.time_of_impact(&self.bodies, time, self.bounce_threshold);
         }

@@ -20,7 +20,8 @@ pub(crate) struct Row {
     pub(crate) friction_impulse: Vec3A,
     /// What it bore in the last substep, in newtons.
     pub(crate) force: Vec3A,
-    normal_mass: f32,
+    /// In kg.
+    pub(crate) normal_mass: f32,
     friction_mass: f32,
     normal_search: Search<f32>,
     friction_search: Search<Vec3A>,

@@ -11,7 +11,7 @@ use anyphys::{Engine, Error, Pose, Quat, Ray, Result, Vec3};
 use oxijolt_sys::*;
 
 use self::parts::{Filter, JoltShape};
-use crate::{DT, Motion, Plan, Role, Simulation, Strike};
+use crate::{Motion, Plan, Role, Simulation, Strike};
 
 const FIXED_LAYER: u32 = 0;
 const MOVING_LAYER: u32 = 1;
@@ -143,9 +143,9 @@ impl Simulation for Twin<'_> {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
+    fn advance(&mut self, dt: f32) -> Result<()> {
         // SAFETY: all three are alive.
-        match unsafe { JPH_PhysicsSystem_Update2(self.system, DT, 1, self.scratch, self.jobs) } {
+        match unsafe { JPH_PhysicsSystem_Update2(self.system, dt, 1, self.scratch, self.jobs) } {
             0 => Ok(()),
             _ => Err(failure("it ran out of room for contacts")),
         }

@@ -157,6 +157,18 @@ impl Twin<'_> {
         // takes a reference of its own to the joint.
         unsafe {
             let joint: *mut JPH_Constraint = match planned.freedom {
+                Freedom::Weld => {
+                    let mut weld: JPH_FixedConstraintSettings = std::mem::zeroed();
+                    JPH_FixedConstraintSettings_Init(&mut weld);
+                    (weld.point1, weld.point2) = (point, point);
+                    JPH_FixedConstraint_Create(&weld, first, second).cast()
+                }
+                Freedom::Point => {
+                    let mut pin: JPH_PointConstraintSettings = std::mem::zeroed();
+                    JPH_PointConstraintSettings_Init(&mut pin);
+                    (pin.point1, pin.point2) = (point, point);
+                    JPH_PointConstraint_Create(&pin, first, second).cast()
+                }
                 Freedom::Hinge { range } => {
                     let mut hinge: JPH_HingeConstraintSettings = std::mem::zeroed();
                     JPH_HingeConstraintSettings_Init(&mut hinge);

@@ -11,7 +11,7 @@ use anyphys::{Engine, Error, Pose, Quat, Ray, Result, Vec3};
 use physx_sys::{self as px, PxPairFlags, PxSceneFlags, PxTransform, PxVec3};
 
 use self::parts::SharedShape;
-use crate::{DT, FRICTION, Motion, Plan, Role, Simulation, Strike};
+use crate::{FRICTION, Motion, Plan, Role, Simulation, Strike};
 
 /// `PxFilterObjectFlag::eTRIGGER`.
 const TRIGGER: u32 = 1 << 5;
@@ -88,10 +88,10 @@ impl Simulation for Twin<'_> {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
+    fn advance(&mut self, dt: f32) -> Result<()> {
         // SAFETY: the scene is alive, and idle again when this returns.
         let stepped = unsafe {
-            px::PxScene_simulate_mut(self.scene, DT, null_mut(), null_mut(), 0, true)
+            px::PxScene_simulate_mut(self.scene, dt, null_mut(), null_mut(), 0, true)
                 && px::PxScene_fetchResults_mut(self.scene, true, null_mut())
         };
         if stepped { Ok(()) } else { Err(failure("it refused the step")) }

@@ -178,6 +178,13 @@ impl Twin<'_> {
         // SAFETY: the factory and the actors are alive, and the joint is checked before its use.
         unsafe {
             match planned.freedom {
+                Freedom::Weld => made(
+                    px::phys_PxFixedJointCreate(self.physics, first, &here, second, &there).cast(),
+                ),
+                Freedom::Point => made(
+                    px::phys_PxSphericalJointCreate(self.physics, first, &here, second, &there)
+                        .cast(),
+                ),
                 Freedom::Hinge { range: [least, most] } => {
                     let hinge =
                         px::phys_PxRevoluteJointCreate(self.physics, first, &here, second, &there);

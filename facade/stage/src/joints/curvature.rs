@@ -22,10 +22,18 @@ pub(super) struct BiasSearch {
     halvings: u32,
 }
 
+impl BiasSearch {
+    /// Goes on after the contacts have changed the velocities, unless it has failed.
+    pub(super) fn restart(&mut self) {
+        self.change = f64::INFINITY;
+        self.rounds = if self.halvings > 0 { MOST_ROUNDS } else { 0 };
+    }
+}
+
 impl Joints {
     /// Starts from the velocities with which the substep began.
     pub(super) fn guess_biases(&mut self, bodies: &[Body]) {
-        self.search = BiasSearch { change: f64::INFINITY, ..BiasSearch::default() };
+        self.search = BiasSearch::default();
         self.look_ahead(bodies);
         self.renew_biases();
         for row in &mut self.system.rows {

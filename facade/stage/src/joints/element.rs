@@ -177,6 +177,20 @@ impl Element {
         self.constraint.may_be_redundant()
     }
 
+    /// Whether what it does to its bodies adds up to no force and no torque.
+    pub(super) fn is_internal(&self) -> bool {
+        matches!(self.constraint.kind, ConstraintKind::Axes | ConstraintKind::Distance)
+    }
+
+    /// At most how fast a distance joint would turn if it were taut, in rad/s.
+    pub(super) fn swing(&self, bodies: &[Body]) -> f32 {
+        if self.constraint.kind != ConstraintKind::Distance {
+            return 0.0;
+        }
+        let velocity = |end: End| end.map(|body| bodies[body].twist.linear).unwrap_or_default();
+        velocity(self.ends[0]).distance(velocity(self.ends[1])) / self.constraint.axes[0].max
+    }
+
     pub(super) fn is_coupling(&self) -> bool {
         !self.terms.is_empty()
     }

@@ -7,6 +7,7 @@ use super::element::Element;
 use super::row::{Law, Row};
 use super::system::System;
 use super::{Joints, Pass};
+use crate::body::Body;
 use crate::cholesky::{Vec6, add_scaled, split};
 
 /// The inertia that a link is given for each `h² K`. The least that is stable is 3/8.
@@ -84,10 +85,13 @@ impl Joints {
 
     /// Stiffens for the present impulses if they need it. Returns whether they did.
     pub(super) fn stiffen(&mut self) -> bool {
-        let is_needed = self.stiffenings < MOST_STIFFENINGS && self.overload() > MARGIN;
+        // A nudge that is still too much is shortened instead.
+        let (most, scale) =
+            if self.pass == Pass::Step { (MOST_STIFFENINGS, 1.3) } else { (2, 4.0) };
+        let is_needed = self.stiffenings < most && self.overload() > MARGIN;
         if is_needed {
             self.stiffenings += 1;
-            self.stiffen_for(System::tension, 1.3);
+            self.stiffen_for(System::tension, scale);
             self.system.change_matrix();
         }
         is_needed
@@ -163,7 +167,10 @@ impl Joints {
     }
 
     /// Books the impulses of a pass. A load settles to what the joint bore within `memory` seconds.
-    pub(crate) fn book(&mut self, memory: f32) {
+    pub(crate) fn book(&mut self, bodies: &mut [Body], memory: f32) {
+        if self.pass == Pass::Step && !self.is_empty() {
+            self.rigs.balance(&mut self.system, bodies);
+        }
         let (system, span) = (&mut self.system, self.time.max(memory.into()));
         for index in 0..system.elements.len() {
             let element = &system.elements[index];

@@ -40,7 +40,9 @@ mod curvature;
 mod element;
 mod loads;
 mod node;
+mod rigs;
 mod row;
+mod stops;
 mod system;
 
 use anyphys_core::Reaction;
@@ -53,6 +55,7 @@ use self::curvature::BiasSearch;
 use self::element::{Element, Term};
 pub use self::element::{JointKey, JointOutcome, StageJoint};
 use self::node::Node;
+use self::rigs::Rigs;
 use self::row::{Law, Row, State};
 use self::system::System;
 use crate::body::{Body, Twist};
@@ -96,12 +99,15 @@ pub(crate) struct JointTrace {
 #[derive(Debug, Default)]
 pub(crate) struct Joints {
     system: System,
+    rigs: Rigs,
     terms: Vec<Term>,
     /// Each body of the island, now and at the end of the substep.
     places: Vec<Place>,
     ahead: Vec<Place>,
     /// Scratch, for each node.
     demands: Vec<f64>,
+    /// The island's mass and radius, in kg and metres.
+    extent: [f64; 2],
     /// A hard row's stiffness against moving and against turning, in kg and kg·m².
     rigid: [f64; 2],
     /// The error that is left alone, in metres or radians.
@@ -125,6 +131,7 @@ impl Joints {
         self.system.rows.clear();
         self.system.nodes.clear();
         self.system.node_of.clear();
+        self.system.stops.clear();
         self.terms.clear();
         (self.dt, self.work) = (dt.into(), Some(0));
     }
@@ -191,10 +198,17 @@ impl Joints {
             };
             let reach = dynamic().map(|body| reach(body) + gyration(body)).fold(0.0, f32::max);
             let rigid = RIGIDITY * (self.system.elements.len() + 10) as f64 * mass;
+            self.rigs.find(&self.system);
+            self.extent = [mass, reach.into()];
             self.rigid = [rigid, rigid * f64::from(reach * reach)];
             self.slop = SLOP + 4.0 * f64::from(f32::EPSILON * reach);
         }
         self.work.map(|work| work.saturating_sub(most - MOST_FILL) as f32 / MOST_FILL as f32)
+    }
+
+    /// How fast the fastest rope or rod turns, in rad/s.
+    pub(crate) fn fastest_swing(&self, bodies: &[Body]) -> f32 {
+        self.system.elements.iter().map(|element| element.swing(bodies)).fold(0.0, f32::max)
     }
 
     /// Wakes the sleepers that are joined to something awake. Returns whether there were any.
@@ -221,7 +235,8 @@ impl Joints {
         let is_nudge = matches!(pass, Pass::Nudge(_));
         (self.pass, self.time) = (pass, if pass == Pass::Hit { self.dt } else { time.into() });
         (self.stiffenings, self.breaks) = (0, 0);
-        self.system.begin_pass();
+        self.system.stops.clear();
+        self.system.begin_pivots();
         for (node, velocity) in self.system.nodes.iter_mut().zip(&mut self.system.velocities) {
             let body = &bodies[node.body];
             node.begin(body, if is_nudge { DVec3::ZERO } else { body.smooth.angular.as_dvec3() });
@@ -285,8 +300,12 @@ impl Joints {
 
     fn aim(&mut self, bodies: &[Body]) {
         let system = &mut self.system;
+        let is_stalled = !system.stops.is_empty();
         for element in system.elements.iter().filter(|element| element.broken.is_none()) {
             for row in element.rows.clone() {
+                if is_stalled && matches!(system.rows[row].law, Law::Drive { .. }) {
+                    continue;
+                }
                 let rate = match (system.rows[row].law, self.pass) {
                     (_, Pass::Hit) => system.rate(element, row),
                     (Law::Brace, Pass::Step) => {
@@ -324,11 +343,22 @@ impl Joints {
         }
     }
 
-    /// After a solve: brings up to date what depends on its result. Returns whether to solve again.
-    pub(crate) fn revise(&mut self, bodies: &[Body]) -> bool {
+    /// Solves until nothing that depends on the result changes. Returns whether anything did.
+    pub(crate) fn settle(&mut self, bodies: &mut [Body]) -> bool {
         if self.is_empty() {
             return false;
         }
+        self.search.restart();
+        let mut rounds = 0;
+        while self.revise(bodies) {
+            self.solve(bodies);
+            rounds += 1;
+        }
+        rounds > 0
+    }
+
+    /// After a solve: brings up to date what depends on its result. Returns whether to solve again.
+    fn revise(&mut self, bodies: &[Body]) -> bool {
         self.system.find_impulses();
         if !matches!(self.pass, Pass::Nudge(_)) && self.break_overloaded() {
             return true;

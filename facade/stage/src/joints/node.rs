@@ -10,11 +10,11 @@ pub(super) struct Node {
     pub(super) body: usize,
     /// One for each axis that its locks leave free, and zero for the others.
     pub(super) free: Vec6,
-    mass: f64,
+    pub(super) mass: f64,
     moments: DVec3,
     /// Its principal axes, and its inertia, in the island's frame.
     axes: DMat3,
-    inertia: DMat3,
+    pub(super) inertia: DMat3,
     /// The inertia that the load on its joints asks for, in kg·m².
     pub(super) demand: f64,
     /// What it lacks of that, and the spin that this is measured from.
@@ -66,6 +66,12 @@ impl Node {
     pub(super) fn energy(&self, velocity: &Vec6) -> f64 {
         let [linear, angular] = split(velocity);
         0.5 * (self.mass * linear.length_squared() + angular.dot(self.inertia * angular))
+    }
+
+    /// The momentum and the angular momentum that its joints give it, if it has this velocity.
+    pub(super) fn gain(&self, velocity: &Vec6) -> [DVec3; 2] {
+        let ([linear, angular], [before, turning]) = (split(velocity), split(&self.momentum));
+        [linear * self.mass - before, self.inertia * angular - turning]
     }
 
     /// The demand that it meets as it is.

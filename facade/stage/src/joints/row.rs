@@ -102,7 +102,10 @@ impl Row {
                 )
             }
             (Law::Hard(range), Pass::Nudge(share)) => {
-                let back = -self.error() * share / time;
+                // What this substep would add goes at once.
+                let (error, old) = (self.error(), value - value.max(range[0]).min(range[1]));
+                let left = (old * (1.0 - share)).max(error.min(0.0)).min(error.max(0.0));
+                let back = (left - error) / time;
                 let [low, high] = room(range, self.ahead);
                 let is_lock = range[0] == range[1];
                 let low = if back > 0.0 || is_lock { back } else { low };

@@ -3,6 +3,7 @@
 use super::element::{Element, End};
 use super::node::Node;
 use super::row::Row;
+use super::stops::Stop;
 use crate::cholesky::{Cholesky, Mat6, Vec6, add_outer, add_scaled, dot};
 
 /// After this many changes of state in one solve, or in one pass, the rows must settle.
@@ -16,6 +17,7 @@ pub(super) struct System {
     pub(super) rows: Vec<Row>,
     /// For each row of each element, one for each end.
     pub(super) jacobians: Vec<Vec6>,
+    pub(super) stops: Vec<Stop>,
     pub(super) nodes: Vec<Node>,
     /// For each body of the island.
     pub(super) node_of: Vec<Option<u32>>,
@@ -92,7 +94,8 @@ impl System {
         self.rows[row].carried + parts.sum::<f64>()
     }
 
-    pub(super) fn begin_pass(&mut self) {
+    /// Lets the rows change their states freely again.
+    pub(super) fn begin_pivots(&mut self) {
         self.pivots = 0;
         self.change_matrix();
     }
@@ -142,6 +145,10 @@ impl System {
                 }
             }
         }
+        for Stop { node, side, row, .. } in &mut self.stops {
+            changed |= row.is_bounded()
+                && row.pivot(row.carried + dot(side, &self.velocities[*node]), settle);
+        }
         changed
     }
 
@@ -170,11 +177,19 @@ impl System {
                 }
             }
         }
+        for stop in &self.stops {
+            let side = nodes[stop.node].masked(&stop.side);
+            add_outer(&mut matrix.diagonal[stop.node], &side, &side, stop.row.line().1);
+        }
         matrix.factor(|node| nodes[node].least());
     }
 
     fn sum_offsets(&mut self) {
         self.offsets.fill(Vec6::default());
+        for Stop { node, side, row, .. } in &self.stops {
+            let (constant, slope) = row.line();
+            add_scaled(&mut self.offsets[*node], side, constant - slope * row.carried);
+        }
         for element in &self.elements {
             let all_sides = self.jacobians[element.jacobians..].chunks_exact(element.ends.len());
             for (row, sides) in self.rows[element.rows.clone()].iter().zip(all_sides) {
@@ -192,6 +207,10 @@ impl System {
 
     /// Gives each row its impulse at the nodes' velocities.
     pub(super) fn find_impulses(&mut self) {
+        for Stop { node, side, row, .. } in &mut self.stops {
+            let (constant, slope) = row.line();
+            row.impulse = constant - slope * (row.carried + dot(side, &self.velocities[*node]));
+        }
         for element in &self.elements {
             for row in element.rows.clone() {
                 let (constant, slope) = self.rows[row].line();
