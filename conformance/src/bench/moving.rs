@@ -175,7 +175,7 @@ impl Entrant for Drape {
             drift: Some(largest(rows.map(|row| (length(row) - CLOTH_WIDTH).abs()))),
             penetration: Some(largest(distances().map(|far| (BALL_RADIUS - far).max(0.0)))),
             lost: self.positions.len() - distances().filter(|&far| far < 2.0 * CLOTH_WIDTH).count(),
-            moved: None,
+            ..Quality::default()
         })
     }
 }
