@@ -8,7 +8,8 @@ use glam::{Quat, Vec3};
 
 use super::Substep;
 use super::near::{self, may_touch, solid, solid_colliders};
-use super::watch::{FAST, Watches};
+use super::pace::FAST;
+use super::watch::Watches;
 use crate::backend::{Backend, BodyChange, BodyMotion, ContactProbe, RawContact};
 use crate::body::BodyRecord;
 use crate::collider::collider_slot;

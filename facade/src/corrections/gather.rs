@@ -14,8 +14,9 @@ use rustc_hash::FxHashMap;
 
 use super::Substep;
 use super::near::{self, may_touch, solid_colliders};
+use super::pace::{DEEPEST, Need};
 use super::seeds::Seeds;
-use super::watch::{DEEPEST, Need, Watches, handling};
+use super::watch::{Watches, handling};
 use crate::backend::{Backend, BodyMotion, BodySlot};
 use crate::body::{Owner, body_slot};
 use crate::collider::collider_slot;
@@ -28,6 +29,8 @@ use crate::{ArticulationId, BodyId, BodyKind, ColliderId};
 /// one pebble does not put a whole heap on it. Those whose joints need the stage are not counted.
 const SMALL_ISLAND: usize = 64;
 const COMPANY: usize = 4;
+/// A limb counts as so many, which leaves heaps of ragdolls to the engine.
+const LIMB: usize = 2;
 const LARGEST_ISLAND: usize = 512;
 /// How often the bodies of an island may be turned aside in one substep, for each of them.
 const MOST_DETOURS: usize = 64;
@@ -62,9 +65,11 @@ pub(super) struct Gathering {
     pub(super) island: Island,
     /// Its dynamic bodies.
     pub(super) members: Vec<BodyId>,
-    /// How many of those count against its size, and how many are seeds.
-    loose: usize,
+    /// What those count against its room, and how many of them add to that.
+    size: usize,
     seeds: usize,
+    /// Whether it has a joint that needs the stage.
+    is_rigged: bool,
     articulations: Vec<ArticulationId>,
     /// Its colliders that may meet and are not yet paired.
     links: Vec<[ColliderId; 2]>,
@@ -85,11 +90,10 @@ impl Gathering {
         self.members.clear();
         self.articulations.clear();
         self.links.clear();
-        (self.loose, self.seeds) = (0, 0);
+        (self.size, self.seeds, self.is_rigged) = (0, 0, false);
         self.admit(source, seed)?;
         self.gather(source, 0)?;
-        // It may have reached a joint that needs the stage.
-        let is_wanted = |it: &Self| need != Need::Contacts || it.loose < it.members.len();
+        let is_wanted = |it: &Self| need != Need::Contacts || it.is_rigged;
         if self.island.is_clear() && !is_wanted(self) {
             return Continue(false);
         }
@@ -194,8 +198,14 @@ impl Gathering {
         if body.kind == BodyKind::Dynamic {
             let watch = source.watches.get(slot);
             self.members.push(id);
-            self.seeds += usize::from(source.seeds.set.contains(slot.0));
-            self.loose += usize::from(handling(state, id, body) < Handling::Stage);
+            match handling(state, id, body) {
+                Handling::Engine => self.size += LIMB,
+                Handling::Idle => {
+                    self.size += 1;
+                    self.seeds += usize::from(source.seeds.set.contains(slot.0));
+                }
+                _ => (self.is_rigged, self.seeds) = (true, self.seeds + 1),
+            }
             self.island.stack(watch.parts());
             if let Turn::OnTop(motions) = source.turn {
                 (entrant.acceleration, entrant.torque) = (Vec3::ZERO, Vec3::ZERO);
@@ -205,7 +215,7 @@ impl Gathering {
                     entrant.sleeping = motion.sleeping;
                 }
             } else if !watch.eligible
-                || self.loose > (SMALL_ISLAND + COMPANY * self.seeds).min(LARGEST_ISLAND)
+                || self.size > (SMALL_ISLAND + COMPANY * self.seeds).min(LARGEST_ISLAND)
                 || source.refused.contains(slot.0)
                 || state.vehicles.engine_bears_on(id)
                 || !self.island.is_jointed() && state.vehicles.by_chassis.contains_key(&id)

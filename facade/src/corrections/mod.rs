@@ -10,7 +10,9 @@ mod gather;
 mod lead;
 mod movers;
 mod near;
+mod pace;
 mod rest;
+mod rise;
 mod screens;
 mod seeds;
 mod support;
@@ -25,6 +27,7 @@ use rustc_hash::FxHashMap;
 
 use self::lead::Leads;
 use self::rest::Rest;
+use self::rise::Rise;
 use self::screens::Screens;
 pub(crate) use self::support::support;
 use self::survey::Survey;
@@ -121,6 +124,7 @@ impl Corrections {
     /// The engine was given a body's velocity as the world holds it.
     pub(crate) fn velocity_sent(&mut self, body: BodyId) {
         self.leads.forget(body_slot(body));
+        self.watches.disturb(body_slot(body));
     }
 
     /// A body's countdown to sleep starts anew.
@@ -132,6 +136,7 @@ impl Corrections {
     pub(crate) fn origin_shifted(&mut self, offset: Vec3) {
         self.rest.shift_origin(offset);
         self.screens.renew_all();
+        self.watches.calm.clear();
     }
 
     /// Whether the stage stepped a body when it last moved, and not the engine.
@@ -173,25 +178,31 @@ impl Corrections {
     ) -> Result<()> {
         let Workspace { takeover, near, .. } = workspace;
         self.leads.take(substep, backend.integration_steps(), &mut output.moved);
+        let rise = Rise::new(substep);
         for motion in &mut output.moved {
-            let Some((id, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
             if self.on_stage.len() > 0 {
                 self.on_stage.set(motion.body.0, false);
             }
+            if self.watches.foresee(substep, motion) && !rise.is_suspect(motion) {
+                continue;
+            }
+            let Some((id, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
             if body.sleeping && handling(substep.state, id, body) >= Handling::Stage {
                 takeover.woken.push(id);
             }
             if !backstop::is_due(body, &self.watches, motion) {
-                rest::steady(substep, body, motion);
+                rise.steady(substep, body, motion);
             } else if !takeover.has_seen_to(motion.body)
                 && backstop::hold_back(substep, backend, near, motion, &mut output.contacts)?
             {
                 self.leads.forget(motion.body);
+                self.watches.disturb(motion.body);
             }
         }
         takeover.catch_up(substep, backend, self.knowledge(), &output.moved);
         for slot in takeover.bodies() {
             self.leads.forget(slot);
+            self.watches.disturb(slot);
             self.on_stage.set(slot.0, true);
         }
         takeover.commit(substep.state, backend, output, &mut self.memory)

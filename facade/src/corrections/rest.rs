@@ -7,9 +7,8 @@
 use glam::{Quat, Vec3};
 
 use super::Substep;
-use super::near::body_bounds;
 use super::watch::Watches;
-use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
+use crate::backend::{Backend, BodyChange, BodySlot};
 use crate::body::BodyRecord;
 use crate::{BodyKind, Result};
 
@@ -142,28 +141,5 @@ impl Rest {
             sighting.poll = self.polls;
         }
         Ok(Some(self.polls))
-    }
-}
-
-/// Takes out of a resting body's velocity the rise that its pose does not show. A solver that
-/// undoes overlap in parts of a step ends on the speed of the last part, which gravity takes back.
-#[inline]
-pub(super) fn steady(substep: Substep<'_>, body: &BodyRecord, motion: &mut BodyMotion) {
-    let fall = substep.state.desc.gravity * substep.dt;
-    // In units of one substep's fall.
-    let rise = |velocity: Vec3| -velocity.dot(fall) / fall.length_squared();
-    let reported = rise(motion.linear_velocity);
-    if reported > 0.01 && reported < 1.5 && body.kind == BodyKind::Dynamic {
-        let center = motion.pose.transform_point(body.mass.center_of_mass);
-        let rounding = f32::EPSILON * center.abs().dot(fall.abs()) / fall.length_squared();
-        let shown = rise((center - body.center_of_mass()) / substep.dt) + rounding / substep.dt;
-        // On a soft body of the engine's own, that speed is what bears it in the next step.
-        let is_on_cloth = || {
-            let bounds = body_bounds(substep.state, body);
-            bounds.is_some_and(|bounds| substep.state.soft_bodies.reach_into(&bounds))
-        };
-        if shown < 0.5 * reported && !is_on_cloth() {
-            motion.linear_velocity += fall * (reported - shown.max(0.0));
-        }
     }
 }

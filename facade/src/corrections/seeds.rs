@@ -6,8 +6,9 @@ use super::Substep;
 use super::gather::entrant;
 use super::movers::Movers;
 use super::near::{self, body_bounds};
-use super::watch::{FAST, Need, Watches};
-use crate::backend::Backend;
+use super::pace::{FAST, Need};
+use super::watch::Watches;
+use crate::backend::{Backend, BodySlot};
 use crate::body::{BodyRecord, body_slot};
 use crate::store::SlotSet;
 use crate::{BodyId, BodyKind, ColliderId};
@@ -32,9 +33,12 @@ impl Seeds {
         self.all.clear();
         self.set.clear();
         self.movers.clear();
-        for (id, body) in
-            state.bodies.awake().iter().filter_map(|slot| state.bodies.records.at(slot))
-        {
+        watches.expect(substep);
+        for slot in state.bodies.awake().iter() {
+            if watches.calm.contains(slot) && !state.joints.has_any(BodySlot(slot)) {
+                continue;
+            }
+            let Some((id, body)) = state.bodies.records.at(slot) else { continue };
             if body.kind == BodyKind::Dynamic {
                 self.all.extend(
                     watches.need(substep, id, body).map(|(need, travel)| (travel, id, need)),

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::Substep;
 use super::gather::{Gathering, Source, Turn};
+use super::pace::Need;
 use super::rest::Rest;
 use super::seeds::Seeds;
-use super::watch::{Need, Watches, handling};
+use super::watch::{Watches, handling};
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot, StepOutput};
 use crate::body::body_slot;
 use crate::joint::Handling;

@@ -6,31 +6,18 @@ use glam::Vec3;
 
 use super::Substep;
 use super::near::solid_colliders;
-use crate::backend::{Backend, BodyChange, BodySlot};
+use super::pace::{Need, Pace};
+use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
 use crate::body::{BodyRecord, Owner, body_slot};
 use crate::joint::Handling;
 use crate::store::SlotSet;
 use crate::world::State;
 use crate::{AxisLocks, BodyId, BodyKind, Geometry, Pose, Result};
 
-/// A body is fast when it moves by more than this share of its half thickness in a substep. Below
-/// that, an engine finds its contacts before its middle has crossed a surface.
-pub(super) const FAST: f32 = 0.5;
-/// Nor may a body of any size move further than this, in metres: an engine lets it sink in as far
-/// before it sees the contact, and each then throws it out in a way of its own.
-pub(super) const DEEPEST: f32 = 0.15;
-/// A restitution below this makes no bounce whose timing anyone sees.
-const LIVELY: f32 = 0.15;
-/// A body twirls when its rim is faster than this, in m/s, about an axis within 10° of gravity.
-const TWIRL_SPEED: f32 = 1.0;
-const TWIRL_COSINE: f32 = 0.985;
-/// A body drops when it is faster than this, in m/s, within 25° of gravity.
-const DROP_SPEED: f32 = 1.5;
-const DROP_COSINE: f32 = 0.9;
-/// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
-const FAR: f32 = 1000.0;
 /// A limb that hits something faster than this, in m/s, opens its joints on an engine.
 const LIMB_SPEED: f32 = 2.5;
+/// A restitution below this makes no bounce whose timing anyone sees.
+const LIVELY: f32 = 0.15;
 /// The most convex pieces of a body that the stage takes.
 const MOST_PIECES: usize = 64;
 
@@ -43,8 +30,11 @@ pub(super) struct Watch {
     /// Into how many parts the stage then cuts a substep.
     parts: u8,
     /// It has a cylinder or a cone, which rolls true on no engine.
-    round: bool,
-    bouncy: bool,
+    pub(super) round: bool,
+    pub(super) bouncy: bool,
+    is_link: bool,
+    /// The size of its gravity scale.
+    gravity_scale: f32,
     /// It is dynamic, and has neither a mesh nor too many pieces.
     pub(super) eligible: bool,
 }
@@ -61,17 +51,6 @@ impl Watch {
     }
 }
 
-/// Why a body goes on the stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Need {
-    /// Only if it comes near a contact.
-    Contacts,
-    /// Even alone, to keep what rounding would take from its travel.
-    Precision,
-    /// Even alone, for its joints.
-    Joints,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Watches {
     all: Vec<Watch>,
@@ -84,11 +63,16 @@ pub(super) struct Watches {
     pub(super) thinnest: f32,
     /// Whether a body that is not dynamic has had a mesh or a height field.
     has_triangles: bool,
+    /// The bodies that are known to need no stage unless they have joints. It saves reading them.
+    pub(super) calm: SlotSet,
+    /// The length, the gravity and the terrain of the substep for which that holds; and that
+    /// gravity's size.
+    outlook: ((f32, Vec3, bool), f32),
 }
 
 impl Default for Watches {
     fn default() -> Self {
-        let (all, fresh, half_locked) = Default::default();
+        let (all, fresh, half_locked, calm, outlook) = Default::default();
         Self {
             all,
             fresh,
@@ -96,6 +80,8 @@ impl Default for Watches {
             lightest: f32::MAX,
             thinnest: f32::MAX,
             has_triangles: false,
+            calm,
+            outlook,
         }
     }
 }
@@ -111,6 +97,7 @@ impl Watches {
         if let Some(watch) = self.all.get_mut(slot.0 as usize) {
             watch.parts = watch.parts().max(parts).min(255) as u8;
             watch.hold = watch.hold.max(seconds);
+            self.calm.set(slot.0, false);
         }
     }
 
@@ -138,6 +125,7 @@ impl Watches {
             if let Some(kept) = self.all.get_mut(slot as usize) {
                 *kept = watch;
             }
+            self.calm.set(slot, false);
             self.fresh.set(slot, watch.is_solid());
             let was_half_locked = self.half_locked.contains(slot);
             self.half_locked.set(slot, false);
@@ -180,46 +168,58 @@ impl Watches {
         body: &BodyRecord,
     ) -> Option<(Need, f32)> {
         let watch = self.all.get_mut(id.index() as usize).filter(|watch| watch.eligible)?;
-        let (desc, dt, size) = (&substep.state.desc, substep.dt, watch.size);
-        let (speed, spin) = (body.linear_velocity.length(), body.angular_velocity.length());
-        let pull = substep.drive(body_slot(id), body).0.length();
-        // A fall counts twice: what sags by much of itself in a substep cannot even rest on an engine.
-        let travel = (speed + spin * size.arm + 2.0 * pull * dt) * dt;
-        let handling = handling(substep.state, id, body);
-        if handling >= Handling::Stage {
-            watch.hold -= dt;
-            return Some((Need::Joints, travel));
-        }
-        let distance = body.pose.position.abs().max_element();
-        if distance > FAR && speed > 1e-3 && speed * dt < 64.0 * distance * f32::EPSILON {
-            return Some((Need::Precision, travel));
-        }
         let held = watch.hold > 0.0;
         if held {
-            watch.hold -= dt;
+            watch.hold -= substep.dt;
         }
-        if handling == Handling::Engine {
-            return (held || speed > LIMB_SPEED).then_some((Need::Contacts, travel));
+        let pace = Pace::new(body.pose.position, body.linear_velocity, body.angular_velocity);
+        let pull = substep.drive(body_slot(id), body).0.length();
+        let need = match handling(substep.state, id, body) {
+            Handling::Idle => pace.need(watch, pull, substep, self.has_triangles),
+            Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
+            _ => Some(Need::Joints),
+        };
+        Some((need.or(held.then_some(Need::Contacts))?, pace.travel(watch, pull, substep.dt)))
+    }
+
+    /// Notes, from a body's motion in a substep, whether it will need the stage in the next if the
+    /// game leaves it alone. Returns whether it is calm in this sense, and was so before.
+    #[inline]
+    pub(super) fn foresee(&mut self, substep: Substep<'_>, motion: &BodyMotion) -> bool {
+        let Some(watch) = self.all.get(motion.body.0 as usize) else { return false };
+        let pace = Pace::new(motion.pose.position, motion.linear_velocity, motion.angular_velocity);
+        let pull = self.outlook.1 * watch.gravity_scale;
+        let is_calm = watch.is_solid()
+            && !watch.is_link
+            && watch.hold <= 0.0
+            && !motion.sleeping
+            && pace.need(watch, pull, substep, self.has_triangles).is_none();
+        let was_calm = self.calm.contains(motion.body.0);
+        self.calm.set(motion.body.0, is_calm);
+        is_calm && was_calm
+    }
+
+    /// Forgets what was foreseen of a body.
+    #[inline]
+    pub(super) fn disturb(&mut self, slot: BodySlot) {
+        self.calm.set(slot.0, false);
+    }
+
+    /// Forgets what was foreseen for a substep that is not the one to come.
+    pub(super) fn expect(&mut self, substep: Substep<'_>) {
+        let gravity = substep.state.desc.gravity;
+        let outlook = ((substep.dt, gravity, self.has_triangles), gravity.length());
+        if std::mem::replace(&mut self.outlook, outlook) != outlook {
+            self.calm.clear();
         }
-        let needs = held
-            || travel > (FAST * size.inner).min(DEEPEST)
-            || watch.round
-            || self.has_triangles
-                && speed > DROP_SPEED
-                && drops(body.linear_velocity / speed, desc.gravity)
-            || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
-            || spin * size.arm > TWIRL_SPEED && twirls(body.angular_velocity / spin, desc.gravity);
-        (needs && size.inner > 0.0).then_some((Need::Contacts, travel))
+        substep.loads.keys().for_each(|slot| self.calm.set(slot.0, false));
     }
 }
 
 /// The most that a dynamic body's joints need the stage.
 #[inline]
 pub(super) fn handling(state: &State, id: BodyId, body: &BodyRecord) -> Handling {
-    let own = match state.joints.records.is_empty() {
-        true => Handling::Idle,
-        false => state.joints.handling(id),
-    };
+    let own = state.joints.handling(id);
     match body.owner {
         Owner::Articulation(id) => own.max(state.articulations.records[id].handling()),
         _ => own,
@@ -232,17 +232,6 @@ fn is_terrain(state: &State, body: &BodyRecord) -> bool {
     };
     body.kind != BodyKind::Dynamic
         && solid_colliders(state, body).any(|(_, collider)| has_triangles(&collider.desc.shape))
-}
-
-/// An engine solves the triangles under a landing body one after another, and so it skids.
-fn drops(direction: Vec3, gravity: Vec3) -> bool {
-    direction.dot(gravity.normalize_or_zero()) > DROP_COSINE
-}
-
-/// The engines give a patch one friction against sliding and another against twisting, where a real
-/// one shares a single budget between the two.
-fn twirls(axis: Vec3, gravity: Vec3) -> bool {
-    axis.dot(gravity.normalize_or_zero()).abs() > TWIRL_COSINE
 }
 
 fn measure(state: &State, body: &BodyRecord) -> Watch {
@@ -264,6 +253,8 @@ fn measure(state: &State, body: &BodyRecord) -> Watch {
         eligible: body.kind == BodyKind::Dynamic
             && pieces().count() <= MOST_PIECES
             && pieces().all(crate::Shape::is_convex),
+        is_link: body.is_link(),
+        gravity_scale: body.options.gravity_scale.abs(),
         ..Watch::default()
     }
 }

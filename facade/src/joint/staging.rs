@@ -3,7 +3,7 @@
 use anyphys_stage::{JointOutcome, StageJoint};
 
 use super::{Handling, JointRecord, Joints};
-use crate::backend::Backend;
+use crate::backend::{Backend, BodySlot};
 use crate::body::{Bodies, body_slot};
 use crate::world::State;
 use crate::{BodyId, JointId, Reaction, WorldDesc};
@@ -13,6 +13,12 @@ impl Joints {
     fn acting(&self, body: BodyId) -> impl Iterator<Item = (JointId, &JointRecord)> {
         let all = self.of_body(body).iter().map(|&id| (id, &self.records[id]));
         all.filter(|(_, record)| record.tie.handling != Handling::Idle)
+    }
+
+    /// Whether a body has a joint, on or off.
+    #[inline]
+    pub(crate) fn has_any(&self, body: BodySlot) -> bool {
+        self.of_body.get(body).is_some()
     }
 
     /// The most that any joint of a body needs the stage.

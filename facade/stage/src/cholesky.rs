@@ -28,8 +28,10 @@ pub(crate) fn split(vector: &Vec6) -> [DVec3; 2] {
 
 #[inline]
 pub(crate) fn dot(first: &Vec6, second: &Vec6) -> f64 {
-    let pair = |at: usize| first[at] * second[at] + first[at + 3] * second[at + 3];
-    pair(0) + pair(1) + pair(2)
+    let lane = |at: usize| {
+        first[at] * second[at] + first[at + 2] * second[at + 2] + first[at + 4] * second[at + 4]
+    };
+    lane(0) + lane(1)
 }
 
 #[inline]
@@ -40,7 +42,9 @@ pub(crate) fn add_scaled(sum: &mut Vec6, term: &Vec6, scale: f64) {
 /// Adds `scale · first · secondᵀ`.
 #[inline]
 pub(crate) fn add_outer(sum: &mut Mat6, first: &Vec6, second: &Vec6, scale: f64) {
-    sum.iter_mut().zip(first).for_each(|(row, first)| add_scaled(row, second, first * scale));
+    // Many rows only turn.
+    let start = if first[..3] == [0.0; 3] { 3 } else { 0 };
+    (start..6).for_each(|row| add_scaled(&mut sum[row], second, first[row] * scale));
 }
 
 /// A body's own block. `turns` is zero for each locked rotation, which then depends on no other.
@@ -204,36 +208,34 @@ impl Cholesky {
                 let rows = self.blocks[at].iter().zip(&values[self.below[at] as usize]);
                 rows.for_each(|(row, value)| add_scaled(&mut own, row, -value));
             }
-            let pivot = &self.diagonal[*node as usize];
-            for index in (0..6).rev() {
-                own[index] *= pivot[index][index];
-                (0..index).for_each(|at| own[at] -= pivot[index][at] * own[index]);
-            }
-            values[*node as usize] = own;
+            let mut solved = Vec6::default();
+            let rows = self.diagonal[*node as usize].iter().zip(own);
+            rows.for_each(|(row, value)| add_scaled(&mut solved, row, value));
+            values[*node as usize] = solved;
         }
     }
 }
 
-/// Reads and writes the lower triangle, and leaves the reciprocals on the diagonal.
+/// Reads the lower triangle, and leaves the inverse of its factor, which is quicker to apply.
 fn factor_block(block: &mut Mat6, least: [f64; 2]) {
-    for row in 0..6 {
-        for column in 0..=row {
-            let known: f64 = (0..column).map(|at| block[row][at] * block[column][at]).sum();
-            let rest = block[row][column] - known;
-            block[row][column] = match row == column {
-                true => rest.max(least[row / 3]).sqrt().recip(),
-                false => rest * block[column][column],
-            };
+    let mut inverse = Mat6::default();
+    (0..6).for_each(|at| inverse[at][at] = 1.0);
+    for column in 0..6 {
+        let scale = block[column][column].max(least[column / 3]).sqrt().recip();
+        let below: Vec6 = std::array::from_fn(|row| block[row][column] * scale);
+        let own = inverse[column].map(|entry| entry * scale);
+        inverse[column] = own;
+        for row in column + 1..6 {
+            add_scaled(&mut block[row], &below, -below[row]);
+            add_scaled(&mut inverse[row], &own, -below[row]);
         }
     }
+    *block = inverse;
 }
 
 #[inline]
-fn forward(pivot: &Mat6, values: &mut Vec6) {
-    for row in 0..6 {
-        let known: f64 = (0..row).map(|at| pivot[row][at] * values[at]).sum();
-        values[row] = (values[row] - known) * pivot[row][row];
-    }
+fn forward(inverse: &Mat6, values: &mut Vec6) {
+    *values = inverse.each_ref().map(|row| dot(row, values));
 }
 
 #[cfg(test)]

@@ -109,10 +109,9 @@ impl Solve<'_> {
         for &index in self.active {
             let Pair { patch, slop, .. } = &mut self.pairs[index];
             // A gap that is only rounding must not let a body rock.
-            patch
-                .rows
-                .iter_mut()
-                .for_each(|row| row.target = (0.1 * *slop - row.gap).min(0.0) / time);
+            patch.rows.iter_mut().for_each(|row| {
+                row.target = if row.gap < 0.1 * *slop { 0.0 } else { -row.gap / time }
+            });
             patch.prepare(self.bodies, time);
         }
         self.converge();
@@ -214,9 +213,11 @@ impl Solve<'_> {
     /// anything.
     fn converge_contacts(&mut self, sweeps: usize) -> bool {
         let (mut pace, mut is_changed) = (Pace::default(), false);
+        // Each sweep of a jointed island costs a solve.
+        let tolerance = if self.joints.is_empty() { TOLERANCE } else { 10.0 * TOLERANCE };
         for left in (0..sweeps).rev() {
             let change = self.sweep(Patch::sweep);
-            let is_last = change < TOLERANCE || left == 0;
+            let is_last = change < tolerance || left == 0;
             let rows = self.active.iter().flat_map(|&pair| &self.pairs[pair].patch.rows);
             let beta = pace.next(rows.map(Row::change).sum());
             let is_direct = self.statics.is_some() && (sweeps - left) % SWEEPS_A_PIN == 2;
@@ -241,7 +242,7 @@ impl Solve<'_> {
 
     fn most_sweeps(&self) -> usize {
         let rows: usize = self.active.iter().map(|&pair| self.pairs[pair].patch.rows.len()).sum();
-        (ROWS_A_SOLVE / rows.max(1)).clamp(FEWEST_SWEEPS, 64)
+        (ROWS_A_SOLVE / (rows + 8 * self.joints.len()).max(1)).clamp(FEWEST_SWEEPS, 64)
     }
 
     /// Returns the largest change that it made, in m/s.

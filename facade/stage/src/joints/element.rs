@@ -63,6 +63,8 @@ pub(super) struct Term {
 pub(super) struct Element {
     pub(super) key: JointKey,
     pub(super) ends: SmallVec<[End; 2]>,
+    /// The nodes among those, each after the number of its end.
+    pub(super) nodes: SmallVec<[(usize, usize); 2]>,
     /// A joint's frames about the centres of mass.
     local: [Place; 2],
     constraint: Constraint,
@@ -98,6 +100,7 @@ impl Element {
         Self {
             key,
             ends,
+            nodes: SmallVec::new(),
             local: Default::default(),
             constraint: Constraint::new(ConstraintKind::Axes),
             terms: 0..0,

@@ -58,7 +58,7 @@ impl Joints {
         for element in system.elements.iter().filter(|it| it.broken.is_none() && !it.is_coupling())
         {
             let [linear, angular] = impulses(system, element);
-            for (end, node) in system.nodes_of(element) {
+            for &(end, node) in &element.nodes {
                 self.demands[node] +=
                     STIFFENING * self.time * (linear * element.arms[end].length() + angular);
             }

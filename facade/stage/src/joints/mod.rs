@@ -136,6 +136,10 @@ impl Joints {
         (self.dt, self.work) = (dt.into(), Some(0));
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.system.elements.len()
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.system.elements.is_empty()
@@ -168,10 +172,13 @@ impl Joints {
     fn add(&mut self, mut element: Element, bodies: &mut [Body], memory: &Memory) {
         let System { elements, rows, nodes, node_of, .. } = &mut self.system;
         node_of.resize(bodies.len(), None);
-        for &body in element.ends.iter().flatten() {
-            if bodies[body].is_dynamic() && node_of[body].is_none() {
-                node_of[body] = Some(nodes.len() as u32);
-                nodes.push(Node::new(body, &bodies[body]));
+        for (end, body) in element.ends.iter().enumerate() {
+            if let Some(body) = body.filter(|&body| bodies[body].is_dynamic()) {
+                let node = *node_of[body].get_or_insert_with(|| {
+                    nodes.push(Node::new(body, &bodies[body]));
+                    nodes.len() as u32 - 1
+                });
+                element.nodes.push((end, node as usize));
                 bodies[body].jointed = true;
             }
         }

@@ -52,8 +52,8 @@ impl Rigs {
         self.parents.clear();
         self.parents.extend(0..=held);
         for element in &system.elements {
-            let mut nodes = system.nodes_of(element).map(|(_, node)| node);
-            let is_free = element.is_internal() && nodes.clone().count() == element.ends.len();
+            let mut nodes = element.nodes.iter().map(|&(_, node)| node);
+            let is_free = element.is_internal() && nodes.len() == element.ends.len();
             let first = if is_free { nodes.next().unwrap_or(held) } else { held };
             nodes.for_each(|node| self.unite(first, node));
         }

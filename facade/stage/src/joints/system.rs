@@ -1,6 +1,6 @@
 //! The linear system of an island's joints, and the search for the state of each row.
 
-use super::element::{Element, End};
+use super::element::Element;
 use super::node::Node;
 use super::row::Row;
 use super::stops::Stop;
@@ -28,26 +28,20 @@ pub(super) struct System {
     matrix: Cholesky,
     /// For each two ends of each element that are both nodes.
     blocks: Vec<(usize, bool)>,
+    /// The diagonal and the other blocks, with only the rows whose state cannot change.
+    base: [Vec<Mat6>; 2],
+    has_base: bool,
     is_factored: bool,
     has_offsets: bool,
     pivots: u32,
 }
 
-/// The nodes among an element's ends, each with the number of its end.
-fn nodes_of<'a>(
-    ends: &'a [End],
-    node_of: &'a [Option<u32>],
-) -> impl Iterator<Item = (usize, usize)> + Clone + 'a {
-    let node = |(index, end): (usize, &End)| Some((index, node_of[(*end)?]? as usize));
-    ends.iter().enumerate().filter_map(node)
-}
-
 impl System {
     /// Lays out the matrix. Returns the cost of factoring it, unless that is above `most`.
     pub(super) fn analyse(&mut self, most: usize) -> Option<usize> {
-        let Self { elements, matrix, node_of, blocks, .. } = self;
+        let Self { elements, matrix, blocks, .. } = self;
         let for_each_pair = |element: &Element, visit: &mut dyn FnMut(u32, u32)| {
-            let nodes = nodes_of(&element.ends, node_of).map(|(_, node)| node as u32);
+            let nodes = element.nodes.iter().map(|&(_, node)| node as u32);
             for (count, later) in nodes.clone().enumerate() {
                 nodes.clone().take(count).for_each(|earlier| visit(later, earlier));
             }
@@ -70,14 +64,6 @@ impl System {
         Some(work)
     }
 
-    /// An element's nodes, each with the number of its end.
-    pub(super) fn nodes_of<'a>(
-        &'a self,
-        element: &'a Element,
-    ) -> impl Iterator<Item = (usize, usize)> + Clone + 'a {
-        nodes_of(&element.ends, &self.node_of)
-    }
-
     /// The Jacobians of one of an element's rows.
     #[inline]
     pub(super) fn sides(&self, element: &Element, row: usize) -> &[Vec6] {
@@ -90,7 +76,7 @@ impl System {
     pub(super) fn rate(&self, element: &Element, row: usize) -> f64 {
         let sides = self.sides(element, row);
         let parts =
-            self.nodes_of(element).map(|(end, node)| dot(&sides[end], &self.velocities[node]));
+            element.nodes.iter().map(|&(end, node)| dot(&sides[end], &self.velocities[node]));
         self.rows[row].carried + parts.sum::<f64>()
     }
 
@@ -102,7 +88,7 @@ impl System {
 
     /// A stiffness, a state or an inertia changed.
     pub(super) fn change_matrix(&mut self) {
-        (self.is_factored, self.has_offsets) = (false, false);
+        (self.has_base, self.is_factored, self.has_offsets) = (false, false, false);
     }
 
     /// A row's range changed, and no more.
@@ -131,7 +117,7 @@ impl System {
                 return;
             }
             self.pivots += 1;
-            self.change_matrix();
+            (self.is_factored, self.has_offsets) = (false, false);
         }
     }
 
@@ -153,22 +139,43 @@ impl System {
     }
 
     fn factor(&mut self) {
-        let Self { elements, rows, jacobians, nodes, node_of, matrix, blocks, .. } = self;
-        matrix.blocks.fill(Mat6::default());
-        matrix.diagonal.iter_mut().zip(&*nodes).for_each(|(block, node)| *block = node.block());
+        let has_base = std::mem::replace(&mut self.has_base, true);
+        let Self { matrix, base, nodes, .. } = self;
+        if has_base {
+            matrix.diagonal.copy_from_slice(&base[0]);
+            matrix.blocks.copy_from_slice(&base[1]);
+        } else {
+            matrix.blocks.fill(Mat6::default());
+            matrix.diagonal.iter_mut().zip(&*nodes).for_each(|(block, node)| *block = node.block());
+            self.assemble(false);
+            self.base[0].clone_from(&self.matrix.diagonal);
+            self.base[1].clone_from(&self.matrix.blocks);
+        }
+        self.assemble(true);
+        let Self { matrix, nodes, stops, .. } = self;
+        for stop in stops {
+            let side = nodes[stop.node].masked(&stop.side);
+            add_outer(&mut matrix.diagonal[stop.node], &side, &side, stop.row.line().1);
+        }
+        matrix.factor(|node| nodes[node].least());
+    }
+
+    /// Adds to the matrix the rows whose state can change, or the others.
+    fn assemble(&mut self, bounded: bool) {
+        let Self { elements, rows, jacobians, nodes, matrix, blocks, .. } = self;
         for element in elements {
-            let own = nodes_of(&element.ends, node_of);
             let all_sides = jacobians[element.jacobians..].chunks_exact(element.ends.len());
             for (row, sides) in rows[element.rows.clone()].iter().zip(all_sides) {
                 let (_, slope) = row.line();
-                if slope == 0.0 {
+                if slope == 0.0 || row.is_bounded() != bounded {
                     continue;
                 }
                 let mut blocks = blocks[element.blocks..].iter();
-                for (count, (end, node)) in own.clone().enumerate() {
+                for (count, &(end, node)) in element.nodes.iter().enumerate() {
                     let side = nodes[node].masked(&sides[end]);
                     add_outer(&mut matrix.diagonal[node], &side, &side, slope);
-                    for ((end, node), &(block, is_own)) in own.clone().take(count).zip(&mut blocks)
+                    for (&(end, node), &(block, is_own)) in
+                        element.nodes[..count].iter().zip(&mut blocks)
                     {
                         let other = nodes[node].masked(&sides[end]);
                         let (down, across) = if is_own { (&side, &other) } else { (&other, &side) };
@@ -177,11 +184,6 @@ impl System {
                 }
             }
         }
-        for stop in &self.stops {
-            let side = nodes[stop.node].masked(&stop.side);
-            add_outer(&mut matrix.diagonal[stop.node], &side, &side, stop.row.line().1);
-        }
-        matrix.factor(|node| nodes[node].least());
     }
 
     fn sum_offsets(&mut self) {
@@ -194,7 +196,9 @@ impl System {
             let all_sides = self.jacobians[element.jacobians..].chunks_exact(element.ends.len());
             for (row, sides) in self.rows[element.rows.clone()].iter().zip(all_sides) {
                 let (constant, slope) = row.line();
-                for (end, node) in nodes_of(&element.ends, &self.node_of) {
+                for &(end, node) in
+                    element.nodes.iter().filter(|_| constant != 0.0 || row.carried != 0.0)
+                {
                     add_scaled(
                         &mut self.offsets[node],
                         &sides[end],

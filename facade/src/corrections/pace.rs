@@ -1,0 +1,87 @@
+//! The ways of moving that an engine gets wrong.
+
+use glam::Vec3;
+
+use super::Substep;
+use super::watch::Watch;
+
+/// A body is fast when it moves by more than this share of its half thickness in a substep. Below
+/// that, an engine finds its contacts before its middle has crossed a surface.
+pub(super) const FAST: f32 = 0.5;
+/// Nor may the middle of a body of any size move further than this, in metres: an engine lets it sink
+/// in as far before it sees the contact, and each then throws it out in a way of its own.
+pub(super) const DEEPEST: f32 = 0.15;
+/// A body twirls when its rim is faster than this, in m/s, about an axis within 10° of gravity. The
+/// engines give a patch one friction against sliding and another against twisting, where a real one
+/// shares a single budget between the two.
+const TWIRL_SPEED: f32 = 1.0;
+const TWIRL_COSINE: f32 = 0.985;
+/// A body drops when it is faster than this, in m/s, within 25° of gravity and with little spin. An
+/// engine solves the triangles that it lands on one after another, and so it skids.
+const DROP_SPEED: f32 = 1.5;
+const DROP_COSINE: f32 = 0.9;
+/// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
+const FAR: f32 = 1000.0;
+
+/// Why a body goes on the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    /// Only if it comes near a contact.
+    Contacts,
+    /// Even alone, to keep what rounding would take from its travel.
+    Precision,
+    /// Even alone, for its joints.
+    Joints,
+}
+
+/// How a body moves, in world space.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    linear: Vec3,
+    angular: Vec3,
+    pub(super) speed: f32,
+    spin: f32,
+    /// From the origin, along the axis where that is furthest.
+    distance: f32,
+}
+
+impl Pace {
+    #[inline]
+    pub(super) fn new(position: Vec3, linear: Vec3, angular: Vec3) -> Self {
+        let (speed, spin) = (linear.length(), angular.length());
+        Self { linear, angular, speed, spin, distance: position.abs().max_element() }
+    }
+
+    /// How far the surface moves in `dt` seconds under an acceleration of `pull` m/s², in metres. A
+    /// fall counts twice: what sags by much of itself in a substep cannot even rest on an engine.
+    #[inline]
+    pub(super) fn travel(&self, watch: &Watch, pull: f32, dt: f32) -> f32 {
+        (self.speed + self.spin * watch.size.arm + 2.0 * pull * dt) * dt
+    }
+
+    /// Why a body without joints needs the stage, in a world with or without triangles to land on.
+    #[inline]
+    pub(super) fn need(
+        &self,
+        watch: &Watch,
+        pull: f32,
+        substep: Substep<'_>,
+        has_triangles: bool,
+    ) -> Option<Need> {
+        let (Self { speed, spin, distance, .. }, dt) = (*self, substep.dt);
+        if distance > FAR && speed > 1e-3 && speed * dt < 64.0 * distance * f32::EPSILON {
+            return Some(Need::Precision);
+        }
+        let (desc, rim_speed) = (&substep.state.desc, spin * watch.size.arm);
+        let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
+        let needs = self.travel(watch, pull, dt) > FAST * watch.size.inner
+            || (speed + 2.0 * pull * dt) * dt > DEEPEST
+            || watch.round
+            || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
+            || rim_speed > TWIRL_SPEED && downward(self.angular).abs() > TWIRL_COSINE * spin
+            || has_triangles
+                && speed > DROP_SPEED.max(4.0 * rim_speed)
+                && downward(self.linear) > DROP_COSINE * speed;
+        (needs && watch.size.inner > 0.0).then_some(Need::Contacts)
+    }
+}
