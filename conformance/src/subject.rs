@@ -22,6 +22,7 @@ pub struct Subject {
     name: String,
     source: Source,
     threads: u32,
+    corrections: bool,
     ledger: Option<Arc<Ledger>>,
 }
 
@@ -57,13 +58,20 @@ impl Subject {
     }
 
     fn new(name: String, source: Source) -> Self {
-        Self { name, source, threads: 1, ledger: None }
+        Self { name, source, threads: 1, corrections: true, ledger: None }
     }
 
     /// Sets the threads of each world whose scenario does not choose a count. Default 1.
     #[must_use]
     pub fn with_threads(mut self, threads: u32) -> Self {
         self.threads = threads;
+        self
+    }
+
+    /// Turns `WorldDesc::corrections` off in its worlds, to test the engine's own solver.
+    #[must_use]
+    pub fn without_corrections(mut self) -> Self {
+        self.corrections = false;
         self
     }
 
@@ -91,7 +99,11 @@ impl Subject {
     /// The facade's defaults, with this subject's threads and room for only 1,024 bodies and 8,192
     /// touching pairs, which makes a world cheap to create.
     pub fn desc(&self) -> WorldDesc {
-        WorldDesc::default().threads(self.threads).max_bodies(1024).max_contacts(8192)
+        WorldDesc::default()
+            .corrections(self.corrections)
+            .threads(self.threads)
+            .max_bodies(1024)
+            .max_contacts(8192)
     }
 
     /// A new world on this engine.

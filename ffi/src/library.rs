@@ -14,7 +14,7 @@ use crate::{AnyphysStatus, Context, Enum, In, Out};
 pub const ANYPHYS_ABI_VERSION: u32 = 1;
 
 /// The revision of that version. It rises when functions, fields or values are added.
-pub const ANYPHYS_ABI_REVISION: u32 = 0;
+pub const ANYPHYS_ABI_REVISION: u32 = 1;
 
 /// Returns `ANYPHYS_STATUS_OK` if this library can serve a program that was built with these
 /// values of `ANYPHYS_ABI_VERSION` and `ANYPHYS_ABI_REVISION`.

@@ -50,7 +50,6 @@ private:
 
 // What of a body affects the next step, yet is not in Jolt's state.
 struct Extra {
-    uint8 velocity_iterations;
     bool cache_invalid;
 };
 
@@ -91,10 +90,7 @@ AnyphysState *anyphys_jolt_save(const JPH_PhysicsSystem *handle) {
                                    EStateRecorderState::Contacts);
     for (const Constraint *constraint : by_priority(system))
         constraint->SaveState(recorder);
-    for_each_body(system, [&](const Body &body) {
-        const uint iterations = body.IsStatic() ? 0 : body.GetMotionProperties()->GetNumVelocityStepsOverride();
-        recorder.Write(Extra{uint8(iterations), body.IsCollisionCacheInvalid()});
-    });
+    for_each_body(system, [&](const Body &body) { recorder.Write(Extra{body.IsCollisionCacheInvalid()}); });
     return state;
 }
 
@@ -113,11 +109,9 @@ bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const AnyphysState *state) 
             system.GetBodyInterfaceNoLock().InvalidateContactCache(body.GetID());
         else if (body.IsCollisionCacheInvalid())
             body.ValidateContactCacheInternal();
-        if (!body.IsStatic()) {
-            body.GetMotionProperties()->SetNumVelocityStepsOverride(extra.velocity_iterations);
-            // Jolt leaves an island's number on a body that the restoring put to sleep.
+        // Jolt leaves an island's number on a body that the restoring put to sleep.
+        if (!body.IsStatic())
             body.GetMotionProperties()->SetIslandIndexInternal(Body::cInactiveIndex);
-        }
     });
     return recorder.is_spent();
 }

@@ -423,24 +423,7 @@ private:
         }
     }
 
-    // A spring much stiffer than its own two bodies is there to carry others, as in a robot's arm.
-    // That load spreads one joint an iteration, and with Jolt's ten such an arm wobbles. Zero leaves
-    // the count to the world.
-    uint iterations_needed() const {
-        constexpr float cStep = 1.0f / 60.0f;
-        float response = 0.0f, gain = 0.0f;
-        for (const Body *body : {mBody1, mBody2})
-            if (body->IsDynamic() && (spec.constraint.body_locks & 0b111000) != 0b111000)
-                response += body->GetMotionProperties()->GetInverseInertiaDiagonal().ReduceMax();
-        for (const AxisSpec *axis = spec.constraint.axes + 3; axis < spec.constraint.axes + 6; ++axis)
-            if (axis->is_sprung())
-                gain = max(gain, cStep * (cStep * axis->drive_gains.stiffness + axis->drive_gains.damping));
-        const float ratio = gain * response;
-        return ratio > 20.0f ? uint(min(5.0f * Sqrt(ratio), 128.0f)) : 0;
-    }
-
     void apply_settings() {
-        SetNumVelocityStepsOverride(iterations_needed());
         const ConstraintSpec &constraint = spec.constraint;
         const AxisSpec &range = constraint.axes[0];
         has_hard_hinge_limit =

@@ -4,7 +4,6 @@
 #include "rolling.h"
 #include "screen.h"
 #include "soft_listener.h"
-#include "stack.h"
 #include "sweep.h"
 
 #include <Jolt/Core/Mutex.h>
@@ -38,7 +37,6 @@ struct Settings {
     float bounce_threshold;
     float penetration_slop;
     bool corrects;
-    bool adapt_iterations;
     bool warm_start;
     bool can_sleep;
 };
@@ -125,8 +123,7 @@ class Stepper final : public SimShapeFilter, public ContactListener, public Body
 public:
     JPH_OVERRIDE_NEW_DELETE
 
-    Stepper(PhysicsSystem &system, const Settings &settings)
-        : mSystem(system), mCorrects(settings.corrects), mAdaptIterations(settings.adapt_iterations) {}
+    Stepper(PhysicsSystem &system, const Settings &settings) : mSystem(system), mCorrects(settings.corrects) {}
 
     void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
               Outcome &outcome) {
@@ -159,8 +156,6 @@ public:
         mSystem.SetSoftBodyContactListener(nullptr);
         mSystem.SetContactListener(nullptr);
 
-        if (mAdaptIterations)
-            mStacks.adapt_iterations(mSystem);
         gather_motions();
         gather_manifolds();
         outcome.motions = mMotions.data();
@@ -398,10 +393,8 @@ private:
 
     PhysicsSystem &mSystem;
     bool mCorrects;
-    bool mAdaptIterations;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
-    Stacks mStacks;
     Sweeps mSweeps;
     Shard mShards[cShards];
     // In the order of the active bodies when the step began.

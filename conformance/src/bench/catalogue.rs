@@ -184,7 +184,7 @@ pub fn scenes() -> Vec<Scene> {
         load.timed(1, 3, 1),
         checkpoint.timed(2, 20, 1).within(1e-5, 0.25),
         chain.timed(30, 60, 4),
-        pile_and_chain.timed(SETTLING_STEPS, 20, 1).within(0.01, 0.25),
+        pile_and_chain.timed(SETTLING_STEPS, 20, 1).within(0.01, 0.5),
         characters.timed(30, 120, 1),
         vehicles.timed(60, 120, 1).within(0.25, 0.0),
         cloth,

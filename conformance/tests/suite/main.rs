@@ -8,6 +8,7 @@ mod command;
 mod coverage;
 mod faults;
 mod judging;
+mod raw;
 mod workers;
 
 /// An engine for tests in which any would do.

@@ -49,7 +49,7 @@ pub(crate) struct ArticulationRecord {
     couplings: Vec<JointSlot>,
     emulated: bool,
     /// Whether it has mimic joints or tendons that only the joint stage can hold.
-    is_stage_alone: bool,
+    pub(crate) is_stage_alone: bool,
     self_collision: bool,
     enabled: bool,
     user_data: u64,

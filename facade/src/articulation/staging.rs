@@ -5,14 +5,9 @@ use anyphys_stage::{JointKey, StageJoint};
 use super::ArticulationRecord;
 use crate::backend::CouplingSpec;
 use crate::body::Bodies;
-use crate::joint::Handling;
 use crate::{ArticulationId, WorldDesc};
 
 impl ArticulationRecord {
-    pub(crate) fn handling(&self) -> Handling {
-        if self.is_stage_alone { Handling::StageAlone } else { Handling::Stage }
-    }
-
     pub(crate) fn joints_for_stage(
         &self,
         id: ArticulationId,

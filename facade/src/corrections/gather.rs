@@ -26,7 +26,8 @@ use crate::world::State;
 use crate::{ArticulationId, BodyId, BodyKind, ColliderId};
 
 /// An island may have this many bodies, and [`COMPANY`] more for each that needs the stage, so that
-/// one pebble does not put a whole heap on it. Those whose joints need the stage are not counted.
+/// one pebble does not put a whole heap on it. Those whose joints need the stage are not
+/// counted, and give it the most room.
 const SMALL_ISLAND: usize = 64;
 const COMPANY: usize = 4;
 /// A limb counts as so many, which leaves heaps of ragdolls to the engine.
@@ -147,7 +148,7 @@ impl Gathering {
             for joint in record.joints_for_stage(id, bodies, desc) {
                 self.island.add_joint(&StageJoint { is_driven, ..joint }, source.memory);
             }
-            if is_driven || record.handling() == Handling::StageAlone {
+            if is_driven || record.is_stage_alone {
                 for (key, spec) in record.couplings_for_stage(id) {
                     self.island.add_coupling(key, &spec, source.memory);
                 }
@@ -188,6 +189,12 @@ impl Gathering {
         Continue(())
     }
 
+    fn room(&self) -> usize {
+        let room =
+            if self.is_rigged { LARGEST_ISLAND } else { SMALL_ISLAND + COMPANY * self.seeds };
+        room.min(LARGEST_ISLAND)
+    }
+
     fn admit(&mut self, source: Source<'_>, id: BodyId) -> ControlFlow<()> {
         let (state, slot) = (source.substep.state, body_slot(id));
         if self.island.contains(slot) {
@@ -204,7 +211,7 @@ impl Gathering {
                     self.size += 1;
                     self.seeds += usize::from(source.seeds.set.contains(slot.0));
                 }
-                _ => (self.is_rigged, self.seeds) = (true, self.seeds + 1),
+                _ => self.is_rigged = true,
             }
             self.island.stack(watch.parts());
             if let Turn::OnTop(motions) = source.turn {
@@ -215,7 +222,7 @@ impl Gathering {
                     entrant.sleeping = motion.sleeping;
                 }
             } else if !watch.eligible
-                || self.size > (SMALL_ISLAND + COMPANY * self.seeds).min(LARGEST_ISLAND)
+                || self.size > self.room()
                 || source.refused.contains(slot.0)
                 || state.vehicles.engine_bears_on(id)
                 || !self.island.is_jointed() && state.vehicles.by_chassis.contains_key(&id)

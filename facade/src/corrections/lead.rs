@@ -119,7 +119,17 @@ impl Leads {
             return;
         }
         self.free.clear();
+        let slow = 0.25 * state.desc.gravity.length() * substep.dt;
         for motion in moved {
+            // What rests is not free, and most bodies rest.
+            let is_led =
+                |leads: &[Lead; 2]| leads.iter().any(|it| it.free.any() || it.held != Vec3::ZERO);
+            if motion.linear_velocity.length_squared() < slow * slow
+                && !self.all.get(motion.body.0 as usize).is_some_and(is_led)
+                && !substep.loads.contains_key(&motion.body)
+            {
+                continue;
+            }
             let Some((_, body)) = state.bodies.records.at(motion.body.0) else { continue };
             let index = motion.body.0 as usize;
             if self.all.len() <= index {

@@ -22,7 +22,7 @@ impl Rise {
 
     #[inline]
     pub(super) fn is_suspect(&self, motion: &BodyMotion) -> bool {
-        (0.01..1.5).contains(&self.0.dot(motion.linear_velocity))
+        (0.03..1.5).contains(&self.0.dot(motion.linear_velocity))
     }
 
     #[inline]

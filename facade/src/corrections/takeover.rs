@@ -88,7 +88,7 @@ impl Takeover {
     }
 
     /// After the engine has stepped: steps the jointed islands that it woke, and gives those that
-    /// were left to it the joints that it lacks.
+    /// were left to it their articulations and the joints that it lacks.
     pub(super) fn catch_up(
         &mut self,
         substep: Substep<'_>,
@@ -111,7 +111,8 @@ impl Takeover {
         motions.clear();
         let refused = std::mem::take(&mut self.refused);
         for (id, body) in refused.iter().filter_map(|slot| state.bodies.records.at(slot)) {
-            if handling(state, id, body) == Handling::StageAlone && !self.taken.contains(id.index())
+            if (body.is_link() || handling(state, id, body) == Handling::StageAlone)
+                && !self.taken.contains(id.index())
             {
                 if motions.is_empty() {
                     motions.extend(moved.iter().map(|motion| (motion.body, *motion)));

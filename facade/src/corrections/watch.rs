@@ -8,7 +8,7 @@ use super::Substep;
 use super::near::solid_colliders;
 use super::pace::{Need, Pace};
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
-use crate::body::{BodyRecord, Owner, body_slot};
+use crate::body::{BodyRecord, body_slot};
 use crate::joint::Handling;
 use crate::store::SlotSet;
 use crate::world::State;
@@ -220,10 +220,7 @@ impl Watches {
 #[inline]
 pub(super) fn handling(state: &State, id: BodyId, body: &BodyRecord) -> Handling {
     let own = state.joints.handling(id);
-    match body.owner {
-        Owner::Articulation(id) => own.max(state.articulations.records[id].handling()),
-        _ => own,
-    }
+    if body.is_link() { own.max(Handling::Stage) } else { own }
 }
 
 fn is_terrain(state: &State, body: &BodyRecord) -> bool {

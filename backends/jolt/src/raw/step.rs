@@ -108,7 +108,6 @@ struct Settings {
     bounce_threshold: f32,
     penetration_slop: f32,
     corrects: bool,
-    adapt_iterations: bool,
     warm_start: bool,
     can_sleep: bool,
 }
@@ -161,7 +160,6 @@ impl Stepper {
             bounce_threshold: desc.bounce_threshold,
             penetration_slop: PENETRATION_SLOP,
             corrects: desc.corrections,
-            adapt_iterations: desc.corrections && desc.jolt.velocity_iterations.is_none(),
             warm_start: desc.jolt.warm_start.unwrap_or(true),
             can_sleep: desc.can_sleep,
         };

@@ -10,7 +10,8 @@ mod steer;
 use std::sync::OnceLock;
 
 use anyphys_core::backend::{
-    BodySlot, ConstraintKind, JointBackend, JointSlot, JointSpec, Slot, SlotMap, StepOutput,
+    BodySlot, Constraint, ConstraintKind, JointBackend, JointSlot, JointSpec, Slot, SlotMap,
+    StepOutput, Travel,
 };
 use anyphys_core::{Capability, Engine, Error, Reaction, Result, Support};
 use glam::Vec3;
@@ -87,6 +88,14 @@ pub(crate) fn support(capability: Capability) -> Support {
     }
 }
 
+/// Rapier's rows for links panic on a locked rotation, and leave out limits that couple axes.
+fn holds_on_links(constraint: &Constraint) -> bool {
+    let turns_freely = constraint.axes[3..].iter().all(|axis| axis.travel == Travel::Free);
+    constraint.kind == ConstraintKind::Axes
+        && turns_freely
+        && constraint.cone >= std::f32::consts::PI
+}
+
 impl JointBackend for RapierBackend {
     fn create_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
         let simulation = &mut self.simulation;
@@ -103,6 +112,12 @@ impl JointBackend for RapierBackend {
             Some(first) => simulation.body_handle(first)?,
             None => simulation.ground(),
         };
+        let is_on_link =
+            [first, second].into_iter().any(|body| reaction::is_link(simulation, body));
+        if is_on_link && !holds_on_links(&spec.constraint) {
+            let reason = "on a link Rapier itself holds only a point joint; turn `corrections` on";
+            return Err(Error::not_allowed("make the joint", reason));
+        }
         let entry =
             Entry { spec: *spec, bodies: [first, second], parts: [None; 9], steered: false };
         simulation.joint.joints.insert(slot, entry);

@@ -4,6 +4,7 @@ mod ccd;
 mod energy;
 mod ground;
 mod joints;
+mod machines;
 mod overlap;
 mod play;
 mod props;
@@ -39,6 +40,7 @@ pub fn all() -> Vec<Family> {
         stacks::FAMILIES,
         overlap::FAMILIES,
         joints::FAMILIES,
+        machines::FAMILIES,
         play::FAMILIES,
     ]
     .concat()

@@ -4,10 +4,12 @@ mod articulation;
 mod breaking;
 mod couplings;
 mod distance;
+mod ends;
 mod hinge;
 mod input;
 mod lifetime;
 mod links;
+mod loaded;
 mod mimics;
 mod planar;
 mod ragdoll;
@@ -25,6 +27,8 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         couplings::SCENARIOS,
         reaction::SCENARIOS,
         breaking::SCENARIOS,
+        loaded::SCENARIOS,
+        ends::SCENARIOS,
         lifetime::SCENARIOS,
         input::SCENARIOS,
         articulation::SCENARIOS,

@@ -1,5 +1,6 @@
 //! The world as a whole.
 
+mod corrections;
 mod determinism;
 mod scale;
 mod settings;
@@ -8,5 +9,12 @@ mod stepping;
 use crate::Scenario;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    [settings::SCENARIOS, stepping::SCENARIOS, determinism::SCENARIOS, scale::SCENARIOS].concat()
+    [
+        settings::SCENARIOS,
+        stepping::SCENARIOS,
+        corrections::SCENARIOS,
+        determinism::SCENARIOS,
+        scale::SCENARIOS,
+    ]
+    .concat()
 }

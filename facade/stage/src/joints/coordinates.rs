@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use anyphys_core::Pose;
-use anyphys_core::backend::Constraint;
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 use crate::cholesky::{Vec6, join, split};
@@ -67,6 +66,18 @@ impl Coordinate {
     }
 }
 
+/// What the coordinates of a joint depend on, beside its frames.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Parameters {
+    /// Of a gear, a rack or a pulley.
+    pub(super) ratio: f32,
+    /// A pulley's, in the island's frame.
+    pub(super) points: [Vec3; 2],
+    /// The rotation that its drives pull toward, as xyzw, and whether they pull on twist and swing.
+    pub(super) target: [f32; 4],
+    pub(super) sprung: [bool; 2],
+}
+
 /// The two frames of a joint, in the island's frame.
 pub(super) struct Frames {
     /// From each centre of mass to its frame's origin.
@@ -92,24 +103,24 @@ impl Frames {
     }
 
     /// In metres or radians.
-    pub(super) fn value(&self, coordinate: Coordinate, constraint: &Constraint) -> f64 {
+    pub(super) fn value(&self, coordinate: Coordinate, parameters: &Parameters) -> f64 {
         match coordinate {
             Coordinate::Offset(axis) => self.offset[axis.into()],
             Coordinate::Twist => 2.0 * angle(self.turn.x, self.turn.w),
             Coordinate::Swing(axis) => 2.0 * angle(self.axis.dot(lean(axis)), 1.0 + self.axis.x),
             Coordinate::Cone => angle(self.axis.with_x(0.0).length(), self.axis.x),
-            Coordinate::Turn(axis) => self.turn_from_target(constraint)[axis.into()],
+            Coordinate::Turn(axis) => self.turn_from_target(parameters)[axis.into()],
             Coordinate::Distance => self.offset.length(),
             Coordinate::Rope => {
-                let [first, second] = self.strands(constraint).map(DVec3::length);
-                first + f64::from(constraint.ratio) * second
+                let [first, second] = self.strands(parameters).map(DVec3::length);
+                first + f64::from(parameters.ratio) * second
             }
             Coordinate::Across(_) | Coordinate::Gear | Coordinate::Rack => 0.0,
         }
     }
 
     /// For each of the two bodies.
-    pub(super) fn jacobian(&self, coordinate: Coordinate, constraint: &Constraint) -> [Vec6; 2] {
+    pub(super) fn jacobian(&self, coordinate: Coordinate, parameters: &Parameters) -> [Vec6; 2] {
         let [first, second] = self.rotations;
         let about = |axis: DVec3| [join(DVec3::ZERO, -axis), join(DVec3::ZERO, axis)];
         let at = |side: usize, direction: DVec3| join(direction, self.arms[side].cross(direction));
@@ -119,7 +130,7 @@ impl Frames {
             [join(-direction, direction.cross(arm)), at(1, direction)]
         };
         let line = || (self.origins[1] - self.origins[0]).normalize_or(first * DVec3::X);
-        let ratio = f64::from(constraint.ratio);
+        let ratio = f64::from(parameters.ratio);
         let pinion = || join(DVec3::ZERO, first * DVec3::X * -ratio);
         match coordinate {
             Coordinate::Offset(axis) => along(first * DVec3::AXES[usize::from(axis)]),
@@ -142,7 +153,7 @@ impl Frames {
                 [at(0, -direction), at(1, direction)]
             }
             Coordinate::Rope => {
-                let [one, other] = self.strands(constraint).map(DVec3::normalize_or_zero);
+                let [one, other] = self.strands(parameters).map(DVec3::normalize_or_zero);
                 [at(0, one), at(1, other * ratio)]
             }
             Coordinate::Gear => [pinion(), join(DVec3::ZERO, second * DVec3::X)],
@@ -151,16 +162,15 @@ impl Frames {
     }
 
     /// From each of a pulley's points to its body.
-    fn strands(&self, constraint: &Constraint) -> [DVec3; 2] {
-        [0, 1].map(|side| self.origins[side] - Vec3::from(constraint.points[side]).as_dvec3())
+    fn strands(&self, parameters: &Parameters) -> [DVec3; 2] {
+        [0, 1].map(|side| self.origins[side] - parameters.points[side].as_dvec3())
     }
 
     /// As an axis times an angle, without the twist or the swing that no spring pulls on.
-    fn turn_from_target(&self, constraint: &Constraint) -> DVec3 {
-        let is_sprung = |axis: usize| !constraint.axes[axis].drive_gains.is_rigid();
-        let error = Quat::from_array(constraint.target).as_dquat().conjugate() * self.turn;
+    fn turn_from_target(&self, parameters: &Parameters) -> DVec3 {
+        let error = Quat::from_array(parameters.target).as_dquat().conjugate() * self.turn;
         let twist = || DQuat::from_rotation_x(2.0 * error.x.atan2(error.w));
-        let error = match (is_sprung(3), is_sprung(4) || is_sprung(5)) {
+        let error = match parameters.sprung.into() {
             (true, true) => error,
             (true, false) => twist(),
             (false, _) => twist().conjugate() * error,
@@ -177,8 +187,6 @@ fn lean(axis: u8) -> DVec3 {
 
 #[cfg(test)]
 mod tests {
-    use anyphys_core::backend::ConstraintKind;
-
     use super::*;
     use crate::cholesky::dot;
 
@@ -189,8 +197,8 @@ mod tests {
             position: vector(seed),
             rotation: DQuat::from_scaled_axis(0.4 * vector(seed + 0.5)),
         };
-        let mut constraint = Constraint::new(ConstraintKind::Pulley);
-        (constraint.ratio, constraint.points) = (2.0, [[1.0, 3.0, 0.0], [-2.0, 3.0, 1.0]]);
+        let points = [Vec3::new(1.0, 3.0, 0.0), Vec3::new(-2.0, 3.0, 1.0)];
+        let parameters = Parameters { ratio: 2.0, points, ..Parameters::default() };
         for seed in (0..20).map(|seed| f64::from(seed) * 10.0) {
             let (bodies, local) = ([place(seed), place(seed + 1.0)], [2.0, 3.0].map(place));
             let velocities = [4.0, 6.0].map(|at| join(vector(seed + at), vector(seed + at + 1.0)));
@@ -205,8 +213,8 @@ mod tests {
                 [Offset(0), Offset(2), Twist, Swing(1), Swing(2), Cone, Distance, Rope]
             {
                 let [before, after] =
-                    [-1e-5, 1e-5].map(|it| frames(it).value(coordinate, &constraint));
-                let jacobian = frames(0.0).jacobian(coordinate, &constraint);
+                    [-1e-5, 1e-5].map(|it| frames(it).value(coordinate, &parameters));
+                let jacobian = frames(0.0).jacobian(coordinate, &parameters);
                 let rate = dot(&jacobian[0], &velocities[0]) + dot(&jacobian[1], &velocities[1]);
                 assert!((rate - (after - before) / 2e-5).abs() < 1e-5, "{coordinate:?}");
             }

@@ -101,12 +101,11 @@ impl Joints {
     fn renew_biases(&mut self) -> f64 {
         let (system, mut change) = (&mut self.system, 0.0_f64);
         for element in &system.elements {
-            let is_hampered = element.is_hampered();
             for index in element.rows.clone() {
                 if matches!(system.rows[index].law, Law::Hard(_) | Law::Soft(..)) {
                     let rate = system.rate(element, index);
                     let row = &mut system.rows[index];
-                    if is_hampered && row.coordinate.turns() {
+                    if element.is_hampered && row.coordinate.turns() {
                         continue;
                     }
                     let bias = (row.ahead - row.value) / self.time - rate;

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 use std::ops::Range;
 
 use anyphys_core::backend::{
-    AxisSpec, BodySlot, Constraint, ConstraintKind, CouplingSpec, JointSpec, LinkMotion, Travel,
+    AxisSpec, BodySlot, ConstraintKind, CouplingSpec, JointSpec, LinkMotion, Travel,
 };
 use anyphys_core::{Pose, Reaction};
 use glam::{DVec3, Vec3};
 use smallvec::{SmallVec, smallvec};
 
-use super::coordinates::{Coordinate, Frames, Place, wrap};
+use super::coordinates::{Coordinate, Frames, Parameters, Place, wrap};
 use super::row::{Law, Row};
 use crate::body::Body;
 use crate::cholesky::{Vec6, add_scaled};
@@ -67,7 +67,13 @@ pub(super) struct Element {
     pub(super) nodes: SmallVec<[(usize, usize); 2]>,
     /// A joint's frames about the centres of mass.
     local: [Place; 2],
-    constraint: Constraint,
+    parameters: Parameters,
+    kind: ConstraintKind,
+    /// The most that a distance joint allows, in metres.
+    length: f32,
+    /// Whether its bodies' locks may keep its turns from following their curvature. What its rows
+    /// then ask in vain would pass for a torque.
+    pub(super) is_hampered: bool,
     /// A coupling's joints, as a range of the solver's terms.
     terms: Range<usize>,
     pub(super) rows: Range<usize>,
@@ -102,7 +108,10 @@ impl Element {
             ends,
             nodes: SmallVec::new(),
             local: Default::default(),
-            constraint: Constraint::new(ConstraintKind::Axes),
+            parameters: Parameters::default(),
+            kind: ConstraintKind::Axes,
+            length: 0.0,
+            is_hampered: false,
             terms: 0..0,
             rows,
             jacobians: 0,
@@ -124,8 +133,8 @@ impl Element {
         (bodies, origin): (&[Body], Vec3),
         rows: &mut Vec<Row>,
     ) -> Self {
-        let (start, mut constraint) = (rows.len(), joint.spec.constraint);
-        constraint.points = constraint.points.map(|point| (Vec3::from(point) - origin).into());
+        let (start, constraint) = (rows.len(), &joint.spec.constraint);
+        let is_sprung = |axis: usize| !constraint.axes[axis].drive_gains.is_rigid();
         lay_rows(joint, &mut |coordinate, law| {
             let is_hard = matches!(law, Law::Hard(_))
                 || matches!(coordinate, Coordinate::Gear | Coordinate::Rack);
@@ -136,7 +145,15 @@ impl Element {
         Self {
             local: [0, 1]
                 .map(|side| centered(&joint.spec.frames[side], ends[side], bodies, origin)),
-            constraint,
+            parameters: Parameters {
+                ratio: constraint.ratio,
+                points: constraint.points.map(|point| Vec3::from(point) - origin),
+                target: constraint.target,
+                sprung: [is_sprung(3), is_sprung(4) || is_sprung(5)],
+            },
+            kind: constraint.kind,
+            length: constraint.axes[0].max,
+            is_hampered: constraint.may_be_redundant(),
             strength: joint.strength.map(f64::from),
             ..Self::new(joint.key, smallvec![ends[0], ends[1]], start..rows.len())
         }
@@ -174,24 +191,18 @@ impl Element {
         Self { terms: first_term..terms.len(), ..Self::new(key, ends, rows.len() - 1..rows.len()) }
     }
 
-    /// Whether its bodies' locks may keep its turns from following their curvature. What its rows
-    /// then ask in vain would pass for a torque.
-    pub(super) fn is_hampered(&self) -> bool {
-        self.constraint.may_be_redundant()
-    }
-
     /// Whether what it does to its bodies adds up to no force and no torque.
     pub(super) fn is_internal(&self) -> bool {
-        matches!(self.constraint.kind, ConstraintKind::Axes | ConstraintKind::Distance)
+        matches!(self.kind, ConstraintKind::Axes | ConstraintKind::Distance)
     }
 
     /// At most how fast a distance joint would turn if it were taut, in rad/s.
     pub(super) fn swing(&self, bodies: &[Body]) -> f32 {
-        if self.constraint.kind != ConstraintKind::Distance {
+        if self.kind != ConstraintKind::Distance {
             return 0.0;
         }
         let velocity = |end: End| end.map(|body| bodies[body].twist.linear).unwrap_or_default();
-        velocity(self.ends[0]).distance(velocity(self.ends[1])) / self.constraint.axes[0].max
+        velocity(self.ends[0]).distance(velocity(self.ends[1])) / self.length
     }
 
     pub(super) fn is_coupling(&self) -> bool {
@@ -217,9 +228,9 @@ impl Element {
             rows[0].value = 0.0;
             for term in &mut terms[self.terms.clone()] {
                 let frames = self.frames(term.ends, &term.local, places);
-                term.position = term.measure(&frames, &self.constraint);
+                term.position = term.measure(&frames, &self.parameters);
                 rows[0].value += term.weight * term.position;
-                let sides = frames.jacobian(term.coordinate, &self.constraint);
+                let sides = frames.jacobian(term.coordinate, &self.parameters);
                 for (end, side) in term.ends.into_iter().zip(&sides) {
                     add_scaled(&mut jacobians[end], side, term.weight);
                 }
@@ -228,10 +239,10 @@ impl Element {
         }
         let frames = self.frames([0, 1], &self.local, places);
         (self.arms, self.span) =
-            (frames.arms, frames.value(Coordinate::Distance, &self.constraint));
+            (frames.arms, frames.value(Coordinate::Distance, &self.parameters));
         for (row, sides) in rows.iter_mut().zip(jacobians.chunks_exact_mut(2)) {
-            sides.copy_from_slice(&frames.jacobian(row.coordinate, &self.constraint));
-            row.value = frames.value(row.coordinate, &self.constraint);
+            sides.copy_from_slice(&frames.jacobian(row.coordinate, &self.parameters));
+            row.value = frames.value(row.coordinate, &self.parameters);
             // A hinge's spring takes the shorter way round.
             if let (Coordinate::Twist, Law::Drive { position, gains: Some(_), .. }) =
                 (row.coordinate, row.law)
@@ -247,22 +258,22 @@ impl Element {
         if self.is_coupling() {
             let share = |term: &Term| {
                 let frames = self.frames(term.ends, &term.local, places);
-                term.weight * term.measure(&frames, &self.constraint)
+                term.weight * term.measure(&frames, &self.parameters)
             };
             rows[0].ahead = terms[self.terms.clone()].iter().map(share).sum();
             return;
         }
         let frames = self.frames([0, 1], &self.local, places);
         for row in rows.iter_mut().filter(|row| matches!(row.law, Law::Hard(_) | Law::Soft(..))) {
-            let change = frames.value(row.coordinate, &self.constraint) - row.value;
+            let change = frames.value(row.coordinate, &self.parameters) - row.value;
             row.ahead = row.value + if row.coordinate.turns() { wrap(change) } else { change };
         }
     }
 }
 
 impl Term {
-    fn measure(&self, frames: &Frames, constraint: &Constraint) -> f64 {
-        let value = frames.value(self.coordinate, constraint);
+    fn measure(&self, frames: &Frames, parameters: &Parameters) -> f64 {
+        let value = frames.value(self.coordinate, parameters);
         if self.coordinate.turns() { self.position + wrap(value - self.position) } else { value }
     }
 }

@@ -37,7 +37,7 @@ impl System {
     /// The size of the linear and of the angular impulse that turn with an element's bodies.
     fn tension(&self, element: &Element) -> [f64; 2] {
         let counts = |row: &Row| match row.law {
-            Law::Hard(_) => !(row.coordinate.turns() && element.is_hampered()),
+            Law::Hard(_) => !(row.coordinate.turns() && element.is_hampered),
             Law::Soft(..) | Law::Drive { .. } => !row.coordinate.turns(),
             Law::Brace => false,
         };

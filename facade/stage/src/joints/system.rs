@@ -139,19 +139,23 @@ impl System {
     }
 
     fn factor(&mut self) {
-        let has_base = std::mem::replace(&mut self.has_base, true);
         let Self { matrix, base, nodes, .. } = self;
-        if has_base {
+        if self.has_base {
             matrix.diagonal.copy_from_slice(&base[0]);
             matrix.blocks.copy_from_slice(&base[1]);
         } else {
             matrix.blocks.fill(Mat6::default());
             matrix.diagonal.iter_mut().zip(&*nodes).for_each(|(block, node)| *block = node.block());
             self.assemble(false);
-            self.base[0].clone_from(&self.matrix.diagonal);
-            self.base[1].clone_from(&self.matrix.blocks);
+            self.has_base = self.rows.iter().any(Row::is_bounded);
+            if self.has_base {
+                self.base[0].clone_from(&self.matrix.diagonal);
+                self.base[1].clone_from(&self.matrix.blocks);
+            }
         }
-        self.assemble(true);
+        if self.has_base {
+            self.assemble(true);
+        }
         let Self { matrix, nodes, stops, .. } = self;
         for stop in stops {
             let side = nodes[stop.node].masked(&stop.side);
