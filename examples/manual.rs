@@ -20,6 +20,7 @@ pages! {
     soft_bodies = "docs/guide/soft-bodies.md",
     saving = "docs/guide/saving.md",
     gltf = "docs/guide/gltf.md",
+    corrections = "docs/corrections.md",
     joints = "docs/guide/joints.md",
     articulations = "docs/guide/articulations.md",
 }

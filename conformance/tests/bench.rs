@@ -25,7 +25,7 @@ impl Simulation for Fake<'_> {
         Ok(())
     }
 
-    fn step(&mut self) -> anyphys::Result<()> {
+    fn advance(&mut self, _: f32) -> anyphys::Result<()> {
         CLOCK.set(CLOCK.get() + 3.0);
         Ok(())
     }

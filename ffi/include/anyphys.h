@@ -30,7 +30,7 @@
 #define ANYPHYS_ABI_VERSION 1
 
 /// The revision of that version. It rises when functions, fields or values are added.
-#define ANYPHYS_ABI_REVISION 0
+#define ANYPHYS_ABI_REVISION 1
 
 /// Stands for none in a `float` that may be left out. It is the lowest finite `float`.
 #define ANYPHYS_UNSET (-3.4028235e38f)
@@ -163,7 +163,7 @@ enum AnyphysCapability
     ANYPHYS_CAPABILITY_RACK_AND_PINION_JOINTS = 22,
     /// Two bodies on one rope over fixed points.
     ANYPHYS_CAPABILITY_PULLEY_JOINTS = 23,
-    /// Trees of links in reduced coordinates.
+    /// Trees of links that are driven and read in joint space.
     ANYPHYS_CAPABILITY_ARTICULATIONS = 24,
     /// One joint of an articulation follows another.
     ANYPHYS_CAPABILITY_MIMIC_JOINTS = 25,
@@ -201,6 +201,10 @@ enum AnyphysCapability
     ANYPHYS_CAPABILITY_CHECKPOINTS = 41,
     /// After a rollback, the same calls give the same bits as the first time.
     ANYPHYS_CAPABILITY_EXACT_CHECKPOINTS = 42,
+    /// Nothing tunnels, catches on a seam or gains energy, and only what is at rest sleeps.
+    ANYPHYS_CAPABILITY_CONTACT_CORRECTIONS = 43,
+    /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
+    ANYPHYS_CAPABILITY_JOINT_CORRECTIONS = 44,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -801,6 +805,11 @@ typedef struct AnyphysWorldDesc {
     AnyphysRapierTuning rapier;
     /// Settings that only PhysX reads.
     AnyphysPhysxTuning physx;
+    /// Unused. Its alignment puts what follows beyond the padding of the struct's first layout.
+    size_t reserved;
+    /// Whether anyphys corrects what the engines get wrong: tunnelling, seams, rolling, chains of
+    /// bounces, sleep and more. Turn it off only to compare the raw engines. Default: true.
+    bool corrections;
 } AnyphysWorldDesc;
 
 /// One simulation, on one engine.

@@ -168,7 +168,7 @@ pub enum AnyphysCapability {
     RackAndPinionJoints = 22,
     /// Two bodies on one rope over fixed points.
     PulleyJoints = 23,
-    /// Trees of links in reduced coordinates.
+    /// Trees of links that are driven and read in joint space.
     Articulations = 24,
     /// One joint of an articulation follows another.
     MimicJoints = 25,
@@ -206,7 +206,9 @@ pub enum AnyphysCapability {
     Checkpoints = 41,
     /// After a rollback, the same calls give the same bits as the first time.
     ExactCheckpoints = 42,
+    /// Nothing tunnels, catches on a seam or gains energy, and only what is at rest sleeps.
     ContactCorrections = 43,
+    /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
     JointCorrections = 44,
 }
 

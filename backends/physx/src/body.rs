@@ -17,8 +17,6 @@ use crate::{PhysXBackend, articulation, failure};
 
 /// What every step touches comes first, to share a cache line.
 #[repr(C)]
-// In this order, what each step touches shares a cache line.
-#[repr(C)]
 pub(crate) struct Body {
     pub(crate) actor: Actor,
     /// Linear and angular, as last set or read. PhysX keeps none for a kinematic body, and

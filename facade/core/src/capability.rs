@@ -124,7 +124,7 @@ capabilities! {
         RackAndPinionJoints = "rack_and_pinion_joints",
         /// Two bodies on one rope over fixed points.
         PulleyJoints = "pulley_joints",
-        /// Trees of links in reduced coordinates.
+        /// Trees of links that are driven and read in joint space.
         Articulations = "articulations",
         /// One joint of an articulation follows another.
         MimicJoints = "mimic_joints",

@@ -41,8 +41,8 @@ pub struct WorldDesc {
     /// Whether the contacts of all colliders can be read, not only of those with contact events.
     /// It costs time for each touching pair. Default: false.
     pub track_all_contacts: bool,
-    /// Whether anyphys corrects what the engines get wrong: tunnelling, seams, rolling, chains of
-    /// bounces, sleep and more. Turn it off only to compare the raw engines. Default: true.
+    /// Whether anyphys corrects what the engines get wrong: tunnelling, seams, rolling, bounces,
+    /// stacks, joints and sleep. Turn it off only to compare the raw engines. Default: true.
     pub corrections: bool,
     /// Features without which creating the world fails. Default: none.
     pub required: Vec<Capability>,

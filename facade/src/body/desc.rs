@@ -54,7 +54,8 @@ pub struct BodyDesc {
     pub max_angular_speed: Option<f32>,
     /// Whether the gyroscopic force acts, so that it precesses and tumbles. Default: false.
     pub gyroscopic: bool,
-    /// Whether continuous collision detection keeps it from passing through others. Default: false.
+    /// Whether continuous collision detection keeps it from passing through dynamic bodies, also in
+    /// a large heap. No body passes through a fixed or a kinematic one. Default: false.
     pub ccd: bool,
     /// Whether it falls asleep at rest. Default: true.
     pub can_sleep: bool,

@@ -54,7 +54,7 @@ impl Pushers {
 impl World {
     /// Works out every character's [`Shove`] for a substep of `dt` seconds.
     pub(super) fn plan_shoves(&mut self, dt: f32) -> Result<()> {
-        if self.state.characters.records.len() == 0 {
+        if self.state.characters.records.is_empty() {
             return Ok(());
         }
         let mut pushers = std::mem::take(&mut self.state.characters.pushers);

@@ -22,6 +22,9 @@ pub(crate) fn support(
         MimicJoints | Tendons if has_joints() => {
             "A row of the joint stage, across the bodies of all the joints."
         }
+        Characters if native(Characters).is_usable() => {
+            "One solver slides the capsule, on the engine's sweeps and overlaps."
+        }
         GearJoints | RackAndPinionJoints | PulleyJoints
             if has_joints() && !native(capability).is_usable() =>
         {

@@ -19,7 +19,7 @@ void test_library(AnyphysWorld world) {
     EXPECT(desc.threads == 1 && desc.max_bodies == 64 && desc.gravity.y == -1);
 
     // A world is refused exactly where its engine lacks what it requires.
-    AnyphysCapability wanted = ANYPHYS_CAPABILITY_TENDONS;
+    AnyphysCapability wanted = ANYPHYS_CAPABILITY_DYNAMIC_MESHES;
     desc.required = &wanted;
     desc.required_count = 1;
     AnyphysWorld other;
@@ -27,7 +27,7 @@ void test_library(AnyphysWorld world) {
         OK(anyphys_world_create(engine_of(world), &desc, &other));
         OK(anyphys_world_destroy(other));
     } else {
-        REFUSED(anyphys_world_create(engine_of(world), &desc, &other), UNSUPPORTED, "tendons");
+        REFUSED(anyphys_world_create(engine_of(world), &desc, &other), UNSUPPORTED, "dynamic_meshes");
     }
 
     AnyphysPose turned = {{1, 0, 0}, {0, 0.70710678f, 0, 0.70710678f}};

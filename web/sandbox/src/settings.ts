@@ -12,6 +12,7 @@ export interface Settings {
   engine: EngineName | "all";
   substeps: number | null;
   iterations: number | null;
+  corrections: boolean;
   warmStart: boolean;
   /** Simulated seconds in one real second. */
   speed: number;
@@ -36,6 +37,7 @@ export function readAddress(query: string, scenes: readonly [string, ...string[]
     engine: read("engine", ["all", ...ENGINES] as const) ?? "all",
     substeps: read("substeps", SUBSTEPS),
     iterations: read("iterations", ITERATIONS),
+    corrections: read("corrections", ["on", "off"]) !== "off",
     warmStart: read("warm", ["on", "off"]) !== "off",
     speed: read("speed", SPEEDS) ?? 1,
     contacts: read("contacts", ["on", "off"]) === "on",
@@ -50,6 +52,7 @@ export function writeAddress(settings: Settings): string {
     engine: settings.engine,
     substeps: settings.substeps,
     iterations: settings.iterations,
+    corrections: settings.corrections ? null : "off",
     warm: settings.warmStart ? null : "off",
     speed: settings.speed === 1 ? null : settings.speed,
     contacts: settings.contacts ? "on" : null,

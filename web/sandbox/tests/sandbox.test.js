@@ -35,7 +35,7 @@ for (const scene of scenes) {
   test(`${scene} moves on every engine`, async () => {
     await open(scene);
     const [before, pixelsBefore] = [await worlds(), await pixels()];
-    const able = ENGINES.filter((engine) => scene !== "gears" || engineSupport(engine, "gear_joints").level !== "unsupported");
+    const able = ENGINES.filter((engine) => scene !== "bowl" || engineSupport(engine, "dynamic_meshes").level !== "unsupported");
     assert.deepEqual(before.map(({ engine }) => engine), able, await page.locator("#panes").innerText());
     assert.equal(await page.locator("#watch p").count(), 2);
     await step(75);
@@ -58,21 +58,21 @@ test("the orbits do what their two lines say", async () => {
     await step(600);
     return (await energies()).map((values) => Math.abs(values.at(-1) / values[0] - 1));
   };
-  assert.deepEqual((await drifts()).map((drift) => drift < 0.02), [true, false, true]);
-  await page.getByLabel("Iterations").selectOption("1");
-  const withOne = await drifts();
-  await page.getByLabel("Iterations").selectOption("");
-  assert.ok(withOne.every((drift) => drift < 0.02), withOne.join());
+  assert.deepEqual((await drifts()).map((drift) => drift < 0.02), [true, true, true]);
+  await page.getByLabel("Corrections").uncheck();
+  const raw = await drifts();
+  await page.getByLabel("Corrections").check();
+  assert.deepEqual(raw.map((drift) => drift < 0.02), [true, false, true]);
 });
 
 test("a missing feature shows the engine's own sentence, and a switch back goes on", async () => {
-  await open("gears", "physx");
+  await open("bowl", "rapier");
   await step(30);
   const [before] = await worlds();
-  await page.getByRole("radio", { name: "Rapier" }).check();
-  assert.deepEqual(await worlds(), []);
-  assert.equal(await page.locator(".missing li").innerText(), engineSupport("rapier", "gear_joints").note);
   await page.getByRole("radio", { name: "PhysX" }).check();
+  assert.deepEqual(await worlds(), []);
+  assert.equal(await page.locator(".missing li").innerText(), engineSupport("physx", "dynamic_meshes").note);
+  await page.getByRole("radio", { name: "Rapier" }).check();
   assert.deepEqual((await worlds())[0].places, before.places);
 });
 
@@ -166,7 +166,7 @@ test("a switch of engine carries the running world on", async () => {
 });
 
 test("every scene goes on in all panes after a switch", async () => {
-  for (const scene of scenes.filter((scene) => scene !== "gears")) {
+  for (const scene of scenes.filter((scene) => scene !== "bowl")) {
     const panes = await page.evaluate((scene) => {
       const { sandbox } = window.app;
       for (const input of [`#engine [value=physx]`, `#scene [value=${scene}]`]) document.querySelector(input).click();

@@ -25,7 +25,7 @@ export class Controls {
       select.addEventListener("change", () => { change({ [key]: select.value ? Number(select.value) : null }); });
       this.updates.push((settings) => (select.value = String(settings[key] ?? "")));
     }
-    for (const key of ["warmStart", "contacts"] as const) {
+    for (const key of ["corrections", "warmStart", "contacts"] as const) {
       const box = find(`#${key}`, HTMLInputElement);
       box.addEventListener("change", () => { change({ [key]: box.checked }); });
       this.updates.push((settings) => (box.checked = settings[key]));

@@ -19,7 +19,7 @@ export const gears: Scene = {
   title: "Gears",
   watch: [
     "A weight swings the large wheel, and the small one turns twice as far the other way.",
-    "Not every engine has gears. One that lacks a feature says so and runs nothing in its place.",
+    "The joint stage turns them on every engine. Rapier itself has no gears.",
   ],
   needs: ["gear_joints"],
   camera: { target: [0.3, HEIGHT, 0], radius: 2.5, heading: 0.3, elevation: 0.15 },

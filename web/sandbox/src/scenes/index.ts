@@ -1,3 +1,4 @@
+import { bowl } from "./bowl.ts";
 import { car } from "./car.ts";
 import { chains } from "./chains.ts";
 import { character } from "./character.ts";
@@ -22,6 +23,7 @@ export const SCENES: readonly [Scene, ...Scene[]] = [
   friction,
   staticFriction,
   gears,
+  bowl,
   top,
   chains,
   orbits,

@@ -68,7 +68,8 @@ export class Sandbox {
     this.settings = { ...before, ...changes };
     if (this.settings.paused) this.blend = 1;
     if (!this.settings.contacts && this.watched) this.watch(null);
-    const isRetuned = (["substeps", "iterations", "warmStart"] as const).some((key) => this.settings[key] !== before[key]);
+    const tuning = ["substeps", "iterations", "corrections", "warmStart"] as const;
+    const isRetuned = tuning.some((key) => this.settings[key] !== before[key]);
     if (!isRetuned && this.settings.engine === before.engine) return;
 
     const old = this.runs;

@@ -7,7 +7,7 @@ import type { Settings } from "../settings.ts";
 
 const JOLT_LEAST_ITERATIONS = 2;
 
-export function tune(base: WorldDesc, { substeps, iterations, warmStart }: Settings): WorldDesc {
+export function tune(base: WorldDesc, { substeps, iterations, corrections, warmStart }: Settings): WorldDesc {
   const [jolt, rapier, physx] = [{ ...base.jolt }, { ...base.rapier }, { ...base.physx }];
   if (iterations !== null) {
     jolt.velocityIterations = Math.max(iterations, JOLT_LEAST_ITERATIONS);
@@ -15,7 +15,8 @@ export function tune(base: WorldDesc, { substeps, iterations, warmStart }: Setti
     physx.positionIterations = iterations;
   }
   if (!warmStart) jolt.warmStart = rapier.warmStart = false;
-  return { ...base, substeps: substeps ?? base.substeps, jolt, rapier, physx, threads: 1, trackAllContacts: true };
+  const fixed = { threads: 1, trackAllContacts: true };
+  return { ...base, substeps: substeps ?? base.substeps, corrections, jolt, rapier, physx, ...fixed };
 }
 
 /** Sentences on the settings that `engine` cannot follow. */
