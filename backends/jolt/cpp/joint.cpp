@@ -153,7 +153,8 @@ void tune(SixDOFConstraint &joint, const ConstraintSpec &spec) {
 // for the impulses, but keeps the directions of most of them private.
 class Joint final : public UserConstraint {
 public:
-    Joint(Body &first, Body &second, const JointSpec &spec) : UserConstraint(first, second), spec(spec) {
+    Joint(Body &first, Body &second, const JointSpec &spec, bool adapts_iterations)
+        : UserConstraint(first, second), spec(spec), adapts_iterations(adapts_iterations) {
         build();
         apply_settings();
     }
@@ -423,7 +424,25 @@ private:
         }
     }
 
+    // A spring much stiffer than its own two bodies is there to carry others, as in a robot's arm.
+    // That load spreads one joint an iteration, and with Jolt's ten such an arm wobbles. Zero leaves
+    // the count to the world.
+    uint iterations_needed() const {
+        constexpr float cStep = 1.0f / 60.0f;
+        float response = 0.0f, gain = 0.0f;
+        for (const Body *body : {mBody1, mBody2})
+            if (body->IsDynamic() && (spec.constraint.body_locks & 0b111000) != 0b111000)
+                response += body->GetMotionProperties()->GetInverseInertiaDiagonal().ReduceMax();
+        for (const AxisSpec *axis = spec.constraint.axes + 3; axis < spec.constraint.axes + 6; ++axis)
+            if (axis->is_sprung())
+                gain = max(gain, cStep * (cStep * axis->drive_gains.stiffness + axis->drive_gains.damping));
+        const float ratio = gain * response;
+        return ratio > 20.0f ? uint(min(5.0f * Sqrt(ratio), 128.0f)) : 0;
+    }
+
     void apply_settings() {
+        if (adapts_iterations)
+            SetNumVelocityStepsOverride(iterations_needed());
         const ConstraintSpec &constraint = spec.constraint;
         const AxisSpec &range = constraint.axes[0];
         has_hard_hinge_limit =
@@ -460,6 +479,7 @@ private:
     float step_length = 0.0f;
     // Last, so that what each iteration reads shares cache lines.
     JointSpec spec;
+    bool adapts_iterations;
 };
 
 } // namespace
@@ -468,8 +488,8 @@ extern "C" {
 
 // A null `first` is the world. The system holds the only reference.
 void *anyphys_jolt_create_joint(JPH_PhysicsSystem *system, uint32 slot, Body *first, Body *second,
-                                const JointSpec *spec) {
-    Joint *joint = new Joint(first != nullptr ? *first : Body::sFixedToWorld, *second, *spec);
+                                const JointSpec *spec, bool adapts_iterations) {
+    Joint *joint = new Joint(first != nullptr ? *first : Body::sFixedToWorld, *second, *spec, adapts_iterations);
     // Jolt solves by priority, so the order does not depend on what was added or removed before.
     joint->SetConstraintPriority(slot);
     system->physicsSystem->AddConstraint(joint);

@@ -39,6 +39,7 @@ unsafe extern "C" {
         first: *mut JPH_Body,
         second: *mut JPH_Body,
         spec: &RawSpec,
+        adapts_iterations: bool,
     ) -> Handle;
     fn anyphys_jolt_update_joint(joint: Handle, spec: &RawSpec);
     fn anyphys_jolt_refresh_joint(joint: Handle);
@@ -132,7 +133,14 @@ impl JointBackend for JoltBackend {
         let second = self.tables.body(spec.second)?.raw.as_ptr();
         // SAFETY: the bodies are alive and of this system, and no step is running.
         let handle = unsafe {
-            anyphys_jolt_create_joint(self.system.as_ptr(), slot.0, first, second, &spec.into())
+            anyphys_jolt_create_joint(
+                self.system.as_ptr(),
+                slot.0,
+                first,
+                second,
+                &spec.into(),
+                self.adapts_iterations,
+            )
         };
         self.joints.joints.insert(slot, Joint { handle, spec: *spec });
         self.joints.hold(spec.first.into_iter().chain([spec.second]), slot);

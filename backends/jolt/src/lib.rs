@@ -47,6 +47,8 @@ pub struct JoltBackend {
     listeners: u32,
     /// How many bodies have CCD.
     swept: u32,
+    /// Whether stiff joints get more iterations than the world's, which the game did not choose.
+    adapts_iterations: bool,
     /// Shared with its saved states, and with no others.
     identity: Arc<()>,
     pub(crate) system: System,
@@ -63,6 +65,7 @@ impl JoltBackend {
         Ok(Self {
             system: System::new(&desc.clone().validated()?),
             joints: Default::default(),
+            adapts_iterations: desc.jolt.velocity_iterations.is_none(),
             vehicles: Default::default(),
             soft_bodies: Default::default(),
             tables: Tables::default(),

@@ -19,17 +19,23 @@ fn holds(family: &Family, subject: &Subject) -> bool {
 /// the fault and not without it.
 fn assert_caught(prefix: &str, fault: Fault) {
     for engine in anyphys::engines() {
-        let (broken, sound) = (fault.in_engine(engine), Fault::NONE.in_engine(engine));
-        let is_caught = (scenarios::all().iter())
-            .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.heavy)
-            .filter(|scenario| run(scenario, &broken).outcome == Outcome::Fail)
-            .any(|scenario| run(scenario, &sound).outcome.is_expected());
-        let is_caught = is_caught
-            || (agreement::all().iter())
-                .filter(|family| family.name.starts_with(prefix) && !family.heavy)
-                .any(|family| !holds(family, &broken) && holds(family, &sound));
+        let pair = || [fault, Fault::NONE].map(|fault| fault.in_engine(engine));
+        // The stages put some faults right, and only the bare engine then shows them.
+        let is_caught = tells_apart(prefix, &pair())
+            || tells_apart(prefix, &pair().map(Subject::without_corrections));
         assert!(is_caught, "no scenario named {prefix}* notices the fault in {engine}");
     }
+}
+
+fn tells_apart(prefix: &str, [broken, sound]: &[Subject; 2]) -> bool {
+    let by_scenario = (scenarios::all().iter())
+        .filter(|scenario| scenario.name.starts_with(prefix) && !scenario.heavy)
+        .filter(|scenario| run(scenario, broken).outcome == Outcome::Fail)
+        .any(|scenario| run(scenario, sound).outcome.is_expected());
+    by_scenario
+        || (agreement::all().iter())
+            .filter(|family| family.name.starts_with(prefix) && !family.heavy)
+            .any(|family| !holds(family, broken) && holds(family, sound))
 }
 
 macro_rules! faults {

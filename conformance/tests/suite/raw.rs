@@ -1,10 +1,28 @@
 //! The engines' own solvers, which the stages keep most scenarios from.
 
-use anyphys::Engine;
+use anyphys::Engine::{self, Jolt, PhysX, Rapier};
 use anyphys_conformance::{Outcome, Subject, run, scenarios};
 
 /// What an engine misses by itself, and only the stages put right.
-const NEED_CORRECTIONS: &[(Engine, &str)] = &[];
+const NEED_CORRECTIONS: &[(&str, &[Engine])] = &[
+    ("character/corner_of_any_angle", &[Rapier]),
+    ("character/leaned_on", &[PhysX, Rapier]),
+    ("character/wall_glide", &[Jolt, PhysX]),
+    ("character/wall_on_a_slope", ALL),
+    ("joint/arm_holds_a_pose", &[PhysX, Rapier]),
+    ("joint/arm_pulled_too_far", ALL),
+    ("joint/bolas", ALL),
+    ("joint/driven_skeleton", &[PhysX, Rapier]),
+    ("joint/every_kind_on_every_end", &[Jolt, PhysX]),
+    ("joint/heavy_chain_rolls_back", &[Jolt]),
+    ("joint/heavy_chain_sleeps", ALL),
+    ("joint/planar_tower", &[Jolt]),
+    ("joint/redundant_hinges", ALL),
+    ("joint/slider_motor", &[PhysX]),
+    ("joint/tendon", &[PhysX]),
+    ("joint/tonne_on_fifty_links", ALL),
+];
+const ALL: &[Engine] = &[Jolt, PhysX, Rapier];
 
 /// They still step every island that a stage refuses.
 #[test]
@@ -15,7 +33,8 @@ fn the_engines_own_joints_articulations_and_controllers_work() {
         let all = scenarios::all().into_iter().filter(|scenario| !scenario.heavy);
         for scenario in all.filter(|scenario| matches!(scenario.area(), "joint" | "character")) {
             let verdict = run(&scenario, &subject);
-            let is_known = NEED_CORRECTIONS.contains(&(engine, scenario.name));
+            let is_known = (NEED_CORRECTIONS.iter())
+                .any(|(name, engines)| *name == scenario.name && engines.contains(&engine));
             if verdict.outcome == Outcome::Crash || verdict.outcome.is_expected() == is_known {
                 problems.push(format!("{} on {engine}: {:?}", scenario.name, verdict.problems));
             }

@@ -39,7 +39,7 @@ const WITHIN_REACH: &[&str] = &[
 ];
 
 /// Among those, the ones that need what it lacks.
-const BEYOND_REACH: &[&str] = &["query/overlap_after_a_ccd_hit"];
+const BEYOND_REACH: &[&str] = &["query/overlap_after_a_ccd_hit", "query/overlap_of_aligned_shapes"];
 
 fn subject() -> Subject {
     let ledger = Ledger::parse(include_str!("gaps.toml")).unwrap();
@@ -77,5 +77,5 @@ fn what_it_lacks_is_refused() {
 
 #[test]
 fn its_ledger_excuses_a_miss() {
-    assert_eq!(outcome("world/gravity"), Outcome::Deviation);
+    assert_eq!(outcome("query/overlap_of_aligned_shapes"), Outcome::Deviation);
 }

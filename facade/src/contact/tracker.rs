@@ -11,7 +11,7 @@ use super::{Contact, ContactPoint, MAX_POINTS};
 use crate::backend::{BodySlot, RawContact};
 use crate::body::{Bodies, body_slot};
 use crate::collider::collider_slot;
-use crate::store::{ColliderPair, PairIndex};
+use crate::store::{ColliderPair, PairIndex, SlotSet};
 use crate::world::State;
 use crate::{BodyId, ColliderId, ContactEnd, Event, Result};
 
@@ -196,7 +196,7 @@ impl State {
 
     /// Ends a step: announces its contacts, and ends those that the engine left out although one of
     /// `witnesses`, the bodies awake all through the last substep, would have found them.
-    pub(crate) fn report_contacts(&mut self, witnesses: &[BodyId]) {
+    pub(crate) fn report_contacts(&mut self, witnesses: &SlotSet) {
         for pair in self.contacts.reported.drain(..) {
             let Some(touch) = self.contacts.touches.get_mut(&pair) else { continue };
             touch.asleep = is_asleep(&self.bodies, touch.bodies);
@@ -218,7 +218,8 @@ impl State {
             }
         }
         self.contacts.first_substep = self.contacts.substep;
-        for &body in witnesses {
+        for slot in witnesses.iter() {
+            let Some((body, _)) = self.bodies.records.at(slot) else { continue };
             self.end_touches(body, |state, _, touch| touch.seen != state.contacts.substep);
         }
     }

@@ -17,8 +17,10 @@ pub(super) const DEEPEST: f32 = 0.15;
 const TWIRL_SPEED: f32 = 1.0;
 const TWIRL_COSINE: f32 = 0.985;
 /// A body drops when it is faster than this, in m/s, within 25° of gravity and with little spin. An
-/// engine solves the triangles that it lands on one after another, and so it skids.
-const DROP_SPEED: f32 = 1.5;
+/// engine solves the points that it lands on one after another, and so it skids: by centimetres on
+/// a box, and much sooner on triangles, each of which has points of its own.
+const DROP_SPEED: f32 = 4.5;
+const DROP_SPEED_ON_TRIANGLES: f32 = 1.5;
 const DROP_COSINE: f32 = 0.9;
 /// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
 const FAR: f32 = 1000.0;
@@ -74,13 +76,14 @@ impl Pace {
         }
         let (desc, rim_speed) = (&substep.state.desc, spin * watch.size.arm);
         let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
+        let drop_speed = if has_triangles { DROP_SPEED_ON_TRIANGLES } else { DROP_SPEED };
         let needs = self.travel(watch, pull, dt) > FAST * watch.size.inner
             || (speed + 2.0 * pull * dt) * dt > DEEPEST
             || watch.round
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || rim_speed > TWIRL_SPEED && downward(self.angular).abs() > TWIRL_COSINE * spin
-            || has_triangles
-                && speed > DROP_SPEED.max(4.0 * rim_speed)
+            || (has_triangles || watch.size.arm > 0.0)
+                && speed > drop_speed.max(4.0 * rim_speed)
                 && downward(self.linear) > DROP_COSINE * speed;
         (needs && watch.size.inner > 0.0).then_some(Need::Contacts)
     }

@@ -21,6 +21,9 @@ use crate::{BodyId, Result};
 
 /// An island whose bodies have rested long enough sleeps, unless one is now faster than this, in m/s.
 const STILL: f32 = 0.02;
+/// The room that more seeds than this took is given back. They come in bursts, as when a level
+/// loads, and beside the work on so many an allocation costs nothing.
+const BURST: usize = 4096;
 
 /// What the corrections know of the bodies.
 pub(super) struct Knowledge<'a> {
@@ -164,6 +167,9 @@ impl Takeover {
         memory: &mut Memory,
     ) -> Result<()> {
         std::mem::swap(memory, &mut self.outcome.memory);
+        if self.seeds.all.len() > BURST {
+            (self.seeds, self.gathering) = Default::default();
+        }
         if self.outcome.motions.is_empty() {
             return Ok(());
         }

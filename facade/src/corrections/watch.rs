@@ -32,9 +32,6 @@ pub(super) struct Watch {
     /// It has a cylinder or a cone, which rolls true on no engine.
     pub(super) round: bool,
     pub(super) bouncy: bool,
-    is_link: bool,
-    /// The size of its gravity scale.
-    gravity_scale: f32,
     /// It is dynamic, and has neither a mesh nor too many pieces.
     pub(super) eligible: bool,
 }
@@ -65,6 +62,8 @@ pub(super) struct Watches {
     has_triangles: bool,
     /// The bodies that are known to need no stage unless they have joints. It saves reading them.
     pub(super) calm: SlotSet,
+    /// Those whose motion alone cannot show that: links, and bodies that gravity pulls extra hard.
+    never_calm: SlotSet,
     /// The length, the gravity and the terrain of the substep for which that holds; and that
     /// gravity's size.
     outlook: ((f32, Vec3, bool), f32),
@@ -72,7 +71,7 @@ pub(super) struct Watches {
 
 impl Default for Watches {
     fn default() -> Self {
-        let (all, fresh, half_locked, calm, outlook) = Default::default();
+        let (all, fresh, half_locked, calm, never_calm, outlook) = Default::default();
         Self {
             all,
             fresh,
@@ -81,6 +80,7 @@ impl Default for Watches {
             thinnest: f32::MAX,
             has_triangles: false,
             calm,
+            never_calm,
             outlook,
         }
     }
@@ -114,18 +114,23 @@ impl Watches {
         changed: &SlotSet,
         backend: &mut dyn Backend,
     ) -> Result<()> {
+        let record = |slot| state.bodies.records.at(slot).map(|(_, body)| body);
+        let moves = |body: &&BodyRecord| body.enabled && body.kind != BodyKind::Fixed;
+        let last = changed.iter().filter(|&slot| record(slot).filter(moves).is_some()).max();
+        let len = last.map_or(0, |slot| slot as usize + 1).max(self.all.len());
+        self.all.resize(len, Watch::default());
         for slot in changed.iter() {
-            let body = state.bodies.records.at(slot).map(|(_, body)| body);
+            let body = record(slot);
             self.has_triangles |= body.is_some_and(|body| is_terrain(state, body));
-            let body = body.filter(|body| body.enabled && body.kind != BodyKind::Fixed);
+            let body = body.filter(moves);
             let watch = body.map(|body| measure(state, body)).unwrap_or_default();
-            if body.is_some() && self.all.len() <= slot as usize {
-                self.all.resize(slot as usize + 1, Watch::default());
-            }
             if let Some(kept) = self.all.get_mut(slot as usize) {
                 *kept = watch;
             }
             self.calm.set(slot, false);
+            let is_odd =
+                |body: &BodyRecord| body.is_link() || body.options.gravity_scale.abs() > 1.0;
+            self.never_calm.set(slot, body.is_some_and(is_odd));
             self.fresh.set(slot, watch.is_solid());
             let was_half_locked = self.half_locked.contains(slot);
             self.half_locked.set(slot, false);
@@ -188,12 +193,11 @@ impl Watches {
     pub(super) fn foresee(&mut self, substep: Substep<'_>, motion: &BodyMotion) -> bool {
         let Some(watch) = self.all.get(motion.body.0 as usize) else { return false };
         let pace = Pace::new(motion.pose.position, motion.linear_velocity, motion.angular_velocity);
-        let pull = self.outlook.1 * watch.gravity_scale;
         let is_calm = watch.is_solid()
-            && !watch.is_link
+            && !self.never_calm.contains(motion.body.0)
             && watch.hold <= 0.0
             && !motion.sleeping
-            && pace.need(watch, pull, substep, self.has_triangles).is_none();
+            && pace.need(watch, self.outlook.1, substep, self.has_triangles).is_none();
         let was_calm = self.calm.contains(motion.body.0);
         self.calm.set(motion.body.0, is_calm);
         is_calm && was_calm
@@ -250,8 +254,6 @@ fn measure(state: &State, body: &BodyRecord) -> Watch {
         eligible: body.kind == BodyKind::Dynamic
             && pieces().count() <= MOST_PIECES
             && pieces().all(crate::Shape::is_convex),
-        is_link: body.is_link(),
-        gravity_scale: body.options.gravity_scale.abs(),
         ..Watch::default()
     }
 }

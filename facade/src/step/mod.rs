@@ -42,7 +42,7 @@ pub(crate) struct Scratch {
     loads: FxHashMap<BodySlot, Load>,
     /// The bodies that moved in this step so far.
     pub(crate) moved: SlotSet,
-    witnesses: Vec<BodyId>,
+    witnesses: SlotSet,
     pub(crate) bodies: Vec<BodyId>,
     pub(crate) pairs: Vec<ColliderPair>,
 }

@@ -53,7 +53,7 @@ impl World {
             if body.sleeping != motion.sleeping {
                 state.bodies.set_sleeping(id, motion.sleeping);
             } else if tracks_contacts && !motion.sleeping {
-                scratch.witnesses.push(id);
+                scratch.witnesses.set(motion.body.0, true);
             }
         }
         for index in 0..self.scratch.bodies.len() {
