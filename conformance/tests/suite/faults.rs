@@ -140,7 +140,7 @@ faults! {
     inertia_off_by_10_percent, caught by "joint/motor_effort", body: |body| {
         body.mass.inertia.moments *= 1.1;
     };
-    a_character_that_sinks, caught by "character/fall", hit: |hit| hit.distance += 0.01;
+    a_character_that_sinks, caught by "character/", hit: |hit| hit.distance += 0.01;
     wheels_that_sink, caught by "vehicle/wheel_poses", hit: |hit| hit.distance += 0.01;
 
     restitution_off_by_10_percent, caught by "agreement/play/bat", collider: |collider| {

@@ -1,9 +1,10 @@
 //! The ways of moving that an engine gets wrong.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::Substep;
 use super::watch::Watch;
+use crate::Pose;
 
 /// A body is fast when it moves by more than this share of its half thickness in a substep. Below
 /// that, an engine finds its contacts before its middle has crossed a surface.
@@ -17,11 +18,13 @@ pub(super) const DEEPEST: f32 = 0.15;
 const TWIRL_SPEED: f32 = 1.0;
 const TWIRL_COSINE: f32 = 0.985;
 /// A body drops when it is faster than this, in m/s, within 25° of gravity and with little spin. An
-/// engine solves the points that it lands on one after another, and so it skids: by centimetres on
-/// a box, and much sooner on triangles, each of which has points of its own.
+/// engine solves the points that it lands on one after another, and so it skids: on a face
+/// that is level, and on triangles, each with points of its own, sooner and however it is turned.
 const DROP_SPEED: f32 = 4.5;
 const DROP_SPEED_ON_TRIANGLES: f32 = 1.5;
 const DROP_COSINE: f32 = 0.9;
+/// A body is level when an axis of its own is within 3° of gravity.
+const LEVEL_COSINE: f32 = 0.9986;
 /// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
 const FAR: f32 = 1000.0;
 
@@ -39,6 +42,7 @@ pub(super) enum Need {
 /// How a body moves, in world space.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
+    rotation: Quat,
     linear: Vec3,
     angular: Vec3,
     pub(super) speed: f32,
@@ -49,9 +53,10 @@ pub(super) struct Pace {
 
 impl Pace {
     #[inline]
-    pub(super) fn new(position: Vec3, linear: Vec3, angular: Vec3) -> Self {
+    pub(super) fn new(pose: &Pose, linear: Vec3, angular: Vec3) -> Self {
         let (speed, spin) = (linear.length(), angular.length());
-        Self { linear, angular, speed, spin, distance: position.abs().max_element() }
+        let distance = pose.position.abs().max_element();
+        Self { rotation: pose.rotation, linear, angular, speed, spin, distance }
     }
 
     /// How far the surface moves in `dt` seconds under an acceleration of `pull` m/s², in metres. A
@@ -77,14 +82,18 @@ impl Pace {
         let (desc, rim_speed) = (&substep.state.desc, spin * watch.size.arm);
         let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
         let drop_speed = if has_triangles { DROP_SPEED_ON_TRIANGLES } else { DROP_SPEED };
+        let is_level = || {
+            let down = self.rotation.inverse() * desc.gravity.normalize_or_zero();
+            watch.size.arm > 0.0 && down.abs().max_element() > LEVEL_COSINE
+        };
         let needs = self.travel(watch, pull, dt) > FAST * watch.size.inner
             || (speed + 2.0 * pull * dt) * dt > DEEPEST
             || watch.round
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || rim_speed > TWIRL_SPEED && downward(self.angular).abs() > TWIRL_COSINE * spin
-            || (has_triangles || watch.size.arm > 0.0)
-                && speed > drop_speed.max(4.0 * rim_speed)
-                && downward(self.linear) > DROP_COSINE * speed;
+            || speed > drop_speed.max(4.0 * rim_speed)
+                && downward(self.linear) > DROP_COSINE * speed
+                && (has_triangles || is_level());
         (needs && watch.size.inner > 0.0).then_some(Need::Contacts)
     }
 }

@@ -177,7 +177,7 @@ impl Watches {
         if held {
             watch.hold -= substep.dt;
         }
-        let pace = Pace::new(body.pose.position, body.linear_velocity, body.angular_velocity);
+        let pace = Pace::new(&body.pose, body.linear_velocity, body.angular_velocity);
         let pull = substep.drive(body_slot(id), body).0.length();
         let need = match handling(substep.state, id, body) {
             Handling::Idle => pace.need(watch, pull, substep, self.has_triangles),
@@ -192,7 +192,7 @@ impl Watches {
     #[inline]
     pub(super) fn foresee(&mut self, substep: Substep<'_>, motion: &BodyMotion) -> bool {
         let Some(watch) = self.all.get(motion.body.0 as usize) else { return false };
-        let pace = Pace::new(motion.pose.position, motion.linear_velocity, motion.angular_velocity);
+        let pace = Pace::new(&motion.pose, motion.linear_velocity, motion.angular_velocity);
         let is_calm = watch.is_solid()
             && !self.never_calm.contains(motion.body.0)
             && watch.hold <= 0.0
