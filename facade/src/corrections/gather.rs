@@ -189,10 +189,10 @@ impl Gathering {
         Continue(())
     }
 
-    fn room(&self) -> usize {
+    pub(super) fn is_too_large(&self) -> bool {
         let room =
             if self.is_rigged { LARGEST_ISLAND } else { SMALL_ISLAND + COMPANY * self.seeds };
-        room.min(LARGEST_ISLAND)
+        self.size > room.min(LARGEST_ISLAND)
     }
 
     fn admit(&mut self, source: Source<'_>, id: BodyId) -> ControlFlow<()> {
@@ -222,7 +222,10 @@ impl Gathering {
                     entrant.sleeping = motion.sleeping;
                 }
             } else if !watch.eligible
-                || self.size > self.room()
+                || self.is_too_large()
+                || !self.is_rigged
+                    && self.members.len() > 1
+                    && source.watches.crowded.contains(slot.0)
                 || source.refused.contains(slot.0)
                 || state.vehicles.engine_bears_on(id)
                 || !self.island.is_jointed() && state.vehicles.by_chassis.contains_key(&id)

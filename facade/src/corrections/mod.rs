@@ -162,6 +162,9 @@ impl Corrections {
             self.changed.clear();
         }
         let round = self.rest.poll(substep, &mut self.watches, backend)?;
+        if round.is_some() {
+            self.watches.crowded.clear();
+        }
         survey.run(substep, &mut self.watches, backend, round);
         self.watches.follow_locks(substep.state, backend)?;
         takeover.run(substep, backend, self.knowledge());

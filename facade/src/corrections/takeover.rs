@@ -152,6 +152,9 @@ impl Takeover {
             Continue(false) => &mut self.clear,
             Break(()) => {
                 members().for_each(|member| watches.release(member));
+                if gathering.is_too_large() {
+                    members().for_each(|member| watches.crowded.set(member.0, true));
+                }
                 refused
             }
         };

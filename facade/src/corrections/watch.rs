@@ -64,6 +64,9 @@ pub(super) struct Watches {
     pub(super) calm: SlotSet,
     /// Those whose motion alone cannot show that: links, and bodies that gravity pulls extra hard.
     never_calm: SlotSet,
+    /// The bodies that were found in an island too large for the stage since the last poll. It
+    /// saves growing that island again for every seed and substep.
+    pub(super) crowded: SlotSet,
     /// The length, the gravity and the terrain of the substep for which that holds; and that
     /// gravity's size.
     outlook: ((f32, Vec3, bool), f32),
@@ -71,7 +74,7 @@ pub(super) struct Watches {
 
 impl Default for Watches {
     fn default() -> Self {
-        let (all, fresh, half_locked, calm, never_calm, outlook) = Default::default();
+        let (all, fresh, half_locked, calm, never_calm, crowded, outlook) = Default::default();
         Self {
             all,
             fresh,
@@ -81,6 +84,7 @@ impl Default for Watches {
             has_triangles: false,
             calm,
             never_calm,
+            crowded,
             outlook,
         }
     }
@@ -128,6 +132,7 @@ impl Watches {
                 *kept = watch;
             }
             self.calm.set(slot, false);
+            self.crowded.set(slot, false);
             let is_odd =
                 |body: &BodyRecord| body.is_link() || body.options.gravity_scale.abs() > 1.0;
             self.never_calm.set(slot, body.is_some_and(is_odd));
