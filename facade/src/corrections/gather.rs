@@ -94,7 +94,7 @@ impl Gathering {
         (self.size, self.seeds, self.is_rigged) = (0, 0, false);
         self.admit(source, seed)?;
         self.gather(source, 0)?;
-        let is_wanted = |it: &Self| need != Need::Contacts || it.is_rigged;
+        let is_wanted = |it: &Self| need > Need::Contacts || it.is_rigged;
         if self.island.is_clear() && !is_wanted(self) {
             return Continue(false);
         }

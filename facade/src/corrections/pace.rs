@@ -28,9 +28,12 @@ const LEVEL_COSINE: f32 = 0.9986;
 /// Beyond this distance from the origin, in metres, rounding eats much of a slow body's travel.
 const FAR: f32 = 1000.0;
 
-/// Why a body goes on the stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a body goes on the stage, from the weakest reason to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
+    /// Only if it is about to meet the level and nothing else. Among other dynamic bodies, a step on
+    /// the stage would cost the engine's warm start more than the skid is worth.
+    Landing,
     /// Only if it comes near a contact.
     Contacts,
     /// Even alone, to keep what rounding would take from its travel.
@@ -81,7 +84,9 @@ impl Pace {
         }
         let (desc, rim_speed) = (&substep.state.desc, spin * watch.size.arm);
         let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
-        let drop_speed = if has_triangles { DROP_SPEED_ON_TRIANGLES } else { DROP_SPEED };
+        let drops = |least: f32| {
+            speed > least.max(4.0 * rim_speed) && downward(self.linear) > DROP_COSINE * speed
+        };
         let is_level = || {
             let down = self.rotation.inverse() * desc.gravity.normalize_or_zero();
             watch.size.arm > 0.0 && down.abs().max_element() > LEVEL_COSINE
@@ -91,9 +96,11 @@ impl Pace {
             || watch.round
             || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
             || rim_speed > TWIRL_SPEED && downward(self.angular).abs() > TWIRL_COSINE * spin
-            || speed > drop_speed.max(4.0 * rim_speed)
-                && downward(self.linear) > DROP_COSINE * speed
-                && (has_triangles || is_level());
-        (needs && watch.size.inner > 0.0).then_some(Need::Contacts)
+            || has_triangles && drops(DROP_SPEED_ON_TRIANGLES);
+        match watch.size.inner > 0.0 {
+            true if needs => Some(Need::Contacts),
+            true if drops(DROP_SPEED) && is_level() => Some(Need::Landing),
+            _ => None,
+        }
     }
 }

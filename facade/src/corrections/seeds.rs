@@ -40,9 +40,11 @@ impl Seeds {
             }
             let Some((id, body)) = state.bodies.records.at(slot) else { continue };
             if body.kind == BodyKind::Dynamic {
-                self.all.extend(
-                    watches.need(substep, id, body).map(|(need, travel)| (travel, id, need)),
-                );
+                match watches.need(substep, id, body) {
+                    Some((Need::Landing, _))
+                        if !self.lands_alone(substep, backend, watches, id) => {}
+                    need => self.all.extend(need.map(|(need, travel)| (travel, id, need))),
+                }
             } else if body.is_moving() {
                 self.add_kinematic(substep, backend, watches, id, body);
             }
@@ -59,6 +61,23 @@ impl Seeds {
         if !self.all.is_empty() {
             self.movers.sort();
         }
+    }
+
+    fn lands_alone(
+        &mut self,
+        substep: Substep<'_>,
+        backend: &dyn Backend,
+        watches: &Watches,
+        id: BodyId,
+    ) -> bool {
+        let state = substep.state;
+        let Some(bounds) = body_bounds(state, &state.bodies.records[id]) else { return false };
+        let path = entrant(substep, watches, id).sweep(&bounds, substep.dt);
+        near::find(state, backend, &path, Some(id), &mut self.near);
+        let is_level = |&collider: &ColliderId| {
+            state.bodies.records[state.colliders[collider].body].kind != BodyKind::Dynamic
+        };
+        !self.near.is_empty() && self.near.iter().all(is_level)
     }
 
     /// Notes a kinematic body's path, and takes as seeds the bodies that it is fast for.

@@ -189,7 +189,7 @@ impl Watches {
             Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
             _ => Some(Need::Joints),
         };
-        Some((need.or(held.then_some(Need::Contacts))?, pace.travel(watch, pull, substep.dt)))
+        Some((need.max(held.then_some(Need::Contacts))?, pace.travel(watch, pull, substep.dt)))
     }
 
     /// Notes, from a body's motion in a substep, whether it will need the stage in the next if the

@@ -15,6 +15,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         bounce_keeps_its_height,
     ),
     Scenario::new(
+        "body/flat_landing",
+        "Nothing pushes sideways on a crate that falls flat, so it stays where it lands.",
+        flat_landing,
+    ),
+    Scenario::new(
         "body/restitution_combines",
         "A ball leaves a wall at the combined restitution times its speed; of two rules, the later \
          of average, min, multiply and max applies.",
@@ -67,6 +72,19 @@ fn highest(world: &mut World, body: BodyId, seconds: f32) -> Result<f32> {
         heights.push(position_of(world, body)?.y - 0.5);
     }
     Ok(largest(heights))
+}
+
+fn flat_landing(context: &mut Context) -> Result {
+    let mut skids = Vec::new();
+    for height in [1.0, 2.3, 2.8, 3.0, 3.5, 4.0, 5.0, 8.0] {
+        let mut world = context.world()?;
+        add_floor(&mut world)?;
+        let body = world.create_body(dynamic_at(Vec3::Y * height, cube(1.0)?.friction(0.8)))?;
+        run_for(&mut world, 2.5)?;
+        skids.push(position_of(&world, body)?.with_y(0.0).length());
+    }
+    context.at_most("longest skid", largest(skids), 0.01);
+    Ok(())
 }
 
 fn bounce(context: &mut Context) -> Result {
