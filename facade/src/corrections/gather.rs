@@ -23,7 +23,7 @@ use crate::collider::collider_slot;
 use crate::joint::Handling;
 use crate::store::SlotSet;
 use crate::world::State;
-use crate::{ArticulationId, BodyId, BodyKind, ColliderId};
+use crate::{ArticulationId, BodyId, BodyKind, Bounds, ColliderId};
 
 /// An island may have this many bodies, and [`COMPANY`] more for each that needs the stage, so that
 /// one pebble does not put a whole heap on it. Those whose joints need the stage are not
@@ -35,6 +35,9 @@ const LIMB: usize = 2;
 const LARGEST_ISLAND: usize = 512;
 /// How often the bodies of an island may be turned aside in one substep, for each of them.
 const MOST_DETOURS: usize = 64;
+/// No engine makes a contact across a wider gap than this, in metres. A body that it would stop
+/// against an island must be in that, or the island's share of the blow would be thrown away.
+const FORESIGHT: f32 = 0.05;
 
 /// When an island is stepped.
 #[derive(Clone, Copy)]
@@ -160,7 +163,8 @@ impl Gathering {
     fn look_around(&mut self, source: Source<'_>, member: BodyId) -> ControlFlow<()> {
         let state = source.substep.state;
         let is_on_top = matches!(source.turn, Turn::OnTop(_));
-        let margin = if matches!(source.turn, Turn::BeforeEngine) { 0.0 } else { DEEPEST };
+        let is_before = matches!(source.turn, Turn::BeforeEngine);
+        let margin = if is_before { FORESIGHT } else { DEEPEST };
         for (own, record) in solid_colliders(state, &state.bodies.records[member]) {
             let cover = self.island.cover(&side(state, own));
             if !(cover.min.is_finite() && cover.max.is_finite())
@@ -169,6 +173,9 @@ impl Gathering {
                 return Break(());
             }
             near::find(state, source.backend, &cover.grown(margin), Some(member), &mut self.near);
+            if is_before {
+                self.near.retain(|&other| will_reach(source.substep, other, &cover));
+            }
             for mover in source.seeds.movers.crossing(cover).filter(|&mover| mover != member) {
                 self.near
                     .extend(solid_colliders(state, &state.bodies.records[mover]).map(|(id, _)| id));
@@ -262,6 +269,13 @@ pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> En
         size: watches.get(slot).size,
         sleeping: body.sleeping,
     }
+}
+
+/// Whether a collider is in `cover`, or its body's speed takes it there in this substep.
+fn will_reach(substep: Substep<'_>, collider: ColliderId, cover: &Bounds) -> bool {
+    let (state, bounds) = (substep.state, substep.state.collider_bounds(collider));
+    let travel = state.bodies.records[state.colliders[collider].body].linear_velocity * substep.dt;
+    bounds.union(&Bounds::new(bounds.min + travel, bounds.max + travel)).intersects(cover)
 }
 
 fn side(state: &State, id: ColliderId) -> Side {

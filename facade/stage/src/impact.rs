@@ -11,7 +11,7 @@
 use crate::body::Body;
 use crate::conjugate::Pace;
 use crate::joints::{Joints, Pass};
-use crate::pair::{Member, Pair};
+use crate::pair::{BLOW, Member, Pair};
 use crate::rows::{Patch, Row};
 use crate::statics::Statics;
 
@@ -77,7 +77,7 @@ impl Solve<'_> {
     /// that what they launch is seen to be fast before it moves. Returns whether there were any.
     pub(crate) fn stop_hits(&mut self, time: f32) -> bool {
         let mut pairs = self.active.iter().map(|&pair| &self.pairs[pair]);
-        let any = pairs.any(|pair| hit_speed(pair, self.bodies) * time > 0.25 * pair.inner);
+        let any = pairs.any(|pair| hit_speed(pair, self.bodies) * time > BLOW * pair.inner);
         if any {
             self.hit(0.0);
         }

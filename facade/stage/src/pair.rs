@@ -19,6 +19,8 @@ use crate::rows::{Patch, Row};
 const DRIFT: f32 = 0.02;
 /// Of that size, the gap within which a contact across it can no longer be a near miss.
 const NEAR: f32 = 0.05;
+/// A contact that would close by more than this share of that size in a substep is a blow.
+pub(crate) const BLOW: f32 = 0.25;
 
 /// A piece on a body of the island.
 #[derive(Clone, Debug)]
@@ -217,7 +219,7 @@ impl Pair {
     }
 
     /// How much of the next `time` seconds may pass before it must be looked at again: until a
-    /// bounce, or until a fast approach shows whether it is a hit or a near miss.
+    /// bounce or a blow, or until a fast approach shows whether it is a hit or a near miss.
     pub(crate) fn time_of_impact(&self, bodies: &[Body], time: f32, bounce_threshold: f32) -> f32 {
         let [first, second] = self.patch.bodies.map(|body| &bodies[body]);
         let gain = (first.acceleration() - second.acceleration()).dot(self.patch.normal).max(0.0);
@@ -226,7 +228,8 @@ impl Pair {
         for row in &self.patch.rows {
             let closing = self.patch.closing(row, bodies);
             let bounces = self.restitution > 0.0 && closing >= bounce_threshold;
-            let far = if bounces {
+            // A blow may start a spin that needs far shorter substeps than the one planned.
+            let far = if bounces || closing * time > BLOW * self.inner {
                 self.slop
             } else if sliding {
                 NEAR * self.inner
