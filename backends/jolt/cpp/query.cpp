@@ -97,15 +97,52 @@ bool contains(const TransformedShape &leaf, Vec3Arg point) {
     return inside;
 }
 
+// How far two convex shapes overlap along a unit `axis` from the first to the second. The true depth
+// is the least of these.
+float depth_along(Vec3Arg axis, const Shape *shape, Vec3Arg center, QuatArg rotation, const TransformedShape &leaf) {
+    auto extent = [](const Shape *convex, Vec3Arg direction) {
+        ConvexShape::SupportBuffer buffer;
+        const auto *support = static_cast<const ConvexShape *>(convex)->GetSupportFunction(
+            ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
+        return support->GetSupport(direction).Dot(direction);
+    };
+    return extent(shape, rotation.InverseRotate(axis)) + extent(leaf.mShape, leaf.mShapeRotation.InverseRotate(-axis)) -
+           (leaf.mShapePositionCOM - center).Dot(axis);
+}
+
+// Searches again from a pose beside the true one, and takes that answer if it is clearly shallower.
+CollideShapeResult checked(CollideShapeResult hit, const Shape *shape, Vec3Arg center, QuatArg rotation,
+                           const TransformedShape &leaf, float margin) {
+    if (shape->GetType() != EShapeType::Convex || leaf.mShape->GetType() != EShapeType::Convex)
+        return hit;
+    const Vec3 nudge = margin * Vec3(0.03f, 0.05f, 0.07f);
+    TransformedShape beside = leaf;
+    beside.mShapePositionCOM += nudge;
+    auto others = each<CollideShapeCollector>([&](const CollideShapeResult &other, auto &) {
+        const Vec3 axis = other.mPenetrationAxis.NormalizedOr(Vec3::sAxisY());
+        const float depth = depth_along(axis, shape, center, rotation, leaf);
+        if (depth < 0.99f * hit.mPenetrationDepth - 1.0e-5f) {
+            hit.mPenetrationAxis = axis;
+            hit.mPenetrationDepth = depth;
+            hit.mContactPointOn2 = other.mContactPointOn2 - nudge;
+        }
+    });
+    collide(shape, center, rotation, beside, others, margin);
+    return hit;
+}
+
 void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Body &body,
                   const TransformedShape &leaf, const Query &query) {
     // Between sharp shapes that barely touch, Jolt's search for the depth (`GetPenetrationDepthStepEPA`)
-    // starts on the rim of their difference and can end on its far side. A margin puts it well inside.
+    // starts on the rim of their difference and can end on its far side. A margin makes that rare, and
+    // a second search mends the rest.
     constexpr float cMargin = 0.01f, cTouching = 1.0e-6f;
     const float margin = Core::is_round(*shape) || Core::is_round(*leaf.mShape) ? 0.0f : cMargin;
     float own_radius = 0.0f, leaf_radius = 0.0f;
     bool found = false;
-    auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &hit, auto &) {
+    auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &first, auto &) {
+        const bool is_suspect = margin > 0.0f && first.mPenetrationDepth >= cTouching;
+        const CollideShapeResult hit = is_suspect ? checked(first, shape, center, rotation, leaf, margin) : first;
         if (margin > 0.0f && hit.mPenetrationDepth < cTouching)
             return;
         found = true;

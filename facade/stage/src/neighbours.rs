@@ -27,7 +27,13 @@ impl Neighbours<'_> {
     ) -> Option<Vec3> {
         let [own, visitor] = pair.members.map(|member| &members[member]);
         let near = &self.of[pair.members[1]];
-        let is_front = own.piece.convex.faces().any(|face| face.normal == axis.normal);
+        // A barrel whose lowest line lies just beside a face is nearest to it off that line. Borne
+        // there along the face's normal, it would start to roll.
+        let is_beside =
+            matches!(visitor.piece.convex, Convex::Cylinder { .. } | Convex::Cone { .. })
+                && matches!(&spots[..], [spot] if spot.point == axis.witness);
+        let is_front =
+            !is_beside && own.piece.convex.faces().any(|face| face.normal == axis.normal);
         let is_triangle = matches!(own.piece.convex, Convex::Triangle { .. });
         if is_front && is_triangle || self.bodies[own.body].is_dynamic() || near.len() < 2 {
             return None;

@@ -20,11 +20,11 @@ test("a run can be stopped", async () => {
 });
 
 test("scenarios are played on each engine, each in its own column", async () => {
-  const section = await start("#conformance", "joint/pulley");
+  const section = await start("#conformance", "joint/mimic_rolls_back");
   await section.getByRole("status").getByText("Done").waitFor();
   await section.locator(".area button").first().click();
   assert.deepEqual(await section.locator("thead th").allInnerTexts(), ["Scenario", "Jolt", "Rapier", "PhysX"]);
-  assert.deepEqual(await section.locator(".area + tr").first().locator("td").allInnerTexts(), ["✓ pass", "– unsupported", "✓ pass"]);
+  assert.deepEqual(await section.locator(".area + tr").first().locator("td").allInnerTexts(), ["✓ pass", "✓ pass", "– unsupported"]);
 });
 
 test("a benchmark is timed on each engine", async () => {

@@ -4,6 +4,14 @@ use super::prelude::*;
 
 pub(super) const FAMILIES: &[Family] = &[
     Family::new(
+        "agreement/energy/crate_into_barrel",
+        "On ice, a slow crate and the upright barrel that it runs into keep their momentum.",
+        "share of momentum kept",
+        Rule::each(0.99, 1.01),
+        crate_into_barrel,
+    )
+    .seeds(16),
+    Family::new(
         "agreement/energy/locked_rotation",
         "A leaning staff that cannot turn about X slides and falls over. A lock and a floor do \
          no positive work.",
@@ -327,4 +335,17 @@ fn throw(world: &mut World, random: &mut Random) -> Result<f32> {
     let [above, below] = last;
     let landing = above.lerp(below, above.y / (above.y - below.y));
     Ok(2.0 * velocity.x * velocity.y / GRAVITY - landing.x)
+}
+
+fn crate_into_barrel(world: &mut World, random: &mut Random) -> Result<f32> {
+    let (ice, speed) = (Material::default().friction(0.0), random.number(1.0..5.0));
+    add_floor_of(world, ice)?;
+    let barrel = ColliderDesc::new(&Shape::cylinder(0.5, 0.4)?).material(ice);
+    let barrel = dynamic_at(Vec3::Y * 0.5, barrel).mass(10.0).can_sleep(false);
+    let start = Vec3::new(-0.9 - speed * some_time_after(random, 3), 0.5, 0.0);
+    let sliding = dynamic_at(start, cube(1.0)?.material(ice)).mass(10.0);
+    let barrel = world.create_body(barrel)?;
+    let sliding = world.create_body(sliding.linear_velocity(Vec3::X * speed))?;
+    run_for(world, 0.3)?;
+    Ok((velocity_of(world, barrel)?.x + velocity_of(world, sliding)?.x) / speed)
 }

@@ -67,7 +67,7 @@ pub(super) const FAMILIES: &[Family] = &[
         Rule::NEVER,
         |world, random| thrown(world, random, thin_wall()?, Shape::capsule(0.5, 0.015)?.into()),
     )
-    .seeds(24),
+    .seeds(240),
     Family::new(
         "agreement/tunnelling/stone_at_wall",
         "A tumbling hull of 6 to 20 cm cannot pass a wall of 5 cm.",
