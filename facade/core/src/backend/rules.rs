@@ -35,6 +35,10 @@ pub struct ContactRules {
     blocking: Mutex<FxHashSet<ColliderPair>>,
 }
 
+// Screens are only ever read, so a panic cannot leave one half changed.
+impl std::panic::UnwindSafe for ContactRules {}
+impl std::panic::RefUnwindSafe for ContactRules {}
+
 impl Clone for ContactRules {
     fn clone(&self) -> Self {
         Self {
