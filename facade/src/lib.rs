@@ -68,6 +68,8 @@ pub use self::query::{Hit, Overlap, QueryFilter};
 pub use self::ragdoll::{BoneDesc, Ragdoll, RagdollDesc};
 pub use self::recording::{Difference, Replay, ReplayedStep};
 pub use self::snapshot::Snapshot;
+#[doc(hidden)] // For the command.
+pub use self::snapshot::replace_file;
 pub use self::soft_body::{SoftBody, SoftBodyEdit, SoftBodyMut, SoftBodyView};
 pub use self::step::{FixedTimestep, MovedBody, Step, StepStatistics};
 pub use self::target::{Participant, Target};

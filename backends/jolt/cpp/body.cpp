@@ -1,5 +1,6 @@
 // Creates and changes rigid bodies. Rust holds the world exclusively, so nothing here locks.
 #include "bridge.h"
+#include "expose.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
@@ -8,6 +9,9 @@
 using namespace anyphys;
 
 namespace {
+
+ANYPHYS_EXPOSE(Bodies, PhysicsSystem::mBodyManager);
+ANYPHYS_EXPOSE(FirstFree, BodyManager::mBodyIDFreeListStart);
 
 struct Dynamics {
     float mass;
@@ -41,7 +45,7 @@ MassProperties unit_mass() {
 }
 
 // Manifold reduction merges the contacts of different colliders under one sub shape id.
-bool reduces_manifolds(const Traits &traits) { return ((traits.user_data >> 32) & cCompound) == 0; }
+bool reduces_manifolds(const Traits &traits) { return ((traits.user_data >> 32) & cManySolids) == 0; }
 
 // Jolt's usual treatment of inner edges fixes a contact's normal but not its points, which trips a
 // rolling ball. The thorough one costs more, so only pairs with triangles get it.
@@ -76,6 +80,34 @@ Body *anyphys_jolt_create_body(JPH_PhysicsSystem *system, uint32 id, uint32 moti
     settings.mMaxLinearVelocity = settings.mMaxAngularVelocity = cLargeFloat;
     settings.mAllowSleeping = false;
     return bodies(system).CreateBodyWithID(BodyID(id), settings);
+}
+
+// Jolt searches its list of free places for the id of a new body. This puts `ids` at its head, in
+// their order, and the other places behind them in theirs.
+void anyphys_jolt_expect_ids(JPH_PhysicsSystem *system, const BodyID *ids, uint32 count) {
+    BodyManager &manager = system->physicsSystem->*member(Bodies());
+    BodyVector &places = manager.GetBodies();
+    // A free place holds the next one's index, shifted and made odd. All ones ends the list.
+    Body *const unlisted = reinterpret_cast<Body *>(~uintptr_t(2));
+    for (Body *&place : places)
+        if (!BodyManager::sIsValidBodyPointer(place))
+            place = unlisted;
+    uintptr_t &first = manager.*member(FirstFree()) = ~uintptr_t(0);
+    Body **last = nullptr;
+    const auto append = [&](size_t index) {
+        if (index >= places.size() || places[index] != unlisted)
+            return;
+        if (last == nullptr)
+            first = index << 1 | 1;
+        else
+            *last = reinterpret_cast<Body *>(index << 1 | 1);
+        last = &places[index];
+        *last = reinterpret_cast<Body *>(~uintptr_t(0));
+    };
+    for (const BodyID *id = ids; id < ids + count; ++id)
+        append(id->GetIndex());
+    for (size_t index = 0; index < places.size(); ++index)
+        append(index);
 }
 
 // Reorders `ids`. The bodies start asleep.

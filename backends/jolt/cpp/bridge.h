@@ -46,6 +46,8 @@ enum BodyFlags : uint32 {
     cReportsContacts = 32,
     // Some collider has a screen for its contacts.
     cScreened = 64,
+    // More than one collider is not a sensor.
+    cManySolids = 128,
 };
 
 inline uint32 flags_of(const Body &body) { return uint8(body.GetUserData() >> 32); }

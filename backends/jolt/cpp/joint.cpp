@@ -22,26 +22,11 @@ struct JointSpec {
     ConstraintSpec constraint;
 };
 
-struct Swings {
-    friend auto member(Swings);
-};
-struct SwingY {
-    friend auto member(SwingY);
-};
-struct SwingZ {
-    friend auto member(SwingZ);
-};
-struct PulleyRow {
-    friend auto member(PulleyRow);
-};
-struct HingeAngle {
-    friend auto member(HingeAngle);
-};
-template struct Expose<HingeAngle, &HingeConstraint::mTheta>;
-template struct Expose<PulleyRow, &PulleyConstraint::mIndependentAxisConstraintPart>;
-template struct Expose<Swings, &SixDOFConstraint::mSwingTwistConstraintPart>;
-template struct Expose<SwingY, &SwingTwistConstraintPart::mSwingLimitYConstraintPart>;
-template struct Expose<SwingZ, &SwingTwistConstraintPart::mSwingLimitZConstraintPart>;
+ANYPHYS_EXPOSE(HingeAngle, HingeConstraint::mTheta);
+ANYPHYS_EXPOSE(PulleyRow, PulleyConstraint::mIndependentAxisConstraintPart);
+ANYPHYS_EXPOSE(Swings, SixDOFConstraint::mSwingTwistConstraintPart);
+ANYPHYS_EXPOSE(SwingY, SwingTwistConstraintPart::mSwingLimitYConstraintPart);
+ANYPHYS_EXPOSE(SwingZ, SwingTwistConstraintPart::mSwingLimitZConstraintPart);
 
 using Axis = SixDOFConstraintSettings::EAxis;
 

@@ -15,10 +15,7 @@ using namespace anyphys;
 
 namespace {
 
-struct Tree {
-    friend auto member(Tree);
-};
-template struct Expose<Tree, &MeshShape::mTree>;
+ANYPHYS_EXPOSE(Tree, MeshShape::mTree);
 
 using Nodes = NodeCodecQuadTreeHalfFloat;
 using Triangles = TriangleCodecIndexed8BitPackSOA4Flags;

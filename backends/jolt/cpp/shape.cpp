@@ -1,5 +1,6 @@
 // Makes shapes. Each function returns one reference, or null after writing Jolt's reason.
 #include "bridge.h"
+#include "tree_depth.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
@@ -34,6 +35,10 @@ const Shape *create(const ShapeSettings &settings, Reason *reason) {
     ShapeSettings::ShapeResult result = settings.Create();
     if (!result.IsValid()) {
         snprintf(reason->text, sizeof reason->text, "%s", result.GetError().c_str());
+        return nullptr;
+    }
+    if (!is_shallow(*result.Get())) {
+        snprintf(reason->text, sizeof reason->text, "its tree is too deep; split it into several");
         return nullptr;
     }
     result.Get()->AddRef();
@@ -114,21 +119,9 @@ const Shape *anyphys_jolt_mesh(const Float3 *vertices, uint32 vertex_count,
     return create(settings, reason);
 }
 
-// `heights` has `rows` rows of `columns` samples; a hole is NaN.
-const Shape *anyphys_jolt_height_field(const float *heights, uint32 columns, uint32 rows,
-                                       const Float3 *scale, Reason *reason) {
-    HeightFieldShapeSettings settings;
-    // Jolt's field is square, and at least two blocks of two samples wide.
-    const size_t side = max(max(columns, rows), 4u);
-    settings.mSampleCount = uint32(side);
-    settings.mScale = load(*scale);
-    settings.mBitsPerSample = 16;
-    settings.mHeightSamples.resize(side * side, HeightFieldShapeConstants::cNoCollisionValue);
-    for (size_t z = 0; z < rows; ++z)
-        for (size_t x = 0; x < columns; ++x)
-            if (float height = heights[z * columns + x]; !std::isnan(height))
-                settings.mHeightSamples[z * side + x] = height;
-    return create(settings, reason);
+// One without a tree; see open_compound.cpp.
+const Shape *anyphys_jolt_open_compound(const Child *children, uint32 count, Reason *reason) {
+    return create_compound(MutableCompoundShapeSettings(), children, count, reason);
 }
 
 // One child gives that child, moved. The children of a compound keep their order.
@@ -141,9 +134,48 @@ const Shape *anyphys_jolt_compound(const Child *children, uint32 count, Reason *
                                child->shape->GetCenterOfMass().Length() +
                                load(child->pose.position).Length());
     }
-    if (count > 1 && reach > 30000.0f)
-        return create_compound(MutableCompoundShapeSettings(), children, count, reason);
-    return create_compound(StaticCompoundShapeSettings(), children, count, reason);
+    if (count == 1 || reach <= 30000.0f)
+        if (const Shape *with_tree = create_compound(StaticCompoundShapeSettings(), children, count, reason))
+            return with_tree;
+    return anyphys_jolt_open_compound(children, count, reason);
+}
+
+// `heights` has `rows` rows of `columns` samples; a hole is NaN.
+const Shape *anyphys_jolt_height_field(const float *heights, uint32 columns, uint32 rows,
+                                       const Float3 *scale, Reason *reason) {
+    // Jolt's field is square, and at least two blocks of two samples wide. A narrow one becomes a row
+    // of tiles that share their edges.
+    const uint32 tile_side = max(min(columns, rows), 64u), longer = max(columns, rows);
+    const uint32 side = longer > 3 * tile_side ? tile_side : max(longer, 4u);
+    float lowest = cLargeFloat, highest = -cLargeFloat;
+    for (const float *height = heights; height < heights + size_t(columns) * rows; ++height)
+        if (!std::isnan(*height))
+            lowest = min(lowest, *height), highest = max(highest, *height);
+
+    Array<RefConst<Shape>> tiles;
+    Array<Child> children;
+    for (uint32 start = 0; start + 1 < longer; start += side - 1) {
+        const uint32 first_x = columns == longer ? start : 0, first_z = start - first_x;
+        HeightFieldShapeSettings settings;
+        settings.mSampleCount = side;
+        settings.mScale = load(*scale);
+        settings.mBitsPerSample = 16;
+        // With one range, two tiles round a height alike.
+        settings.mMinHeightValue = lowest;
+        settings.mMaxHeightValue = highest;
+        settings.mHeightSamples.resize(size_t(side) * side, HeightFieldShapeConstants::cNoCollisionValue);
+        for (size_t z = 0; z < min(side, rows - first_z); ++z)
+            for (size_t x = 0; x < min(side, columns - first_x); ++x)
+                if (float height = heights[(first_z + z) * columns + first_x + x]; !std::isnan(height))
+                    settings.mHeightSamples[z * side + x] = height;
+        const Shape *tile = create(settings, reason);
+        if (tile == nullptr || side >= longer)
+            return tile;
+        tiles.push_back(tile);
+        tile->Release();
+        children.push_back({tile, {store(Vec3(float(first_x), 0, float(first_z)) * load(*scale)), {0, 0, 0, 1}}});
+    }
+    return anyphys_jolt_compound(children.data(), uint32(children.size()), reason);
 }
 
 const Shape *anyphys_jolt_with_center_of_mass(const Shape *shape, const Float3 *center,

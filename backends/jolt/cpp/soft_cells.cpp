@@ -21,22 +21,10 @@ using namespace anyphys;
 
 namespace {
 
-struct Integrate {
-    friend auto member(Integrate);
-};
-struct SolveBends {
-    friend auto member(SolveBends);
-};
-struct SolveEdges {
-    friend auto member(SolveEdges);
-};
-struct Collide {
-    friend auto member(Collide);
-};
-template struct Expose<Integrate, &SoftBodyMotionProperties::StartNextIteration>;
-template struct Expose<SolveBends, &SoftBodyMotionProperties::ApplyDihedralBendConstraints>;
-template struct Expose<SolveEdges, &SoftBodyMotionProperties::ApplyEdgeConstraints>;
-template struct Expose<Collide, &SoftBodyMotionProperties::ApplyCollisionConstraintsAndUpdateVelocities>;
+ANYPHYS_EXPOSE(Integrate, SoftBodyMotionProperties::StartNextIteration);
+ANYPHYS_EXPOSE(SolveBends, SoftBodyMotionProperties::ApplyDihedralBendConstraints);
+ANYPHYS_EXPOSE(SolveEdges, SoftBodyMotionProperties::ApplyEdgeConstraints);
+ANYPHYS_EXPOSE(Collide, SoftBodyMotionProperties::ApplyCollisionConstraintsAndUpdateVelocities);
 
 using Cell = SoftBodySharedSettings::Volume;
 

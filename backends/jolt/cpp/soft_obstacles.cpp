@@ -17,14 +17,8 @@ using namespace anyphys;
 
 namespace {
 
-struct Obstacles {
-    friend auto member(Obstacles);
-};
-struct PredictedBounds {
-    friend auto member(PredictedBounds);
-};
-template struct Expose<Obstacles, &SoftBodyMotionProperties::mCollidingShapes>;
-template struct Expose<PredictedBounds, &SoftBodyMotionProperties::mLocalPredictedBounds>;
+ANYPHYS_EXPOSE(Obstacles, SoftBodyMotionProperties::mCollidingShapes);
+ANYPHYS_EXPOSE(PredictedBounds, SoftBodyMotionProperties::mLocalPredictedBounds);
 
 // A leaf shape in the soft body's frame, and its friction against that body.
 struct Leaf {

@@ -1,6 +1,8 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
+#include "contact_room.h"
 #include "expose.h"
+#include "jobs.h"
 #include "rolling.h"
 #include "screen.h"
 #include "soft_listener.h"
@@ -10,6 +12,7 @@
 #include <Jolt/Physics/Body/BodyActivationListener.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/SimShapeFilter.h>
+#include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
 
@@ -18,18 +21,9 @@ using namespace anyphys;
 namespace {
 
 // The solver leaves its impulses in the contact cache, which has no accessor.
-struct Manager {
-    friend auto member(Manager);
-};
-struct Caches {
-    friend auto member(Caches);
-};
-struct WriteIndex {
-    friend auto member(WriteIndex);
-};
-template struct Expose<Manager, &PhysicsSystem::mContactManager>;
-template struct Expose<Caches, &ContactConstraintManager::mCache>;
-template struct Expose<WriteIndex, &ContactConstraintManager::mCacheWriteIdx>;
+ANYPHYS_EXPOSE(Manager, PhysicsSystem::mContactManager);
+ANYPHYS_EXPOSE(Caches, ContactConstraintManager::mCache);
+ANYPHYS_EXPOSE(WriteIndex, ContactConstraintManager::mCacheWriteIdx);
 
 struct Settings {
     uint32 velocity_iterations;
@@ -123,15 +117,22 @@ class Stepper final : public SimShapeFilter, public ContactListener, public Body
 public:
     JPH_OVERRIDE_NEW_DELETE
 
-    Stepper(PhysicsSystem &system, const Settings &settings) : mSystem(system), mCorrects(settings.corrects) {}
+    Stepper(PhysicsSystem &system, const Settings &settings)
+        : room(system), mSystem(system), mCorrects(settings.corrects),
+          mJobs([this] { mAllFit = room.make_fit([this] { forget_records(); }); }) {}
 
-    void step(float dt, TempAllocator *allocator, JobSystem *jobs, const Rules &rules, const Needs &needs,
-              Outcome &outcome) {
+    ContactRoom room;
+
+    // False, with nothing changed, if the memory for it is refused.
+    bool step(float dt, const Helpers &helpers, const Rules &rules, const Needs &needs, Outcome &outcome) {
+        if (!room.prepare())
+            return false;
+        mJobs.use(helpers);
         mRules = rules;
         mDeltaTime = dt;
+        mAllFit = true;
         mFellAsleep.clear();
-        for (Shard &shard : mShards)
-            shard.records.clear();
+        forget_records();
 
         mSweeps.clear();
         if (needs.sweeps)
@@ -149,7 +150,8 @@ public:
         mSystem.SetSimShapeFilter(this);
         mSystem.SetSimCollideBodyVsBody([this](auto &&...arguments) { collide(arguments...); });
         mSystem.SetBodyActivationListener(this);
-        outcome.contacts_dropped = mSystem.Update(dt, 1, allocator, jobs) != EPhysicsUpdateError::None;
+        mSystem.Update(dt, 1, &room.scratch, &mJobs);
+        outcome.contacts_dropped = !mAllFit;
         mSystem.SetBodyActivationListener(nullptr);
         mSystem.SetSimCollideBodyVsBody(&PhysicsSystem::sDefaultSimCollideBodyVsBody);
         mSystem.SetSimShapeFilter(nullptr);
@@ -162,9 +164,15 @@ public:
         outcome.motion_count = uint32(mMotions.size());
         outcome.manifolds = mManifolds.data();
         outcome.manifold_count = uint32(mManifolds.size());
+        return true;
     }
 
 private:
+    void forget_records() {
+        for (Shard &shard : mShards)
+            shard.records.clear();
+    }
+
     bool ShouldCollide(const Body &first, const Shape *first_shape, const SubShapeID &first_id,
                        const Body &second, const Shape *second_shape,
                        const SubShapeID &second_id) const override {
@@ -393,6 +401,8 @@ private:
 
     PhysicsSystem &mSystem;
     bool mCorrects;
+    Jobs mJobs;
+    bool mAllFit = true;
     Rules mRules = {};
     float mDeltaTime = 0.0f;
     Sweeps mSweeps;
@@ -411,10 +421,10 @@ struct AnyphysStepper;
 
 extern "C" {
 
-// The bytes of scratch memory that a step sets aside for one contact.
-uint32 anyphys_jolt_scratch_per_contact() {
-    return ContactConstraintManager::cMaxConstraintSize + 4 * sizeof(uint32);
-}
+// Whether this code and the library agree on the features that change Jolt's classes.
+bool anyphys_jolt_is_built_alike() { return VerifyJoltVersionID(); }
+
+bool anyphys_jolt_can_allocate(uint64 bytes) { return can_allocate(bytes); }
 
 AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Settings *wanted) {
     PhysicsSystem &system = *handle->physicsSystem;
@@ -437,9 +447,13 @@ AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Set
 
 void anyphys_jolt_destroy_stepper(AnyphysStepper *stepper) { delete reinterpret_cast<Stepper *>(stepper); }
 
-void anyphys_jolt_step(AnyphysStepper *stepper, float dt, TempAllocator *allocator, JobSystem *jobs,
-                       const Rules *rules, const Needs *needs, Outcome *outcome) {
-    reinterpret_cast<Stepper *>(stepper)->step(dt, allocator, jobs, *rules, *needs, *outcome);
+bool anyphys_jolt_step(AnyphysStepper *stepper, float dt, const Helpers *helpers, const Rules *rules,
+                       const Needs *needs, Outcome *outcome) {
+    return reinterpret_cast<Stepper *>(stepper)->step(dt, *helpers, *rules, *needs, *outcome);
+}
+
+bool anyphys_jolt_prepare_to_restore(AnyphysStepper *stepper) {
+    return reinterpret_cast<Stepper *>(stepper)->room.grow_next_cache();
 }
 
 } // extern "C"

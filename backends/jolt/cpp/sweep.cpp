@@ -11,10 +11,7 @@ using namespace anyphys;
 
 namespace {
 
-struct Bounds {
-    friend auto member(Bounds);
-};
-template struct Expose<Bounds, &Body::mBounds>;
+ANYPHYS_EXPOSE(Bounds, Body::mBounds);
 
 // The backend leaves the distances that are read from here as they are.
 constexpr PhysicsSettings cUsual;

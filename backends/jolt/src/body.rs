@@ -55,6 +55,7 @@ impl JoltBackend {
     /// filtered, which only makes Jolt ask about them.
     fn forget_body(&mut self, slot: BodySlot) -> Option<Body> {
         let body = self.tables.bodies.remove(slot)?;
+        self.open.forget(slot);
         self.forget_colliders(&body.makeup.colliders);
         self.tables.rules.remove_body(slot);
         self.listeners -= u32::from(body.makeup.listens());

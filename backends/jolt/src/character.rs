@@ -76,7 +76,9 @@ impl CharacterBackend for JoltBackend {
         };
         let mut end = center;
         // SAFETY: the world is borrowed exclusively, and the context outlives the call.
-        unsafe { anyphys_jolt_slide_capsule(self.system.as_ptr(), &slide, &mut end) };
+        crate::raw::with_stack(|| unsafe {
+            anyphys_jolt_slide_capsule(self.system.as_ptr(), &slide, &mut end)
+        });
         Ok(end)
     }
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::collider::balanced;
+use crate::edits::OpenBodies;
 use crate::raw::{BodyIds, RawState};
 use crate::tables::{Body, Makeup};
 use crate::{JoltBackend, failure, joint, soft_body, vehicle};
@@ -18,6 +19,7 @@ struct Saved {
     /// Each with its Jolt id.
     bodies: SlotMap<BodySlot, (u32, BodyKind, Makeup)>,
     ids: BodyIds,
+    open: OpenBodies,
     rules: ContactRules,
     guest_filters: FxHashMap<u64, CollisionFilter>,
     listeners: u32,
@@ -38,6 +40,7 @@ impl CheckpointBackend for JoltBackend {
             world: self.identity.clone(),
             bodies,
             ids: self.system.ids.clone(),
+            open: self.open.share(),
             rules: self.tables.rules.clone(),
             guest_filters: self.tables.guest_filters.clone(),
             listeners: self.listeners,
@@ -55,6 +58,8 @@ impl CheckpointBackend for JoltBackend {
         let saved =
             saved.ok_or_else(|| Error::invalid("state", "another world's", "this one's"))?;
 
+        self.system.prepare_to_restore()?;
+
         // All that must go goes first, since its ids may be those of what comes back.
         let stays = |slot, body: &Body| {
             let saved = saved.bodies.get(slot);
@@ -67,15 +72,18 @@ impl CheckpointBackend for JoltBackend {
         joint::rollback::discard(self, &saved.joints, is_doomed)?;
         vehicle::rollback::discard(self, &saved.vehicles, is_doomed)?;
         soft_body::rollback::discard(self, &saved.soft_bodies)?;
-        // Backwards, so that Jolt's list of free ids has them in the order in which they return.
-        let doomed = doomed.iter().rev().filter_map(|&slot| self.tables.bodies.remove(slot));
+        let doomed = doomed.iter().filter_map(|&slot| self.tables.bodies.remove(slot));
         self.system.destroy_bodies(doomed.map(|body| body.raw).collect::<SmallVec<_>>());
 
+        let returning = saved.bodies.iter().filter(|(slot, _)| !self.tables.bodies.contains(*slot));
+        let ids: Vec<_> = returning.map(|(_, &(id, ..))| id).chain(saved.ids.upcoming()).collect();
+        self.system.expect_ids(&ids);
         let created = self.remake_bodies(&saved.bodies)?;
         soft_body::rollback::remake(self, &saved.soft_bodies)?;
         vehicle::rollback::remake(self, &saved.vehicles)?;
         joint::rollback::remake(self, &saved.joints)?;
         self.system.ids.clone_from(&saved.ids);
+        self.open.clone_from(&saved.open);
         self.tables.rules.clone_from(&saved.rules);
         self.tables.guest_filters.clone_from(&saved.guest_filters);
         (self.listeners, self.swept) = (saved.listeners, saved.swept);

@@ -9,8 +9,9 @@ use anyphys_core::{BodyKind, CollisionFilter, CombineRule, MassProperties, Pose,
 use glam::Vec3;
 
 use crate::body::check_pose;
+use crate::edits::Edit;
 use crate::raw::{Layer, RawShape, Traits};
-use crate::tables::{Collider, Colliders, Tag};
+use crate::tables::{Collider, Tag};
 use crate::{JoltBackend, joint, shape};
 
 impl Collider {
@@ -58,6 +59,7 @@ pub(crate) fn traits(
             flags |= Tag::FILTERED;
             continue;
         }
+        flags |= flag(Tag::MANY_SOLIDS, shared.is_some());
         let material = &surface.material;
         let values = (material.friction, material.restitution);
         let plain = *shared.get_or_insert(values) == values
@@ -88,6 +90,9 @@ impl JoltBackend {
     /// Tells Jolt after a body's colliders, their surfaces or its ignored pairs changed.
     pub(crate) fn refresh_traits(&mut self, slot: BodySlot) {
         let Some(body) = self.tables.bodies.get_mut(slot) else { return };
+        if self.open.contains(slot) {
+            return;
+        }
         let traits = traits(&self.tables.rules, slot, body.kind, &body.makeup.colliders);
         self.listeners -= u32::from(body.makeup.listens());
         body.makeup.traits = traits;
@@ -111,16 +116,6 @@ impl JoltBackend {
         Ok(())
     }
 
-    /// Changes a body's list of colliders. A failure changes nothing.
-    fn edit_colliders(&mut self, slot: BodySlot, edit: impl FnOnce(&mut Colliders)) -> Result<()> {
-        let body = self.tables.body(slot)?;
-        let mut colliders = body.makeup.colliders.clone();
-        edit(&mut colliders);
-        self.reshape(slot, joined(&colliders)?, body.makeup.mass)?;
-        self.tables.body_mut(slot)?.makeup.colliders = colliders;
-        Ok(())
-    }
-
     fn owner(&self, collider: ColliderSlot) -> Result<BodySlot> {
         self.tables.rules.body(collider).ok_or_else(|| collider.vacant())
     }
@@ -130,7 +125,7 @@ impl ColliderBackend for JoltBackend {
     fn create_collider(&mut self, body: BodySlot, spec: &ColliderSpec) -> Result<()> {
         self.check_collider_is_free(spec.slot)?;
         let collider = Collider::new(spec)?;
-        self.edit_colliders(body, |colliders| colliders.push(collider))?;
+        self.edit_colliders(body, Edit::Add(collider))?;
         self.tables.rules.set_collider(spec.slot, body, spec.surface);
         self.refresh_traits(body);
         Ok(())
@@ -138,7 +133,7 @@ impl ColliderBackend for JoltBackend {
 
     fn remove_collider(&mut self, slot: ColliderSlot) -> Result<()> {
         let body = self.owner(slot)?;
-        self.edit_colliders(body, |colliders| colliders.retain(|collider| collider.slot != slot))?;
+        self.edit_colliders(body, Edit::Remove(slot))?;
         self.tables.rules.remove_collider(slot);
         self.refresh_traits(body);
         Ok(())
@@ -150,11 +145,9 @@ impl ColliderBackend for JoltBackend {
             ColliderChange::Shape(shape, pose) => {
                 check_pose(pose)?;
                 let changed = Collider { slot, shape: shape::cooked(shape)?, pose: *pose };
-                self.edit_colliders(body, |colliders| {
-                    if let Some(collider) = colliders.iter_mut().find(|it| it.slot == slot) {
-                        *collider = changed;
-                    }
-                })
+                self.edit_colliders(body, Edit::Replace(changed))?;
+                self.refresh_traits(body);
+                Ok(())
             }
             ColliderChange::Surface(surface) => {
                 self.tables.rules.set_collider(slot, body, *surface);

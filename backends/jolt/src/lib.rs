@@ -10,6 +10,7 @@ mod character;
 mod checkpoint;
 mod collider;
 mod contacts;
+mod edits;
 mod joint;
 mod query;
 mod raw;
@@ -26,10 +27,11 @@ use anyphys_core::backend::{
     Backend, BodyMotion, BodySlot, CharacterBackend, CheckpointBackend, CouplingBackend,
     JointBackend, SoftBodyBackend, StepOutput, VehicleBackend,
 };
-use anyphys_core::validate::{self, Validate};
+use anyphys_core::validate::Validate;
 use anyphys_core::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc};
 use glam::Vec3;
 
+use crate::edits::OpenBodies;
 use crate::raw::{Needs, System};
 pub use crate::support::support;
 use crate::tables::Tables;
@@ -43,6 +45,7 @@ pub struct JoltBackend {
     pub(crate) vehicles: vehicle::Vehicles,
     pub(crate) soft_bodies: soft_body::SoftBodies,
     pub(crate) tables: Tables,
+    open: OpenBodies,
     /// How many bodies need the contact listener.
     listeners: u32,
     /// How many bodies have CCD.
@@ -57,18 +60,14 @@ pub struct JoltBackend {
 impl JoltBackend {
     /// An empty world. The first one also starts Jolt.
     pub fn new(desc: &WorldDesc) -> Result<Self> {
-        check_processor()?;
-        // Jolt sets about a kilobyte aside for each, and does not check that it got the memory.
-        if cfg!(target_pointer_width = "32") {
-            validate::in_range("max_contacts", desc.max_contacts, 1..=1 << 20)?;
-        }
         Ok(Self {
-            system: System::new(&desc.clone().validated()?),
+            system: System::new(&desc.clone().validated()?)?,
             joints: Default::default(),
             adapts_iterations: desc.jolt.velocity_iterations.is_none(),
             vehicles: Default::default(),
             soft_bodies: Default::default(),
             tables: Tables::default(),
+            open: OpenBodies::default(),
             listeners: 0,
             swept: 0,
             identity: Arc::default(),
@@ -109,10 +108,11 @@ impl Backend for JoltBackend {
         if !(dt > 0.0 && dt.is_finite()) {
             return Err(Error::invalid("dt", dt, "finite and above zero"));
         }
+        self.close_compounds()?;
         soft_body::before_step(self, dt);
 
         let needs = Needs { listener: self.listeners > 0, sweeps: self.swept > 0 };
-        let outcome = self.system.step(dt, &self.tables, &needs);
+        let outcome = self.system.step(dt, &self.tables, &needs)?;
         output.moved.extend(outcome.motions.iter().map(|motion| {
             BodyMotion::new(
                 BodySlot(motion.slot),
@@ -182,15 +182,6 @@ impl Debug for JoltBackend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("JoltBackend").finish_non_exhaustive()
     }
-}
-
-/// Without this, the first call into Jolt would end in an illegal instruction.
-fn check_processor() -> Result<()> {
-    #[cfg(target_arch = "x86_64")]
-    if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")) {
-        return Err(failure("it needs a processor with AVX2 and FMA"));
-    }
-    Ok(())
 }
 
 #[cold]

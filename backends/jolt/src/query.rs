@@ -4,7 +4,7 @@ use anyphys_core::backend::{Accepts, ColliderSlot, QueryBackend, RawHit, RawOver
 use anyphys_core::{Bounds, Error, Pose, Ray, Result, Shape};
 use glam::Vec3;
 
-use crate::raw::{self, Hit, Part, Query, RawShape};
+use crate::raw::{self, Hit, Part, Query, RawShape, with_stack};
 use crate::{JoltBackend, shape};
 
 impl JoltBackend {
@@ -64,7 +64,9 @@ impl QueryBackend for JoltBackend {
         let shape = convex(shape)?;
         self.query(accepts, as_hits(found), |query| {
             // SAFETY: `convex` lets only such shapes through.
-            unsafe { self.system.cast_shape(&shape, pose, direction, max_distance, search, query) }
+            with_stack(|| unsafe {
+                self.system.cast_shape(&shape, pose, direction, max_distance, search, query)
+            });
         });
         Ok(())
     }
@@ -81,7 +83,7 @@ impl QueryBackend for JoltBackend {
             let triangle = raw::triangle(hit.triangle);
             found(RawOverlap::new(collider, hit.distance, hit.point, hit.normal, triangle));
         };
-        self.query(accepts, found, |query| self.system.overlap(&shape, pose, query));
+        self.query(accepts, found, |query| with_stack(|| self.system.overlap(&shape, pose, query)));
         Ok(())
     }
 
@@ -93,7 +95,7 @@ impl QueryBackend for JoltBackend {
         found: &mut dyn FnMut(RawHit),
     ) -> Result<()> {
         self.query(accepts, as_hits(found), |query| {
-            self.system.closest_point(point, max_distance, query);
+            with_stack(|| self.system.closest_point(point, max_distance, query));
         });
         Ok(())
     }

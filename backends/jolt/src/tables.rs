@@ -71,6 +71,7 @@ impl Tag {
     pub(crate) const ONE_WAY: u64 = 16 << 32;
     pub(crate) const REPORTS_CONTACTS: u64 = 32 << 32;
     pub(crate) const SCREENED: u64 = 64 << 32;
+    pub(crate) const MANY_SOLIDS: u64 = 128 << 32;
 
     pub(crate) fn new(body: BodySlot, flags: u64, first: Option<ColliderSlot>) -> Self {
         let first = first.map_or(ColliderSlot::COUNT, |collider| collider.0);

@@ -18,6 +18,12 @@ namespace Gu {
 using SweepMethod = PxReal (*)(GU_SWEEP_METHOD_ARGS);
 extern SweepMethod g_SweepMethodTable[][PxGeometryType::eGEOMETRY_COUNT];
 }  // namespace Gu
+
+struct PxsShapeCore;
+struct PxsMaterialInfo;
+class PxcNpThreadContext;
+using MaterialMethod = void (*)(const PxsShapeCore*, PxU32, PxcNpThreadContext&, PxsMaterialInfo*);
+extern MaterialMethod g_GetSingleMaterialMethodTable[PxGeometryType::eGEOMETRY_COUNT];
 }  // namespace physx
 
 namespace anyphys {
@@ -116,6 +122,11 @@ bool completeSweepTable(PxPhysics& physics) {
     for (Type::Enum type : {Type::eSPHERE, Type::eCAPSULE, Type::eBOX, Type::eCONVEXMESH,
                             Type::eTRIANGLEMESH, Type::eHEIGHTFIELD, Type::eCUSTOM}) {
         Gu::g_SweepMethodTable[type][Type::eCUSTOM] = sweepWithStandIns;
+    }
+    // Triangles come first in such a pair, and PhysX reads their materials only if they come second.
+    // Every shape here has one material, which it can read as a ball's.
+    for (Type::Enum type : {Type::eTRIANGLEMESH, Type::eHEIGHTFIELD}) {
+        g_GetSingleMaterialMethodTable[type] = g_GetSingleMaterialMethodTable[Type::eSPHERE];
     }
     Gu::g_SweepMethodTable[Type::eSPHERE][Type::ePLANE] = sweepPlane;
     for (Type::Enum type : {Type::eCAPSULE, Type::eBOX, Type::eCONVEXMESH, Type::eCUSTOM}) {

@@ -52,17 +52,36 @@ struct Hooks {
     void (*report)(void* output, const Contact* contact);
 };
 
+// The workers that Rust lends to one step, if `count` is not zero.
+struct Helpers {
+    const void* pool;
+    PxU32 count;
+    void (*spawn)(const void* pool, PxBaseTask* task);
+};
+
 struct SceneSettings {
     PxVec3 gravity;
     float bounceThreshold;
-    PxCpuDispatcher* pool;
     bool usesTgs;
 };
 
+extern "C" void anyphys_run_task(PxBaseTask* task) {
+    task->run();
+    task->release();
+}
+
+using AssertionReport = void (*)(const char* expression, const char* file, PxU32 line);
+
 namespace {
 
-// A shape's filter data starts with its tag and these.
-enum Wants : PxU32 { WANTS_REPORTS = 1, WANTS_MODIFICATION = 2, WANTS_CCD = 4, WANTS_SCREENING = 8 };
+// PhysX's own handler aborts. A build with debug info has the assertions.
+struct AssertHandler final : PxAssertHandler {
+    AssertionReport report = nullptr;
+
+    void operator()(const char* expression, const char* file, int line, bool&) override {
+        report(expression, file, PxU32(line));
+    }
+};
 
 // Metres of travel in one step above which even a large shape, or one that meets a plane, is swept.
 constexpr float CCD_THRESHOLD = 0.25f;
@@ -72,24 +91,20 @@ PxU32 tagOf(const PxShape* shape) { return PxU32(reinterpret_cast<uintptr_t>(sha
 // Hands a step's tasks to the shared pool, or keeps them for the stepping thread.
 class Dispatcher final : public PxCpuDispatcher {
 public:
-    PxCpuDispatcher* pool = nullptr;
+    Helpers helpers = {};
 
     void submitTask(PxBaseTask& task) override {
-        if (pool) {
-            pool->submitTask(task);
+        if (helpers.count) {
+            helpers.spawn(helpers.pool, &task);
         } else {
             kept.pushBack(&task);
         }
     }
 
-    uint32_t getWorkerCount() const override { return pool ? pool->getWorkerCount() : 0; }
+    uint32_t getWorkerCount() const override { return helpers.count; }
 
     void runKept() {
-        while (!kept.empty()) {
-            PxBaseTask* task = kept.popBack();
-            task->run();
-            task->release();
-        }
+        while (!kept.empty()) anyphys_run_task(kept.popBack());
     }
 
 private:
@@ -103,7 +118,6 @@ struct Scene final : PxSimulationEventCallback,
                      PxCCDContactModifyCallback,
                      PxUserAllocated {
     PxScene* scene = nullptr;
-    PxCpuDispatcher* pool = nullptr;
     Dispatcher dispatcher;
     PairBudget budget;
     // Set only while a step runs.
@@ -265,7 +279,12 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
 
 }  // namespace
 
-extern "C" bool anyphys_initialize(PxPhysics* physics) {
+extern "C" bool anyphys_initialize(PxPhysics* physics, AssertionReport report) {
+    // Never destroyed, as PhysX is not.
+    alignas(AssertHandler) static char room[sizeof(AssertHandler)];
+    AssertHandler* handler = PX_PLACEMENT_NEW(room, AssertHandler);
+    handler->report = report;
+    PxSetAssertHandler(*handler);
     registerRoundTypes();
     return completeSweepTable(*physics);
 }
@@ -273,7 +292,6 @@ extern "C" bool anyphys_initialize(PxPhysics* physics) {
 extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* settings,
                                        PxScene** created) {
     Scene* scene = PX_NEW(Scene);
-    scene->pool = settings->pool;
 
     PxSceneDesc desc(physics->getTolerancesScale());
     desc.gravity = settings->gravity;
@@ -307,11 +325,11 @@ extern "C" void anyphys_scene_release(Scene* scene) {
 }
 
 // Returns at once. If it succeeds, `hooks` must live until `anyphys_scene_finish_step` returns.
-extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, bool inParallel,
+extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, const Helpers* helpers,
                                          const Hooks* hooks) {
     scene->hooks = hooks;
     scene->budget.ranOut = false;
-    scene->dispatcher.pool = inParallel ? scene->pool : nullptr;
+    scene->dispatcher.helpers = *helpers;
     if (scene->scene->simulate(dt)) return true;
     scene->hooks = nullptr;
     return false;
@@ -326,6 +344,7 @@ extern "C" bool anyphys_scene_finish_step(Scene* scene) {
         if (pose.isValid()) body->setGlobalPose(pose, false);
     }
     scene->heldBack.clear();
+    scene->dispatcher.helpers = {};
     scene->hooks = nullptr;
     return scene->budget.ranOut;
 }

@@ -216,6 +216,7 @@ impl PhysXBackend {
 
 impl BodyBackend for PhysXBackend {
     fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
+        crate::collider::check_memory(bodies.iter().flat_map(|body| body.colliders))?;
         self.bodies.reserve(bodies.len());
         self.colliders.reserve(bodies.len());
         let mut made = 0;
@@ -301,9 +302,16 @@ impl BodyBackend for PhysXBackend {
     }
 
     fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) -> Result<()> {
-        self.body(second)?;
-        // Either side's pairs will do, and a static actor may have thousands.
-        let refiltered = self.body(first)?.actor.simulated().map_or(second, |_| first);
+        // Either side's pairs will do, and a static actor or a large body may have thousands.
+        let cost = |slot| {
+            self.body(slot).map(|body| {
+                (
+                    body.actor.simulated().is_none(),
+                    self.rules.ignored_by(slot).len() + body.colliders.len(),
+                )
+            })
+        };
+        let refiltered = if cost(first)? <= cost(second)? { first } else { second };
         self.rules.set_pair_ignored(first, second, ignored);
         self.refilter_body(refiltered);
         Ok(())

@@ -19,11 +19,12 @@ use crate::sdk::Sdk;
 use crate::shape::Cooked;
 use crate::{PhysXBackend, failure};
 
-// What a shape asks of its pairs; the filter in `cpp/scene.cpp` reads these.
+// What a shape asks of its pairs; the twins of `Wants` in `cpp/pair_budget.h`.
 const WANTS_REPORTS: u32 = 1;
 const WANTS_MODIFICATION: u32 = 2;
 const WANTS_CCD: u32 = 4;
 const WANTS_SCREENING: u32 = 8;
+const WANTS_COUNTING: u32 = 16;
 
 /// PhysX counts an actor's shapes in 16 bits, and does not check that they fit.
 const MOST_SHAPES: usize = u16::MAX as usize;
@@ -33,6 +34,8 @@ pub(crate) struct Collider {
     parts: SmallVec<[Part; 1]>,
     material: Arc<SharedMaterial>,
     screened: bool,
+    /// Whether tens of thousands of others could touch it.
+    is_vast: bool,
 }
 
 /// A live shape of an idle scene, or of none: what every `SAFETY` comment here relies on.
@@ -94,7 +97,8 @@ impl Collider {
             )));
         }
         let material = SharedMaterial::get(sdk, &spec.surface.material)?;
-        let mut collider = Self { parts: SmallVec::new(), material, screened: false };
+        let is_vast = spec.shape.bounds().half_extents().max_element() >= 2.0;
+        let mut collider = Self { parts: SmallVec::new(), material, screened: false, is_vast };
         for (pose, shape) in spec.shape.parts() {
             let geometry = Cooked::of(sdk, shape)?;
             let (pose, sensor) = (spec.pose * pose, spec.surface.sensor);
@@ -172,6 +176,7 @@ impl Collider {
         // PhysX's CCD takes a body of infinite mass for a kinematic one, and writes past an array
         // when such a body has more pairs with fixed ones than there are bodies.
         let is_pinned = body.options.locks.contains(AxisLocks::TRANSLATION);
+        let is_simulated = body.actor.simulated().is_some();
         let wants = [
             (WANTS_REPORTS, surface.report_contacts),
             (
@@ -179,7 +184,8 @@ impl Collider {
                 surface.modifies_contacts() || surface.material.static_friction.is_some(),
             ),
             (WANTS_SCREENING, self.screened),
-            (WANTS_CCD, body.options.ccd && !is_pinned && body.actor.simulated().is_some()),
+            (WANTS_CCD, body.options.ccd && !is_pinned && is_simulated),
+            (WANTS_COUNTING, is_simulated && (self.is_vast || body.shape_bound >= 64)),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
         let data = PxFilterData {
@@ -237,7 +243,7 @@ impl ColliderBackend for PhysXBackend {
         let body = self.rules.body(slot).and_then(|body| self.bodies.get_mut(body));
         let body = body.ok_or_else(|| slot.vacant())?;
         self.colliders.take(slot)?.detach(&body.actor);
-        body.colliders.retain(|other| *other != slot);
+        body.colliders.iter().position(|&other| other == slot).map(|at| body.colliders.remove(at));
         self.rules.remove_collider(slot);
         Ok(())
     }
@@ -285,6 +291,23 @@ impl ColliderBackend for PhysXBackend {
         }
         Ok(())
     }
+}
+
+/// PhysX makes a shape of each part of each compound, and does not check that it got the memory.
+pub(crate) fn check_memory<'a>(colliders: impl Iterator<Item = &'a ColliderSpec>) -> Result<()> {
+    const BYTES_PER_PART: usize = 1024;
+    let count = |spec: &ColliderSpec| match spec.shape.geometry() {
+        Geometry::Compound(parts) => parts.len(),
+        _ => 1,
+    };
+    let parts = colliders.map(count).fold(0, usize::saturating_add);
+    let mut trial = Vec::<u8>::new();
+    if parts >= 4096 && trial.try_reserve(parts.saturating_mul(BYTES_PER_PART)).is_err() {
+        return Err(failure(format_args!("there is no memory for {parts} shapes")));
+    }
+    // An allocation that is never used may be left out.
+    std::hint::black_box(trial);
+    Ok(())
 }
 
 /// A release build of PhysX would accept these, and crash in the next step.

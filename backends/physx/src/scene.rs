@@ -3,9 +3,10 @@
 use std::ffi::c_void;
 use std::ptr::{NonNull, null_mut};
 
+use anyphys_core::backend::{Pool, Workers};
 use anyphys_core::{PhysXSolver, Result, WorldDesc};
 use glam::Vec3;
-use physx_sys::{self as px, PxActor, PxCpuDispatcher, PxPhysics, PxScene, PxVec3};
+use physx_sys::{self as px, PxActor, PxPhysics, PxScene, PxVec3};
 use smallvec::SmallVec;
 
 use crate::actor::Actor;
@@ -18,11 +19,30 @@ use crate::{failure, material};
 struct SceneSettings {
     gravity: PxVec3,
     bounce_threshold: f32,
-    pool: *mut PxCpuDispatcher,
     uses_tgs: bool,
 }
 
+#[repr(C)]
+struct Helpers<'a> {
+    pool: Option<&'a Pool>,
+    count: u32,
+    spawn: extern "C" fn(&Pool, Task),
+}
+
+/// A task of a step that is ready to run.
+#[repr(transparent)]
+struct Task(*mut c_void);
+
+// SAFETY: PhysX's tasks run on any thread.
+unsafe impl Send for Task {}
+
+extern "C" fn spawn(pool: &Pool, task: Task) {
+    // SAFETY: the task runs once, and its step waits for it.
+    pool.spawn(move || unsafe { anyphys_run_task(task) });
+}
+
 unsafe extern "C" {
+    fn anyphys_run_task(task: Task);
     fn anyphys_scene_create(
         physics: *mut PxPhysics,
         settings: *const SceneSettings,
@@ -32,7 +52,7 @@ unsafe extern "C" {
     fn anyphys_scene_start_step(
         scene: *mut c_void,
         dt: f32,
-        in_parallel: bool,
+        helpers: *const c_void,
         hooks: *const c_void,
     ) -> bool;
     fn anyphys_scene_finish_step(scene: *mut c_void) -> bool;
@@ -42,6 +62,8 @@ unsafe extern "C" {
 pub(crate) struct Scene {
     wrapper: NonNull<c_void>,
     raw: *mut PxScene,
+    workers: Workers,
+    threads: usize,
 }
 
 impl Scene {
@@ -49,15 +71,14 @@ impl Scene {
         let settings = SceneSettings {
             gravity: to_vector(desc.gravity),
             bounce_threshold: desc.bounce_threshold,
-            pool: sdk.pool(desc.thread_count())?,
             uses_tgs: desc.physx.solver != PhysXSolver::Pgs,
         };
         let mut raw = null_mut();
         let _table = material::lock_table();
-        // SAFETY: the factory and the pool live for ever.
+        // SAFETY: the factory lives for ever.
         let wrapper = unsafe { anyphys_scene_create(sdk.physics(), &settings, &mut raw) };
         let wrapper = NonNull::new(wrapper).ok_or_else(|| failure("it could not make a scene"))?;
-        Ok(Self { wrapper, raw })
+        Ok(Self { wrapper, raw, workers: Workers::default(), threads: desc.thread_count() })
     }
 
     /// The scene itself. Write through it only while holding the backend mutably.
@@ -98,9 +119,13 @@ impl Scene {
     /// Returns whether contacts were left out.
     pub(crate) fn step(&mut self, dt: f32, in_parallel: bool, hooks: &Hooks<'_>) -> Result<bool> {
         let (scene, hooks) = (self.wrapper.as_ptr(), std::ptr::from_ref(hooks).cast());
+        let pool = (in_parallel && self.threads > 1).then(|| self.workers.pool(self.threads));
+        let pool = pool.as_ref().and_then(Option::as_deref);
+        let helpers = Helpers { pool, count: pool.map_or(0, |pool| pool.threads() as u32), spawn };
+        let helpers = std::ptr::from_ref(&helpers).cast();
         let table = material::lock_table();
-        // SAFETY: the scene is idle, and the step is finished below, while `hooks` still lives.
-        let started = unsafe { anyphys_scene_start_step(scene, dt, in_parallel, hooks) };
+        // SAFETY: the scene is idle, and the step is finished below, while the pool and `hooks` live.
+        let started = unsafe { anyphys_scene_start_step(scene, dt, helpers, hooks) };
         drop(table);
         if !started {
             return Err(failure("it refused the step; the log says why"));

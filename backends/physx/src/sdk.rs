@@ -1,27 +1,30 @@
-//! What PhysX has once per process: its foundation, its factory and the thread pools.
+//! What PhysX has once per process: its foundation and its factory.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, c_char, c_void};
 use std::ptr::{NonNull, null_mut};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use anyphys_core::Result;
+use anyphys_core::backend::report_assertion;
+use anyphys_core::{Engine, Result};
 use log::Level;
-use physx_sys::{self as px, PxCpuDispatcher, PxErrorCode, PxPhysics};
+use physx_sys::{self as px, PxErrorCode, PxPhysics};
 
 use crate::failure;
 
 unsafe extern "C" {
-    fn anyphys_initialize(physics: *mut PxPhysics) -> bool;
+    fn anyphys_initialize(
+        physics: *mut PxPhysics,
+        report: unsafe extern "C" fn(*const c_char, *const c_char, u32),
+    ) -> bool;
 }
 
 /// PhysX itself. A process can have only one, so it is never freed.
 pub(crate) struct Sdk {
     physics: NonNull<PxPhysics>,
-    pools: Mutex<Vec<(usize, NonNull<PxCpuDispatcher>)>>,
 }
 
-// SAFETY: `PxPhysics` locks its own object pools, and a dispatcher takes tasks from any thread. The
-// table of materials is the exception, and `material` guards it.
+// SAFETY: `PxPhysics` locks its own object pools. The table of materials is the exception, and
+// `material` guards it.
 unsafe impl Send for Sdk {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Sdk {}
@@ -52,8 +55,8 @@ impl Sdk {
                 null_mut(),
             ))?;
             let ready = px::phys_PxInitExtensions(physics.as_ptr(), null_mut())
-                && anyphys_initialize(physics.as_ptr());
-            ready.then(|| Self { physics, pools: Mutex::default() })
+                && anyphys_initialize(physics.as_ptr(), assertion);
+            ready.then_some(Self { physics })
         }
     }
 
@@ -61,25 +64,13 @@ impl Sdk {
     pub(crate) fn physics(&self) -> *mut PxPhysics {
         self.physics.as_ptr()
     }
+}
 
-    /// The pool that worlds of `threads` threads share; null for one thread.
-    pub(crate) fn pool(&self, threads: usize) -> Result<*mut PxCpuDispatcher> {
-        if threads < 2 {
-            return Ok(null_mut());
-        }
-        let mut pools = self.pools.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, pool)) = pools.iter().find(|(count, _)| *count == threads) {
-            return Ok(pool.as_ptr());
-        }
-        let mode = px::PxDefaultCpuDispatcherWaitForWorkMode::WaitForWork;
-        // SAFETY: the foundation exists, and null leaves the threads' affinity alone.
-        let pool =
-            unsafe { px::phys_PxDefaultCpuDispatcherCreate(threads as u32, null_mut(), mode, 0) };
-        let pool =
-            NonNull::new(pool.cast()).ok_or_else(|| failure("it could not start threads"))?;
-        pools.push((threads, pool));
-        Ok(pool.as_ptr())
-    }
+unsafe extern "C" fn assertion(expression: *const c_char, file: *const c_char, line: u32) {
+    // SAFETY: PhysX passes literals.
+    let [expression, file] =
+        [expression, file].map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy());
+    report_assertion(Engine::PhysX, &expression, &file, line);
 }
 
 unsafe extern "C" fn log_message(

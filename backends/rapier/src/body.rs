@@ -23,6 +23,8 @@ pub(crate) struct BodyEntry {
     pub(crate) wakefulness: Wakefulness,
     /// Whether it is dynamic with CCD on.
     pub(crate) ccd: bool,
+    /// How many of [`Simulation::hooked`] it is in.
+    pub(crate) hooked_pairs: u32,
 }
 
 impl BodyBackend for RapierBackend {
@@ -119,7 +121,7 @@ impl Simulation {
         }
         let ccd = body.is_ccd_enabled();
         let handle = self.bodies.insert(body);
-        let entry = BodyEntry { handle, wakefulness: Wakefulness::Asleep, ccd };
+        let entry = BodyEntry { handle, wakefulness: Wakefulness::Asleep, ccd, hooked_pairs: 0 };
         self.body_entries.insert(spec.slot, entry);
         for collider in spec.colliders {
             self.create_collider(spec.slot, collider)?;
@@ -141,6 +143,9 @@ impl Simulation {
                 self.collider_handles.remove(collider);
                 self.rules.remove_collider(collider);
             }
+        }
+        for index in 0..self.rules.ignored_by(body).len() {
+            self.set_hooked(body, self.rules.ignored_by(body)[index], false);
         }
         self.rules.remove_body(body);
         self.bodies.remove(

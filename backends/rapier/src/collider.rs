@@ -115,38 +115,42 @@ impl Simulation {
     /// Every pair has a dynamic body, so a floor in an ignored pair needs no hook. With CCD, the
     /// hook is there to stop Rapier from reusing contacts that were found at another speed.
     fn needs_pair_filter(&self, body: &RigidBody) -> bool {
-        let ignores = |slot| {
-            self.rules.ignored_by(slot).iter().any(|&other| !self.is_parted_by_joint(slot, other))
-        };
-        body.is_dynamic() && (body.is_ccd_enabled() || body_slot(body).is_some_and(ignores))
-    }
-
-    /// Whether a joint keeps two bodies from touching, which costs less than a hook. Rapier's
-    /// sweeps do not ask joints, and they test every fast body against all that is not dynamic.
-    fn is_parted_by_joint(&self, first: BodySlot, second: BodySlot) -> bool {
-        let (Ok(first), Ok(second)) = (self.body_handle(first), self.body_handle(second)) else {
-            return false;
-        };
-        let mut joints = self.impulse_joints.joints_between(first, second);
-        joints.any(|(_, joint)| !joint.data.contacts_enabled)
-            && [first, second].iter().all(|&body| self.bodies[body].is_dynamic())
+        let entry = body_slot(body).and_then(|slot| self.body_entries.get(slot));
+        body.is_dynamic() && (body.is_ccd_enabled() || entry.is_some_and(|it| it.hooked_pairs > 0))
     }
 
     /// Call when two bodies become an ignored pair or stop being one, or gain or lose a joint.
     pub(crate) fn review_pair(&mut self, first: BodySlot, second: BodySlot) {
-        let (Ok(one), Ok(other)) = (self.body_handle(first), self.body_handle(second)) else {
-            return;
-        };
-        let may_touch = !self.rules.is_ignored(first, second);
+        let mut pair = [first, second];
+        // The search goes through the first one's joints.
+        pair.sort_by_key(|&body| self.joint.count_on(body));
+        let [Ok(one), Ok(other)] = pair.map(|body| self.body_handle(body)) else { return };
+        let is_ignored = self.rules.is_ignored(first, second);
         let joints = self.impulse_joints.joints_between(one, other).map(|(handle, _)| handle);
-        for handle in joints.collect::<SmallVec<[_; 4]>>() {
+        let joints: SmallVec<[_; 4]> = joints.collect();
+        for &handle in &joints {
             if let Some(joint) = self.impulse_joints.get_mut(handle, false) {
-                joint.data.contacts_enabled = may_touch;
+                joint.data.contacts_enabled = !is_ignored;
             }
         }
-        for handle in [one, other] {
-            if self.bodies[handle].is_dynamic() {
-                self.refresh_colliders(handle);
+        // A joint that keeps two bodies from touching costs less than a hook. But Rapier's sweeps do
+        // not ask joints, and they test every fast body against all that is not dynamic.
+        let dynamic = [one, other].map(|body| self.bodies[body].is_dynamic());
+        self.set_hooked(first, second, is_ignored && (joints.is_empty() || dynamic != [true; 2]));
+        for (handle, _) in [one, other].into_iter().zip(dynamic).filter(|&(_, dynamic)| dynamic) {
+            self.refresh_colliders(handle);
+        }
+    }
+
+    /// Notes whether it takes the pair filter to keep two bodies apart.
+    pub(crate) fn set_hooked(&mut self, first: BodySlot, second: BodySlot, hooked: bool) {
+        let pair = [first.min(second), first.max(second)];
+        if if hooked { self.hooked.insert(pair) } else { self.hooked.remove(&pair) } {
+            for body in pair {
+                if let Some(entry) = self.body_entries.get_mut(body) {
+                    entry.hooked_pairs =
+                        entry.hooked_pairs.saturating_add_signed(if hooked { 1 } else { -1 });
+                }
             }
         }
     }

@@ -9,6 +9,7 @@ use rapier3d::prelude::{
     QueryFilter, QueryPipeline, RigidBody, RigidBodyHandle, RigidBodySet, SoftBodySet,
     SpringCoefficients,
 };
+use rustc_hash::FxHashSet;
 
 use crate::body::BodyEntry;
 use crate::contacts::{Hooks, Reporter};
@@ -44,6 +45,8 @@ pub(crate) struct Simulation {
     pub(crate) body_entries: SlotMap<BodySlot, BodyEntry>,
     pub(crate) collider_handles: SlotMap<ColliderSlot, ColliderHandle>,
     pub(crate) rules: ContactRules,
+    /// The ignored pairs that no joint keeps apart.
+    pub(crate) hooked: FxHashSet<[BodySlot; 2]>,
     pub(crate) activity: Activity,
     /// Bodies with a force that lasts one step.
     pub(crate) loaded: Vec<RigidBodyHandle>,
@@ -89,6 +92,7 @@ impl Simulation {
             body_entries: SlotMap::default(),
             collider_handles: SlotMap::default(),
             rules: ContactRules::default(),
+            hooked: FxHashSet::default(),
             activity: Activity::default(),
             loaded: Vec::new(),
             joint: Default::default(),

@@ -28,6 +28,11 @@ pub fn targets_wasm() -> bool {
     target_is("ARCH", "wasm32")
 }
 
+/// Whether this is docs.rs, where nothing is linked and so nothing need be compiled.
+pub fn builds_only_docs() -> bool {
+    setting("DOCS_RS").is_some()
+}
+
 /// The build script's `OUT_DIR`.
 pub fn out_directory() -> Result<PathBuf> {
     required("OUT_DIR").map(PathBuf::from)

@@ -1,18 +1,48 @@
-//! The settings that `oxijolt-sys`, with no features, passes to Jolt's CMake files.
+//! The settings that `oxijolt-sys` passes to Jolt's CMake files.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use crate::environment::{out_directory, target_is, targets_wasm};
+use crate::locate::SourceCrate;
 use crate::{Error, Result};
 
-pub(crate) const CRATE: &str = "oxijolt-sys";
-pub(crate) const VERSION: &str = "1.5.0";
+pub(crate) const CRATE: SourceCrate =
+    SourceCrate { name: "oxijolt-sys", version: "1.5.0", variable: "ANYPHYS_JOLT_SOURCE" };
 
-const X86_FEATURES: [&str; 8] =
-    ["AVX", "AVX2", "F16C", "FMADD", "LZCNT", "SSE4_1", "SSE4_2", "TZCNT"];
-const X86_FLAGS: [&str; 7] =
-    ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-mf16c", "-mfma", "-mfpmath=sse"];
+const X86_FEATURES: [&str; 7] = ["AVX", "AVX2", "F16C", "LZCNT", "SSE4_1", "SSE4_2", "TZCNT"];
+const X86_FLAGS: [&str; 6] = ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-mf16c", "-mfpmath=sse"];
+
+/// The features of `oxijolt-sys`, which any crate in a program can turn on.
+#[derive(Debug, PartialEq)]
+struct Features {
+    asserts: bool,
+    deterministic: bool,
+}
+
+impl Features {
+    /// From the manifest that the crate writes beside its libraries.
+    fn parse(manifest: &str) -> Result<Self> {
+        let has = |name: &str| manifest.lines().any(|line| line.strip_suffix("=ON") == Some(name));
+        match ["double_precision", "debug_renderer"].into_iter().find(|name| has(name)) {
+            Some(name) => Err(Error::new(format!(
+                "anyphys cannot use Jolt with the feature `{}` of oxijolt-sys; \
+                 `cargo tree -e features -i oxijolt-sys` shows what turns it on",
+                name.replace('_', "-")
+            ))),
+            None => Ok(Self {
+                asserts: has("asserts"),
+                deterministic: has("cross_platform_deterministic"),
+            }),
+        }
+    }
+
+    /// None are on where the caller builds Jolt itself.
+    fn of_this_build() -> Result<Self> {
+        let Some(prefix) = env::var_os("DEP_JOLTC_ROOT") else { return Self::parse("") };
+        Self::parse(&fs::read_to_string(Path::new(&prefix).join("oxijolt-sys-manifest.txt"))?)
+    }
+}
 
 pub(crate) fn configure(build: &mut cc::Build, root: &Path) -> Result<()> {
     let generated = out_directory()?.join("joltc_generated");
@@ -27,14 +57,23 @@ pub(crate) fn configure(build: &mut cc::Build, root: &Path) -> Result<()> {
         .define("JPH_OBJECT_LAYER_BITS", "32")
         .define("JPH_OBJECT_STREAM", None);
 
-    let x86 = target_is("ARCH", "x86_64");
+    let features = Features::of_this_build()?;
+    if features.asserts {
+        build.define("JPH_ENABLE_ASSERTS", None);
+    }
+    if features.deterministic {
+        build.define("JPH_CROSS_PLATFORM_DETERMINISTIC", None);
+    }
+
+    let (x86, fuses) = (target_is("ARCH", "x86_64"), !features.deterministic);
     if x86 {
-        for feature in X86_FEATURES {
+        for feature in X86_FEATURES.into_iter().chain(fuses.then_some("FMADD")) {
             build.define(&format!("JPH_USE_{feature}"), None);
         }
     }
     if target_is("ENV", "msvc") {
-        build.flags(["/GR-", "/fp:fast", "/Zc:__cplusplus"]);
+        // Not Jolt's own `/fp:fast`, under which a test for NaN may be left out.
+        build.flags(["/GR-", "/fp:precise", "/Zc:__cplusplus"]);
         build.flags(x86.then_some("/arch:AVX2"));
         return Ok(());
     }
@@ -42,7 +81,7 @@ pub(crate) fn configure(build: &mut cc::Build, root: &Path) -> Result<()> {
     if targets_wasm() {
         build.flag("-msse4.2");
     } else if x86 {
-        build.flags(X86_FLAGS);
+        build.flags(X86_FLAGS).flags(fuses.then_some("-mfma"));
     }
     Ok(())
 }
@@ -63,4 +102,17 @@ fn write_physics_system_header(root: &Path, folder: &Path) -> Result<()> {
         ),
     )?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn features_are_followed_or_refused_by_name() {
+        let followed = Features::parse("asserts=ON\ncross_platform_deterministic=OFF\n");
+        assert_eq!(followed.unwrap(), Features { asserts: true, deterministic: false });
+        let refused = Features::parse("asserts=OFF\r\ndouble_precision=ON\r\n").unwrap_err();
+        assert!(refused.to_string().contains("`double-precision`"), "{refused}");
+    }
 }

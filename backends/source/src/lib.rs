@@ -14,7 +14,9 @@
 //! |---|---|
 //! | `ANYPHYS_CACHE` | Where compiled objects are kept. Default: `OUT_DIR` natively, `$CARGO_HOME/anyphys` for wasm32. |
 //! | `ANYPHYS_EMSCRIPTEN` | The folder that holds `em++`. See [`Emscripten::find`]. |
+//! | `ANYPHYS_JOLT_SOURCE`, `ANYPHYS_PHYSX_SOURCE` | The folder of the engine's `-sys` crate. Default: the one that Cargo uses, also if it is vendored or patched. |
 
+mod amend;
 mod compile;
 mod emscripten;
 mod environment;
@@ -25,9 +27,10 @@ mod physx;
 
 use std::path::{Path, PathBuf};
 
+pub use amend::amended_jolt_file;
 pub use compile::{Library, files_under, run};
 pub use emscripten::Emscripten;
-pub use environment::{cache_directory, out_directory, targets_wasm};
+pub use environment::{builds_only_docs, cache_directory, out_directory, targets_wasm};
 pub use error::{Error, Result};
 
 /// An engine that is written in C++.
@@ -44,8 +47,8 @@ impl Engine {
     /// The root folder of the engine's `-sys` crate.
     pub fn source(self) -> Result<PathBuf> {
         match self {
-            Self::Jolt => locate::crate_root(jolt::CRATE, jolt::VERSION),
-            Self::PhysX => locate::crate_root(physx::CRATE, physx::VERSION),
+            Self::Jolt => jolt::CRATE.root(),
+            Self::PhysX => physx::CRATE.root(),
         }
     }
 

@@ -4,9 +4,10 @@ use std::env;
 use std::path::Path;
 
 use crate::environment::{target_is, targets_wasm};
+use crate::locate::SourceCrate;
 
-pub(crate) const CRATE: &str = "physx-sys";
-pub(crate) const VERSION: &str = "0.11.5";
+pub(crate) const CRATE: SourceCrate =
+    SourceCrate { name: "physx-sys", version: "0.11.5", variable: "ANYPHYS_PHYSX_SOURCE" };
 
 pub(crate) fn configure(build: &mut cc::Build, root: &Path) {
     build

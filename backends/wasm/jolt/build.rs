@@ -4,7 +4,10 @@ use std::fmt::Write as _;
 use std::fs;
 use std::path::Path;
 
-use anyphys_engine_source::{Engine, Library, Result, files_under, out_directory, targets_wasm};
+use anyphys_engine_source::{
+    Engine, Library, Result, amended_jolt_file, builds_only_docs, files_under, out_directory,
+    targets_wasm,
+};
 
 /// The compute back ends, which `oxijolt-sys` switches off too.
 const SKIPPED_FOLDERS: [&str; 4] = ["CPU", "DX12", "Shaders", "VK"];
@@ -19,7 +22,9 @@ fn main() -> Result<()> {
     }
     let root = Engine::Jolt.source()?;
     let out = out_directory()?;
-    compile(&root, &out)?;
+    if !builds_only_docs() {
+        compile(&root, &out)?;
+    }
 
     let bindings = fs::read_to_string(root.join("src/bindings/gnu/single_precision.rs"))?;
     Ok(fs::write(out.join("bindings.rs"), without_layout_checks(&bindings))?)
@@ -40,7 +45,10 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     for (number, group) in files.chunks(FILES_PER_UNIT).enumerate() {
         let mut text = String::new();
         for file in group {
-            let _ = writeln!(text, "#include \"{}\"", file.display());
+            // A copy lies beside the unit. Its name alone keeps the object's key the same everywhere.
+            let is_amended = amended_jolt_file(file)?.is_some();
+            let name = file.file_name().filter(|_| is_amended).unwrap_or(file.as_os_str());
+            let _ = writeln!(text, "#include \"{}\"", name.display());
         }
         let unit = out.join(format!("unit{number}.cpp"));
         fs::write(&unit, text)?;

@@ -1,15 +1,12 @@
 //! The set of soft bodies, and the changes to it.
 
 use std::fmt::{self, Debug};
-use std::sync::Arc;
 
 use anyphys_core::backend::{
-    BodySlot, ColliderSlot, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec,
-    shared_pool,
+    BodySlot, ColliderSlot, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, Workers,
 };
 use anyphys_core::{Bounds, Error, Result, WorldDesc};
 use glam::{Vec3, Vec3A};
-use rayon::ThreadPool;
 
 use crate::Reaction;
 use crate::body::Body;
@@ -26,8 +23,8 @@ pub struct Solver {
     pub(crate) contacts: Contacts,
     pub(crate) rigids: Rigids,
     pub(crate) can_sleep: bool,
-    threads: usize,
-    pub(crate) pool: Option<Arc<ThreadPool>>,
+    pub(crate) threads: usize,
+    pub(crate) workers: Workers,
     pub(crate) reactions: Vec<Reaction>,
     /// Working memory.
     pub(crate) awake: Vec<u32>,
@@ -74,11 +71,7 @@ impl SoftBodyBackend for Solver {
             return Err(Error::invalid("soft_body", spec.slot.0, "a free slot"));
         };
         spec.check()?;
-        let body = Body::new(spec);
-        if self.pool.is_none() && self.threads > 1 && body.is_worth_threads() {
-            self.pool = shared_pool(self.threads);
-        }
-        self.bodies.insert(index, body);
+        self.bodies.insert(index, Body::new(spec));
         Ok(())
     }
 

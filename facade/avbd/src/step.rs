@@ -47,12 +47,13 @@ impl Solver {
             self.find_soft_contacts(dt);
 
             let is_large = |&index: &u32| self.bodies[index as usize].is_worth_threads();
-            let pool = self.pool.clone().filter(|_| self.awake.iter().any(is_large));
+            let spread = self.threads > 1 && self.awake.iter().any(is_large);
+            let pool = spread.then(|| self.workers.pool(self.threads)).flatten();
             let parallel = pool.is_some();
             let mut run =
                 || (0..substeps as u32).for_each(|_| self.substep(gravity.into(), rate, parallel));
             match pool {
-                Some(pool) => pool.install(run),
+                Some(pool) => pool.run(run),
                 None => run(),
             }
 

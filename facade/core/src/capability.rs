@@ -33,6 +33,20 @@ pub enum Area {
     State,
 }
 
+/// A stable sort.
+const fn by_area<const N: usize>(mut all: [Capability; N]) -> [Capability; N] {
+    let mut index = 1;
+    while index < N {
+        if index > 0 && all[index - 1].area() as u8 > all[index].area() as u8 {
+            all.swap(index - 1, index);
+            index -= 1;
+        } else {
+            index += 1;
+        }
+    }
+    all
+}
+
 macro_rules! capabilities {
     ($($area:ident { $($(#[doc = $doc:literal])+ $variant:ident = $name:literal,)* })*) => {
         /// A feature that an engine may have, approximate or lack.
@@ -44,7 +58,7 @@ macro_rules! capabilities {
 
         impl Capability {
             /// Every capability, by area.
-            pub const ALL: &'static [Self] = &[$($(Self::$variant,)*)*];
+            pub const ALL: &'static [Self] = &by_area([$($(Self::$variant,)*)*]);
 
             /// The stable name, such as `"joint_motors"`.
             pub fn name(self) -> &'static str {
@@ -57,13 +71,14 @@ macro_rules! capabilities {
             }
 
             /// The part of the API that it belongs to.
-            pub fn area(self) -> Area {
+            pub const fn area(self) -> Area {
                 match self { $($(Self::$variant => Area::$area,)*)* }
             }
         }
     };
 }
 
+// Programs can see a variant's number, so a new one goes at the end.
 capabilities! {
     World {
         /// A step uses several threads.
@@ -80,8 +95,6 @@ capabilities! {
         GyroscopicForce = "gyroscopic_force",
         /// A material can hold harder at rest than when it slides.
         StaticFriction = "static_friction",
-        /// Nothing tunnels, catches on a seam or gains energy, and only what is at rest sleeps.
-        ContactCorrections = "contact_corrections",
     }
     Shape {
         /// Exact cylinders.
@@ -130,8 +143,6 @@ capabilities! {
         MimicJoints = "mimic_joints",
         /// A spring acts on a weighted sum of an articulation's joints.
         Tendons = "tendons",
-        /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
-        JointCorrections = "joint_corrections",
     }
     Character {
         /// Kinematic character controllers.
@@ -172,6 +183,14 @@ capabilities! {
         Checkpoints = "checkpoints",
         /// After a rollback, the same calls give the same bits as the first time.
         ExactCheckpoints = "exact_checkpoints",
+    }
+    Body {
+        /// Nothing tunnels, catches on a seam or gains energy, and only what is at rest sleeps.
+        ContactCorrections = "contact_corrections",
+    }
+    Joint {
+        /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
+        JointCorrections = "joint_corrections",
     }
 }
 

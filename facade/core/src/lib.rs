@@ -5,6 +5,7 @@
 
 #![forbid(unsafe_code)]
 
+mod allowance;
 mod articulation;
 pub mod backend;
 mod body;
@@ -68,7 +69,8 @@ pub mod api {
 /// What `anyphys` alone needs from this crate. No part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::allowance::{Allowance, metered};
     pub use crate::id::{Id, IdParts};
     pub use crate::mass::MassSum;
-    pub use crate::shape::{ShapeEntry, ShapeTable, parry_shape, with_shape_table};
+    pub use crate::shape::{ShapeEntry, ShapeList, ShapeTable, parry_shape, with_shape_table};
 }

@@ -149,7 +149,8 @@ impl MassSum {
         Self { mass, center, tensor }
     }
 
-    pub(crate) fn mass(&self) -> f64 {
+    /// In kg.
+    pub fn mass(&self) -> f64 {
         self.mass
     }
 
@@ -158,10 +159,11 @@ impl MassSum {
         self
     }
 
-    /// Adds `part`, placed at `pose`, with its mass multiplied by `factor`.
+    /// Adds `part`, placed at `pose`, with its mass multiplied by `factor`. A negative factor takes
+    /// a part away again.
     pub fn add(&mut self, part: &Self, pose: &Pose, factor: f32) {
         let mass = part.mass * f64::from(factor);
-        if mass <= 0.0 {
+        if part.mass <= 0.0 || mass == 0.0 {
             return;
         }
         let axes = DMat3::from_quat(pose.rotation.as_dquat().normalize());

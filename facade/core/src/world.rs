@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::allowance::metered;
 use crate::id::IdParts;
 use crate::validate::{self, Validate};
 use crate::{Capability, JoltTuning, PhysXTuning, RapierTuning, Result, setters};
@@ -18,12 +19,13 @@ pub struct WorldDesc {
     /// Default: 1.
     pub substeps: u32,
     /// How many threads a step may use, from 1 to 256; 1 means no parallel work. Worlds with the
-    /// same engine and count share a pool. Default: none, which means the machine's cores.
+    /// same count share them. Default: none, which means the machine's cores.
     pub threads: Option<u32>,
     /// The most bodies, from 1 to 4,194,304. Default: 65,536.
     pub max_bodies: u32,
-    /// Room for touching pairs, from 1 to 4,194,304, on an engine that sets it aside in advance.
-    /// A step says when it ran out. Default: 65,536.
+    /// How many contacts the game expects, from 1 to 4,194,304. Room for more is made as it is
+    /// needed. A step is refused if the game has put so many bodies into one another that they make
+    /// four times this many pairs, or four times the default. Default: 65,536.
     pub max_contacts: u32,
     /// How far from the origin a body may be on each axis, in metres from 1 to 1e6. One that goes
     /// further is disabled and reported. Default: 100,000.
@@ -45,6 +47,7 @@ pub struct WorldDesc {
     /// stacks, joints and sleep. Turn it off only to compare the raw engines. Default: true.
     pub corrections: bool,
     /// Features without which creating the world fails. Default: none.
+    #[serde(deserialize_with = "metered")]
     pub required: Vec<Capability>,
     /// Settings that only Jolt reads.
     pub jolt: JoltTuning,

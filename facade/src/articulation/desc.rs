@@ -1,5 +1,6 @@
 //! The description of an articulation.
 
+use anyphys_core::internal::metered;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
@@ -23,10 +24,13 @@ pub struct ArticulationDesc {
     /// collider.
     pub root: BodyDesc,
     /// From 1 to [`MAX_LINKS`](Self::MAX_LINKS) links, each after its parent.
+    #[serde(deserialize_with = "metered")]
     pub links: Vec<LinkDesc>,
     /// Joints that follow others. Default: none.
+    #[serde(deserialize_with = "metered")]
     pub mimics: Vec<Mimic>,
     /// Springs on sums of joint positions. Default: none.
+    #[serde(deserialize_with = "metered")]
     pub tendons: Vec<Tendon>,
     /// Whether its bodies collide with each other. A link and its parent never do. Default: true.
     pub self_collision: bool,

@@ -1,5 +1,6 @@
 //! Changing an articulation.
 
+use anyphys_core::internal::metered;
 use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -27,8 +28,8 @@ pub enum ArticulationEdit {
     SetEnabled(bool),
     SetRootPose(Pose),
     SetRootVelocity(Vec3, Vec3),
-    SetJointPositions(Vec<f32>),
-    SetJointVelocities(Vec<f32>),
+    SetJointPositions(#[serde(deserialize_with = "metered")] Vec<f32>),
+    SetJointVelocities(#[serde(deserialize_with = "metered")] Vec<f32>),
     ApplyJointEffort(u32, f32),
     SetLimit(u32, Option<Limit>),
     SetMotor(u32, Option<Motor>),

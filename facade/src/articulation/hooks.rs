@@ -1,8 +1,9 @@
 //! The part that articulations take in what a world does.
 
+use super::{ArticulationRecord, Link, Tree};
 use crate::backend::BodySlot;
 use crate::body::Owner;
-use crate::joint::{draw_frames, hash_freedom, wrap};
+use crate::joint::{draw_frames, wrap};
 use crate::store::SlotSet;
 use crate::world::{Extension, StateHasher};
 use crate::{
@@ -97,12 +98,23 @@ impl Extension for Hooks {
 
     fn hash(&self, world: &World, hasher: &mut StateHasher) {
         for (id, record) in world.state.articulations.records.iter() {
+            let ArticulationRecord {
+                tree: Tree { links, positions, velocities, mimics, tendons },
+                self_collision,
+                enabled,
+                // These follow from the tree and the engine.
+                bodies: _,
+                ties: _,
+                loads: _,
+                couplings: _,
+                emulated: _,
+                is_stage_alone: _,
+                user_data: _,
+            } = record;
             hasher.id(id);
-            hasher.floats(&record.tree.positions);
-            for link in &record.tree.links {
-                hasher.number(link.parent as u32);
-                link.frames.iter().for_each(|frame| hasher.pose(frame));
-                link.joint.freedom().inspect(|freedom| hash_freedom(freedom, hasher));
+            hasher.value(&(positions, velocities, mimics, tendons, self_collision, enabled));
+            for Link { parent, frames, joint } in links {
+                hasher.value(&(parent, frames, joint));
             }
         }
     }

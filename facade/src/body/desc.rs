@@ -1,5 +1,6 @@
 //! The description of a body.
 
+use anyphys_core::internal::metered;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -32,6 +33,7 @@ pub struct BodyDesc {
     /// Its spin in world space, in rad/s. Default: zero.
     pub angular_velocity: Vec3,
     /// Its colliders. Default: none.
+    #[serde(deserialize_with = "metered")]
     pub colliders: Vec<ColliderDesc>,
     /// Its mass in kg, from 1e-9 to 1e12; the colliders' inertia is scaled to match. Default: that
     /// of its solid colliders, or 1 kg when they have no volume.

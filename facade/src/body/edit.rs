@@ -1,6 +1,5 @@
 //! Changing a body.
 
-use anyphys_core::internal::MassSum;
 use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -9,8 +8,8 @@ use super::desc::{check_cap, check_center_of_mass, check_gravity_scale, check_ma
 use super::record::GivenMass;
 use super::{Drive, body_slot};
 use crate::backend::{BodyChange, BodyOptions};
-use crate::world::{AsBackend, State};
-use crate::{AxisLocks, BodyId, BodyKind, Error, Inertia, MassProperties, Pose, Result, World};
+use crate::world::AsBackend;
+use crate::{AxisLocks, BodyId, BodyKind, Error, Inertia, Pose, Result, World};
 
 /// A change to a body, as data. Each is the [`BodyMut`](crate::BodyMut) method of its name, with
 /// the same arguments.
@@ -202,6 +201,7 @@ impl World {
             *drive = Drive::Arrived;
         }
         self.state.sensors.mark(id);
+        self.state.bodies.placed.add(id);
         self.wake_body(id)?;
         self.disturb(id)
     }
@@ -263,45 +263,5 @@ impl World {
     fn give_mass(&mut self, id: BodyId, change: impl FnOnce(&mut GivenMass)) -> Result<()> {
         change(self.state.bodies.records[id].given_mass.get_or_insert_default());
         self.update_mass(id)
-    }
-
-    /// Computes a body's mass anew and wakes it. Each of its points keeps its velocity.
-    pub(crate) fn update_mass(&mut self, id: BodyId) -> Result<()> {
-        let mass = self.state.computed_mass(id);
-        self.wake_body(id)?;
-        let body = &self.state.bodies.records[id];
-        if mass == body.mass {
-            return Ok(());
-        }
-        let linear = body.velocity_at(body.pose.transform_point(mass.center_of_mass));
-        let (angular, enabled) = (body.angular_velocity, body.enabled);
-        // Joints and vehicles are set up in the engine from the mass properties.
-        if enabled {
-            self.extensions(|extension, world| extension.detach_body(world, id))?;
-        }
-        self.state.bodies.records[id].mass = mass;
-        self.send(id, &BodyChange::Mass(mass))?;
-        self.send_velocity(id, linear, angular)?;
-        if enabled {
-            self.extensions(|extension, world| extension.attach_body(world, id))?;
-        }
-        Ok(())
-    }
-}
-
-impl State {
-    pub(crate) fn computed_mass(&self, id: BodyId) -> MassProperties {
-        let body = &self.bodies.records[id];
-        let mut sum = MassSum::default();
-        for collider in body.colliders.iter().map(|&collider| &self.colliders[collider].desc) {
-            if !collider.sensor {
-                sum.add(collider.shape.unit_mass(), &collider.local_pose(), collider.density);
-            }
-        }
-        let given = body.given_mass.as_deref().copied().unwrap_or_default();
-        let mut mass = sum.finish(given.mass);
-        mass.center_of_mass = given.center_of_mass.unwrap_or(mass.center_of_mass);
-        mass.inertia = given.inertia.unwrap_or(mass.inertia);
-        mass
     }
 }

@@ -59,7 +59,7 @@ impl IgnoredPairs {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        self.0.keys().flatten().for_each(|slot| hasher.number(slot.0));
+        self.0.keys().for_each(|pair| hasher.value(&pair.map(|slot| slot.0)));
     }
 }
 

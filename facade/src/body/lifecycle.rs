@@ -190,6 +190,7 @@ impl World {
             create(self.backend.get_mut(), &specs)?;
         }
         for &id in ids {
+            self.state.bodies.placed.add(id);
             self.state.tell_corrections(|corrections| corrections.body_entered(id));
         }
         Ok(())

@@ -1,9 +1,11 @@
 //! Rigid bodies.
 
+mod crowd;
 mod desc;
 mod edit;
 mod ignored;
 mod lifecycle;
+mod mass;
 mod record;
 mod setters;
 mod store;

@@ -198,27 +198,29 @@ impl BodyRecord {
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        let Self { options, mass, .. } = self;
-        hasher.pose(&self.pose);
-        hasher.vector(self.linear_velocity);
-        hasher.vector(self.angular_velocity);
-        hasher.vector(mass.center_of_mass);
-        hasher.vector(mass.inertia.moments);
-        hasher.floats(&[mass.mass, self.linear_damping, self.angular_damping]);
-        hasher.floats(&[
-            options.gravity_scale,
-            options.max_linear_speed,
-            options.max_angular_speed,
-        ]);
-        hasher.number(u64::from_le_bytes([
-            self.kind as u8,
-            self.enabled.into(),
-            self.sleeping.into(),
-            options.locks.bits(),
-            options.gyroscopic.into(),
-            options.ccd.into(),
-            options.can_sleep.into(),
-            0,
-        ]));
+        let Self {
+            pose,
+            linear_velocity,
+            angular_velocity,
+            options,
+            kind,
+            enabled,
+            sleeping,
+            linear_damping,
+            angular_damping,
+            mass,
+            given_mass,
+            // Each collider and each owner hashes the link.
+            colliders: _,
+            owner: _,
+            user_data: _,
+        } = self;
+        // Adding zero makes -0 and 0 one value.
+        hasher
+            .value(&[pose.position, *linear_velocity, *angular_velocity].map(|it| it + Vec3::ZERO));
+        hasher.value(&(pose.rotation, options, kind, enabled, sleeping, mass));
+        let GivenMass { mass, center_of_mass, inertia } =
+            given_mass.as_deref().copied().unwrap_or_default();
+        hasher.value(&(linear_damping, angular_damping, mass, center_of_mass, inertia));
     }
 }

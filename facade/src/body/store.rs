@@ -1,9 +1,12 @@
 //! All bodies, and the sets of them that a step goes through.
 
-use anyphys_core::internal::Id;
+use std::collections::BTreeMap;
+
+use anyphys_core::internal::{Id, MassSum};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::crowd::Placed;
 use super::{BodyRecord, body_slot};
 use crate::backend::BodySlot;
 use crate::store::{Arena, SlotSet};
@@ -47,6 +50,9 @@ pub(crate) struct Bodies {
     /// Bodies that sleep or wake otherwise than the last step reported.
     pub(crate) sleep_changed: SlotSet,
     hidden: SlotSet,
+    /// The running sums of the bodies whose mass the engine has yet to learn.
+    pub(super) unsent_masses: BTreeMap<BodyId, MassSum>,
+    pub(crate) placed: Placed,
 }
 
 impl Bodies {
@@ -60,6 +66,8 @@ impl Bodies {
             damped: SlotSet::default(),
             sleep_changed: SlotSet::default(),
             hidden: SlotSet::default(),
+            unsent_masses: BTreeMap::new(),
+            placed: Placed::default(),
         }
     }
 
@@ -121,15 +129,29 @@ impl Bodies {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        for (id, body) in self.records.iter() {
+        let Self {
+            records,
+            loads,
+            drives,
+            // These follow from the records, or only decide what is reported or checked.
+            awake: _,
+            sleeping: _,
+            damped: _,
+            hidden: _,
+            unsent_masses: _,
+            sleep_changed: _,
+            placed: _,
+        } = self;
+        for (id, body) in records.iter() {
             hasher.id(id);
             body.hash(hasher);
-            if let Some(load) = self.loads.get(&body_slot(id)) {
-                hasher.vector(load.force);
-                hasher.vector(load.torque);
+            if let Some(Load { force, torque }) = loads.get(&body_slot(id)) {
+                hasher.value(&(force, torque));
             }
-            if let Some(Drive::Toward(target)) = self.drives.get(&body_slot(id)) {
-                hasher.pose(target);
+            match drives.get(&body_slot(id)) {
+                Some(Drive::Toward(target)) => hasher.value(&Some(target)),
+                Some(Drive::Arrived) => hasher.value(&None::<&Pose>),
+                None => {}
             }
         }
     }

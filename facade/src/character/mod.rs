@@ -3,6 +3,7 @@
 //! Each has a hidden kinematic body, through which queries, sensors, dynamic bodies and other
 //! characters meet it. It moves after each substep, once the platforms under it have.
 
+mod crowd;
 mod edit;
 mod footing;
 mod gait;
@@ -12,25 +13,28 @@ mod probe;
 mod shove;
 mod slide;
 mod step;
+mod stored;
 mod surroundings;
 mod view;
 
 use anyphys_core::validate::Validate;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use self::edit::CharacterEdit;
 use self::probe::Shapes;
 pub(crate) use self::probe::keep_nearest;
 use self::shove::{Pushers, Shove};
+pub(crate) use self::stored::Stride;
 pub use self::view::{Character, CharacterHit, CharacterMut, CharacterView, Ground};
 use crate::body::Owner;
 use crate::recording::Call;
 use crate::store::Arena;
 use crate::world::{Extension, StateHasher, storable};
 use crate::{
-    BodyDesc, BodyId, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId, Pose,
-    Result, World,
+    BodyDesc, BodyId, Bounds, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId,
+    Pose, Result, World,
 };
 
 /// This area's part of a world's state.
@@ -76,7 +80,8 @@ struct Footing {
     body_pose: Pose,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Push {
     body: BodyId,
     point: Vec3,
@@ -181,6 +186,13 @@ impl Extension for Hooks {
         }
     }
 
+    fn occupied(&self, world: &World) -> Option<Bounds> {
+        let descs = world.state.characters.records.iter().map(|(_, record)| &record.desc);
+        let points =
+            |desc: &CharacterDesc| [desc.position, probe::core_pose(desc, desc.position).position];
+        Bounds::around(descs.filter(|desc| desc.enabled).flat_map(points))
+    }
+
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
         for record in world.state.characters.records.values_mut() {
             record.desc.position = storable(record.desc.position - offset);
@@ -192,15 +204,6 @@ impl Extension for Hooks {
     }
 
     fn hash(&self, world: &World, hasher: &mut StateHasher) {
-        // Its size, filter and direction are hashed with its body.
-        for (id, CharacterRecord { desc, footing, .. }) in world.state.characters.records.iter() {
-            hasher.id(id);
-            for vector in [desc.position, desc.desired_velocity, desc.air_velocity] {
-                hasher.vector(vector);
-            }
-            hasher.floats(&[desc.max_slope, desc.step_height, desc.snap_distance]);
-            hasher.floats(&[desc.gravity_scale, desc.mass, desc.push_force]);
-            footing.iter().for_each(|footing| hasher.id(footing.collider));
-        }
+        world.state.characters.hash(hasher);
     }
 }

@@ -44,6 +44,8 @@ pub(super) fn half_height(desc: &CharacterDesc) -> f32 {
 pub(super) trait Surroundings {
     /// Whether a collider blocks the character while it stands at `feet`.
     fn blocks(&self, collider: ColliderSlot, feet: Vec3) -> bool;
+    /// Whether [`blocks`](Self::blocks) has let a character pass that this one stands in.
+    fn is_in_crowd(&self) -> bool;
     fn is_dynamic(&self, collider: ColliderSlot) -> bool;
     fn body_of(&self, collider: ColliderSlot) -> Option<BodyId>;
     /// The velocity of a collider's surface at `point`, in m/s.

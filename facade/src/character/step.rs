@@ -81,7 +81,7 @@ impl World {
     pub(super) fn move_character(&mut self, id: CharacterId, dt: f32) -> Result<()> {
         let shove = std::mem::take(&mut self.state.characters.records[id].shove);
         let (stance, air_velocity) =
-            self.with_mover(id, |mover, state, record| travel(mover, state, record, &shove, dt))?;
+            self.with_mover(id, |mover, state, _| travel(mover, state, id, &shove, dt))?;
         let touches = std::mem::take(&mut self.state.characters.touches);
 
         let footing = stance.ground.and_then(|touch| self.state.footing(&touch));
@@ -130,7 +130,7 @@ impl World {
         ask: impl FnOnce(Probe<'_>) -> T,
     ) -> T {
         let CharacterRecord { desc, shapes, body, .. } = &self.state.characters.records[id];
-        let around = &Around { state: &self.state, desc, body: *body };
+        let around = &Around::new(&self.state, desc, *body);
         ask(Probe { backend: self.backend.get(), around, desc, shapes, pressing: &[] })
     }
 
@@ -145,7 +145,7 @@ impl World {
         let (state, record) = (&self.state, &self.state.characters.records[id]);
         let mover = &mut Mover {
             backend: self.backend.get_mut(),
-            around: &Around { state, desc: &record.desc, body: record.body },
+            around: &Around::new(state, &record.desc, record.body),
             desc: &record.desc,
             shapes: &record.shapes,
             uses_controller: !state.desc.corrections,
@@ -183,10 +183,11 @@ impl World {
 fn travel(
     mover: &mut Mover<'_>,
     state: &State,
-    record: &CharacterRecord,
+    id: CharacterId,
     shove: &Shove,
     dt: f32,
 ) -> Result<(Stance, Vec3)> {
+    let record = &state.characters.records[id];
     let CharacterDesc { position, up, desired_velocity, air_velocity, gravity_scale, .. } =
         record.desc;
     let (mut feet, mut belt, mut ground) = (position, Vec3::ZERO, None);
@@ -208,7 +209,10 @@ fn travel(
     let carried = feet;
     mover.touches.extend(&shove.touches);
     let feet = mover.slide(carried, shove.way, &shove.bodies)?;
-    let feet = mover.come_free(feet)?;
+    let mut feet = mover.come_free(feet)?;
+    if mover.around.is_in_crowd() {
+        feet = mover.leave_crowd(state, id, feet)?;
+    }
 
     if gravity_scale == 0.0 {
         return Ok((mover.fly(feet, (desired_velocity + belt) * dt)?, Vec3::ZERO));

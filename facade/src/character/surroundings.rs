@@ -1,7 +1,10 @@
 //! What the world tells a moving character about the colliders around it.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
+use super::crowd::is_entangled;
 use super::probe::Surroundings;
 use super::{Footing, Ground};
 use crate::backend::{ColliderSlot, RawTouch};
@@ -17,10 +20,24 @@ pub(super) struct Around<'a> {
     pub(super) state: &'a State,
     pub(super) desc: &'a CharacterDesc,
     /// The character's own.
-    pub(super) body: BodyId,
+    body: BodyId,
+    /// Whether a query has met a character that this one stands in.
+    is_in_crowd: Cell<bool>,
 }
 
-impl Around<'_> {
+impl<'a> Around<'a> {
+    pub(super) fn new(state: &'a State, desc: &'a CharacterDesc, body: BodyId) -> Self {
+        Self { state, desc, body, is_in_crowd: Cell::new(false) }
+    }
+
+    fn stands_in(&self, slot: ColliderSlot) -> bool {
+        let other =
+            self.state.character_at(slot).and_then(|id| self.state.characters.records.get(id).ok());
+        let stands_in = other.is_some_and(|other| is_entangled(self.desc, &other.desc));
+        self.is_in_crowd.set(self.is_in_crowd.get() || stands_in);
+        stands_in
+    }
+
     /// Whether the capsule lies beyond a collider's bounds along `side`, given in its frame.
     fn is_beyond(&self, collider: ColliderId, side: Vec3, feet: Vec3) -> bool {
         let CharacterDesc { up, radius, height, .. } = *self.desc;
@@ -42,7 +59,12 @@ impl Surroundings for Around<'_> {
                 && !collider.desc.sensor
                 && collider.desc.filter.allows(&self.desc.filter)
                 && collider.desc.one_way.is_none_or(|side| self.is_beyond(id, side, feet))
+                && !self.stands_in(slot)
         })
+    }
+
+    fn is_in_crowd(&self) -> bool {
+        self.is_in_crowd.get()
     }
 
     fn is_dynamic(&self, slot: ColliderSlot) -> bool {

@@ -79,7 +79,7 @@ impl World {
         }
         let id = self.state.colliders.insert(record)?;
         self.state.bodies.records[body].colliders.push(id);
-        self.collider_changed(id)?;
+        self.collider_changed(id, None)?;
         Ok(id)
     }
 
@@ -101,9 +101,10 @@ impl World {
             corrections.collider_left(id);
             corrections.body_changed(body);
         });
-        self.state.bodies.records[body].colliders.retain(|collider| *collider != id);
-        self.state.colliders.remove(id)?;
-        self.update_mass(body)
+        let colliders = &mut self.state.bodies.records[body].colliders;
+        colliders.iter().position(|&collider| collider == id).map(|index| colliders.remove(index));
+        let removed = self.state.colliders.remove(id)?;
+        self.follow_collider_mass(body, Some(&removed.desc), None)
     }
 
     /// Changes a live collider, whoever owns its body.
@@ -137,15 +138,16 @@ impl World {
             return Ok(());
         }
         self.wake_near_collider(id)?;
-        self.state.colliders[id] = after;
-        self.collider_changed(id)
+        let before = std::mem::replace(&mut self.state.colliders[id], after);
+        self.collider_changed(id, Some(&before.desc))
     }
 
-    fn collider_changed(&mut self, id: ColliderId) -> Result<()> {
-        let body = self.state.colliders[id].body;
-        self.state.file_sensors(body);
+    fn collider_changed(&mut self, id: ColliderId, before: Option<&ColliderDesc>) -> Result<()> {
+        let ColliderRecord { body, desc } = self.state.colliders[id].clone();
+        self.state.file_sensor(id);
+        self.state.bodies.placed.add(body);
         self.state.tell_corrections(|corrections| corrections.body_changed(body));
         self.wake_near_collider(id)?;
-        self.update_mass(body)
+        self.follow_collider_mass(body, before, Some(&desc))
     }
 }

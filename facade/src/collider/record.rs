@@ -54,18 +54,25 @@ impl ColliderRecord {
     }
 
     pub(crate) fn hash(&self, hasher: &mut StateHasher) {
-        let ColliderDesc { shape, material, filter, .. } = &self.desc;
+        let ColliderDesc {
+            shape,
+            position,
+            rotation,
+            material,
+            density,
+            filter,
+            sensor,
+            surface_velocity,
+            one_way,
+            // These only decide what is reported.
+            contact_events: _,
+            persisted_events: _,
+            impulse_threshold: _,
+            user_data: _,
+        } = &self.desc;
         hasher.id(self.body);
-        hasher.pose(&self.desc.local_pose());
-        hasher.vector(shape.bounds().half_extents());
-        hasher.vector(self.desc.surface_velocity);
-        hasher.vector(self.desc.one_way.unwrap_or_default());
-        hasher.floats(&[shape.volume(), self.desc.density, material.restitution]);
-        hasher.floats(&[material.friction, material.rolling_resistance]);
-        hasher.floats(material.static_friction.as_slice());
-        let rules = [material.friction_combine as u32, material.restitution_combine as u32];
-        let filter = [filter.category, filter.mask, filter.group as u32, self.desc.sensor.into()];
-        rules.into_iter().chain(filter).for_each(|number| hasher.number(number));
+        hasher.value(&(shape.bounds().half_extents(), shape.volume(), position, rotation));
+        hasher.value(&(material, density, filter, sensor, surface_velocity, one_way));
     }
 }
 

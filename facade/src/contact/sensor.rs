@@ -2,18 +2,15 @@
 //! here: a tree of the sensors' boxes picks candidates, and the engine's overlap query decides.
 
 use anyphys_core::internal::Id;
-use parry3d::bounding_volume::Aabb;
-use parry3d::partitioning::Bvh;
 use smallvec::SmallVec;
 
-use crate::backend::{Backend, ColliderSlot, SlotMap};
+use crate::backend::{Backend, ColliderSlot};
 use crate::body::body_slot;
 use crate::collider::collider_slot;
-use crate::store::{ColliderPair, PairIndex, SlotSet};
+use crate::store::{BoundsTree, ColliderPair, PairIndex, SlotSet};
 use crate::world::{AsBackend, State};
 use crate::{
-    BodyId, BodyKind, Bounds, ColliderId, Error, Event, Geometry, Participant, Result, SensorVisit,
-    World,
+    BodyId, BodyKind, ColliderId, Error, Event, Geometry, Participant, Result, SensorVisit, World,
 };
 
 /// How much larger than a sensor its box in the tree is, in metres, so that it is seldom refiled.
@@ -22,9 +19,7 @@ const SLACK: f32 = 0.25;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sensors {
     /// The enabled sensors, by slot.
-    tree: Bvh,
-    filed: SlotMap<ColliderSlot, Bounds>,
-    count: usize,
+    tree: BoundsTree<ColliderSlot>,
     /// Pairs of a sensor and its visitor, in that order.
     pub(crate) visits: PairIndex,
     /// Bodies that the game moved or changed since the last step.
@@ -35,7 +30,7 @@ impl Sensors {
     /// Whether any enabled collider is a sensor.
     #[inline]
     pub(crate) fn any(&self) -> bool {
-        self.count > 0
+        !self.tree.is_empty()
     }
 
     /// Has the next step look at a body although it may not move.
@@ -46,20 +41,7 @@ impl Sensors {
     }
 
     pub(crate) fn unfile(&mut self, sensor: ColliderSlot) {
-        if self.filed.remove(sensor).is_some() {
-            self.tree.remove(sensor.0);
-            self.count -= 1;
-        }
-    }
-
-    fn file(&mut self, sensor: ColliderSlot, bounds: &Bounds) {
-        if self.filed.get(sensor).is_none_or(|filed| filed.union(bounds) != *filed) {
-            let loose = bounds.grown(SLACK);
-            self.unfile(sensor);
-            self.tree.insert(Aabb::new(loose.min, loose.max), sensor.0);
-            self.filed.insert(sensor, loose);
-            self.count += 1;
-        }
+        self.tree.unfile(sensor);
     }
 }
 
@@ -70,24 +52,33 @@ impl State {
         self.sensors.mark(id);
     }
 
+    /// The same for one collider.
+    pub(crate) fn file_sensor(&mut self, id: ColliderId) {
+        self.refile_collider(id);
+        self.sensors.mark(self.colliders[id].body);
+    }
+
     fn refile(&mut self, id: BodyId) {
-        let body = &self.bodies.records[id];
-        for &collider in &body.colliders {
-            if body.enabled && self.colliders[collider].desc.sensor {
-                let bounds = self.collider_bounds(collider);
-                self.sensors.file(collider_slot(collider), &bounds);
-            } else {
-                self.sensors.unfile(collider_slot(collider));
-            }
+        for index in 0..self.bodies.records[id].colliders.len() {
+            self.refile_collider(self.bodies.records[id].colliders[index]);
+        }
+    }
+
+    #[inline]
+    fn refile_collider(&mut self, id: ColliderId) {
+        let collider = &self.colliders[id];
+        if collider.desc.sensor && self.bodies.records[collider.body].enabled {
+            self.sensors.tree.file(collider_slot(id), &self.collider_bounds(id), SLACK);
+        } else {
+            self.sensors.unfile(collider_slot(id));
         }
     }
 
     /// Files every sensor anew, after all of them moved.
     pub(crate) fn refit_sensors(&mut self) {
-        let slots = self.sensors.filed.iter().map(|(slot, _)| slot);
-        let bodies: Vec<_> =
-            slots.filter_map(|slot| Some(self.colliders.at(slot.0)?.1.body)).collect();
-        bodies.into_iter().for_each(|body| self.refile(body));
+        let slots = self.sensors.tree.slots();
+        let ids: Vec<_> = slots.filter_map(|slot| Some(self.colliders.at(slot.0)?.0)).collect();
+        ids.into_iter().for_each(|id| self.refile_collider(id));
     }
 
     /// Ends the visits of a body, as sensor or as visitor, for which `ends` holds.
@@ -139,9 +130,7 @@ impl State {
             if self.colliders[collider].desc.sensor {
                 backend.colliders_near(&bounds, &mut |visitor| pairs.push([slot, visitor]));
             } else if body.kind != BodyKind::Fixed {
-                let bounds = Aabb::new(bounds.min, bounds.max);
-                let sensors = self.sensors.tree.intersect_aabb(&bounds);
-                pairs.extend(sensors.map(|sensor| [ColliderSlot(sensor), slot]));
+                self.sensors.tree.near(&bounds, |sensor| pairs.push([ColliderSlot(sensor), slot]));
             }
         }
     }

@@ -4,13 +4,13 @@ use anyphys_core::internal::Id;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::{JointBreak, JointEdit, Tie};
+use super::{JointBreak, JointEdit, JointRecord, Tie};
 use crate::backend::BodySlot;
 use crate::body::Bodies;
 use crate::world::{AsBackend, Extension, StateHasher, storable};
 use crate::{
-    BodyId, Capability, DebugKind, DebugLine, DebugOptions, Event, Freedom, JointId, JointKind,
-    Limit, Result, Spring, Support, World,
+    BodyId, Capability, DebugKind, DebugLine, DebugOptions, Event, JointId, JointKind, Result,
+    Support, World,
 };
 
 /// The length of the line that shows a joint's axis, in metres.
@@ -101,12 +101,11 @@ impl Extension for Hooks {
 
     fn hash(&self, world: &World, hasher: &mut StateHasher) {
         for (id, record) in world.state.joints.records.iter() {
+            let JointRecord { tie, collide, enabled, break_force, break_torque, user_data: _ } =
+                record;
             hasher.id(id);
-            record.tie.bodies().for_each(|body| hasher.id(body));
-            record.tie.frames.iter().for_each(|frame| hasher.pose(frame));
-            hash_kind(&record.tie.kind, hasher);
-            hash_options(&[record.break_force, record.break_torque], hasher);
-            hasher.number(u8::from(record.enabled) << 1 | u8::from(record.collide));
+            tie.hash(hasher);
+            hasher.value(&(collide, enabled, break_force, break_torque));
         }
     }
 
@@ -176,56 +175,4 @@ pub(crate) fn draw_frames(tie: &Tie, bodies: &Bodies, lines: &mut Vec<DebugLine>
         last = point;
     }
     line(second.position, second.transform_point(Vec3::X * AXIS_LENGTH));
-}
-
-fn hash_options(values: &[Option<f32>], hasher: &mut StateHasher) {
-    for value in values {
-        hasher.floats(&[value.unwrap_or(f32::INFINITY)]);
-    }
-}
-
-fn hash_spring(spring: Option<Spring>, hasher: &mut StateHasher) {
-    hasher.number(spring.is_some());
-    if let Some(spring) = spring {
-        hash_options(&[Some(spring.frequency), Some(spring.damping_ratio), spring.mass], hasher);
-    }
-}
-
-fn hash_limit(limit: Option<Limit>, hasher: &mut StateHasher) {
-    hash_options(&[limit.map(|limit| limit.min), limit.map(|limit| limit.max)], hasher);
-    hash_spring(limit.and_then(|limit| limit.spring), hasher);
-}
-
-pub(crate) fn hash_freedom(freedom: &Freedom, hasher: &mut StateHasher) {
-    hash_limit(freedom.limit, hasher);
-    hash_spring(freedom.motor.map(|motor| motor.spring), hasher);
-    let motor = freedom.motor.unwrap_or_default();
-    hash_options(&[motor.position, motor.max_effort], hasher);
-    hasher.floats(&[motor.velocity, freedom.friction]);
-}
-
-fn hash_kind(kind: &JointKind, hasher: &mut StateHasher) {
-    kind.name().bytes().for_each(|byte| hasher.number(byte));
-    match kind {
-        JointKind::Hinge(freedom) | JointKind::Slider(freedom) => hash_freedom(freedom, hasher),
-        JointKind::Distance(limit) => hash_limit(Some(*limit), hasher),
-        JointKind::SwingTwist(joint) => {
-            let motor = joint.motor.unwrap_or_default();
-            hash_limit(joint.twist, hasher);
-            hash_spring(joint.motor.map(|motor| motor.spring), hasher);
-            hash_options(&[joint.swing, Some(joint.friction), motor.max_torque], hasher);
-            hasher.floats(&motor.rotation.to_array());
-        }
-        JointKind::SixDof(joint) => joint.freedoms.iter().for_each(|one| hash_freedom(one, hasher)),
-        JointKind::Gear { ratio } | JointKind::RackAndPinion { ratio } => hasher.floats(&[*ratio]),
-        JointKind::Pulley(pulley) => {
-            pulley.points.into_iter().for_each(|point| hasher.vector(point));
-            hash_options(&[Some(pulley.ratio), pulley.length], hasher);
-        }
-        JointKind::Grab(grab) => {
-            hash_spring(Some(grab.spring), hasher);
-            hash_options(&[grab.max_force], hasher);
-        }
-        _ => {}
-    }
 }

@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 
 pub use self::edit::JointEdit;
 pub(crate) use self::handling::Handling;
-pub(crate) use self::hooks::{Hooks, draw_frames, hash_freedom};
+pub(crate) use self::hooks::{Hooks, draw_frames};
 pub(crate) use self::lifecycle::frames_from_world;
 pub(crate) use self::lower::drive;
 pub(crate) use self::measure::{effective_limit, wrap};

@@ -8,6 +8,7 @@ use super::lower;
 use super::measure::effective_limit;
 use crate::backend::{Backend, ConstraintKind, JointSlot, JointSpec};
 use crate::body::Bodies;
+use crate::world::StateHasher;
 use crate::{
     BodyId, Capability, Error, Freedom, JointAxis, JointKind, Pose, Reaction, Result, WorldDesc,
 };
@@ -63,6 +64,27 @@ pub(crate) struct Tie {
 }
 
 impl Tie {
+    pub(crate) fn hash(&self, hasher: &mut StateHasher) {
+        let Self {
+            first,
+            second,
+            frames,
+            kind,
+            // A link's joint position has this.
+            counted_angle: _,
+            // How the engine and the stage hold it, and their caches.
+            in_articulation: _,
+            handling: _,
+            staged: _,
+            parts: _,
+            on_the_way: _,
+            stalled: _,
+            last_positions: _,
+        } = self;
+        first.iter().chain([second]).for_each(|&body| hasher.id(body));
+        hasher.value(&(frames, kind));
+    }
+
     pub(crate) fn new(
         first: Option<BodyId>,
         second: BodyId,

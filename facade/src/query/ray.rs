@@ -4,7 +4,7 @@ use anyphys_core::validate::Validate;
 use rayon::prelude::*;
 
 use super::hit::nearest_of_each;
-use crate::backend::{RawHit, Search, shared_pool};
+use crate::backend::{RawHit, Search};
 use crate::{Error, Hit, QueryFilter, Ray, Result, World, soft_body};
 
 /// How many rays a worker takes at a time.
@@ -57,8 +57,8 @@ impl World {
             }
         };
         let spread = self.threads > 1 && rays.len() > RAYS_PER_TASK && !filter.has_predicate();
-        match spread.then(|| shared_pool(self.threads)).flatten() {
-            Some(pool) => pool.install(|| {
+        match spread.then(|| self.workers.pool(self.threads)).flatten() {
+            Some(pool) => pool.run(|| {
                 rays.par_chunks(RAYS_PER_TASK)
                     .zip(hits.par_chunks_mut(RAYS_PER_TASK))
                     .for_each(cast);

@@ -1,5 +1,6 @@
 //! The calls that change a world, as data. This is the stored format of a recording.
 
+use anyphys_core::internal::metered;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,9 +15,9 @@ use crate::{
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Call {
     EditWorld(WorldEdit),
-    CreateBodies(Vec<BodyDesc>),
+    CreateBodies(#[serde(deserialize_with = "metered")] Vec<BodyDesc>),
     EditBody(BodyId, BodyEdit),
-    RemoveBodies(Vec<BodyId>),
+    RemoveBodies(#[serde(deserialize_with = "metered")] Vec<BodyId>),
     CreateCollider(BodyId, ColliderDesc),
     EditCollider(ColliderId, ColliderEdit),
     RemoveCollider(ColliderId),

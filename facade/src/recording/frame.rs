@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use anyphys_core::internal::ShapeTable;
+use anyphys_core::internal::metered;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Call;
-use crate::snapshot::{check_size, check_version, decode, encode, io_error};
+use crate::snapshot::{Decoder, check_size, check_version, encode, io_error};
 use crate::{BodyId, Engine, Error, Result, Snapshot};
 
 const MAGIC: &[u8; 8] = b"\x89APHRECD";
@@ -32,6 +33,7 @@ pub(super) enum Frame {
     /// What the step before led to.
     Outcome {
         hash: u64,
+        #[serde(deserialize_with = "metered")]
         moved: Vec<(BodyId, Vec3, Quat)>,
     },
     Checkpoint(u64),
@@ -70,7 +72,7 @@ impl FrameWriter {
 
 pub(super) struct FrameReader {
     source: Box<dyn Read + Send + Sync>,
-    shapes: ShapeTable,
+    decoder: Decoder,
     /// Where the frame that was read last begins, and where it ends.
     start: u64,
     end: u64,
@@ -80,7 +82,7 @@ pub(super) struct FrameReader {
 impl FrameReader {
     pub(super) fn new(source: Box<dyn Read + Send + Sync>) -> Result<Self> {
         let mut reader =
-            Self { source, shapes: ShapeTable::default(), start: 0, end: 0, is_cut_short: false };
+            Self { source, decoder: Decoder::default(), start: 0, end: 0, is_cut_short: false };
         let header = reader.take(MAGIC.len() + 4)?.unwrap_or_default();
         match header.strip_prefix(MAGIC).and_then(|rest| rest.first_chunk()) {
             Some(&version) => check_version(u32::from_le_bytes(version), VERSION).map(|()| reader),
@@ -103,7 +105,7 @@ impl FrameReader {
         if check_of(&data) != data_check {
             return Err(self.here("the data is garbled"));
         }
-        decode(&data, &mut self.shapes).map(Some).map_err(|error| self.here(error))
+        self.decoder.decode(&data).map(Some).map_err(|error| self.here(error))
     }
 
     /// An error about the frame that was read last.

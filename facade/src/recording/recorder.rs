@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use super::Call;
 use super::frame::{Frame, FrameWriter};
 use crate::backend::Backend;
-use crate::snapshot::{in_file, io_error};
+use crate::snapshot::{in_file, io_error, replace_file};
 use crate::world::{AsBackend, Saved};
 use crate::{Checkpoint, Error, Result, Step, World};
 
@@ -61,12 +61,10 @@ impl World {
     }
 
     /// Starts [recording](Self::start_recording) into a file, which is written before each step, so
-    /// that it outlasts a crash.
+    /// that it outlasts a crash. If it cannot start, a file of that name stays as it was.
     pub fn start_recording_to(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.refuse_second_recording()?;
-        let name = path.as_ref().display().to_string();
-        let file = File::create(path).map_err(|error| in_file(io_error(error), &name))?;
-        self.begin(Some((file, name)))
+        self.begin(Some(path.as_ref()))
     }
 
     /// Whether it is recording.
@@ -111,22 +109,26 @@ impl World {
         }
     }
 
-    fn begin(&mut self, file: Option<(File, String)>) -> Result<()> {
+    fn begin(&mut self, path: Option<&Path>) -> Result<()> {
         let new = self.step_count() == 0
             && self.state.bodies.records.is_new()
             && self.state.soft_bodies.records.is_new();
         let mut recorder = Recorder {
             frames: FrameWriter::new(),
-            file,
+            file: None,
             checkpoints: Vec::new(),
             next_checkpoint: 0,
             queried: AtomicBool::new(false),
             failure: None,
         };
         recorder.write(&Frame::Start { engine: self.engine(), new, snapshot: self.snapshot() });
-        recorder.flush();
         if let Some(error) = recorder.failure.take() {
             return Err(error);
+        }
+        if let Some(path) = path {
+            let name = path.display().to_string();
+            let file = replace_file(path, &std::mem::take(&mut recorder.frames.bytes));
+            recorder.file = Some((file.map_err(|error| in_file(io_error(error), &name))?, name));
         }
         self.recorder = Some(Box::new(recorder));
         Ok(())

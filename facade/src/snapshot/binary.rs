@@ -1,6 +1,6 @@
 //! The binary form: a header, then MessagePack in a zlib stream.
 
-use anyphys_core::internal::{ShapeEntry, ShapeTable};
+use anyphys_core::internal::{Allowance, ShapeList, ShapeTable};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::Serialize;
@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     let (length, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
     let length = check_size(u64::from_le_bytes(*length))?;
     match decompress_to_vec_zlib_with_limit(packed, length) {
-        Ok(plain) if plain.len() == length => decode(&plain, &mut ShapeTable::default()),
+        Ok(plain) if plain.len() == length => Decoder::default().decode(&plain),
         Err(error)
             if error.status == miniz_oxide::inflate::TINFLStatus::FailedCannotMakeProgress =>
         {
@@ -65,25 +65,37 @@ pub(crate) fn encode(
     Ok(bytes)
 }
 
-/// Reads what [`encode`] wrote.
+/// Reads what [`encode`] wrote, one piece after another.
+#[derive(Default)]
+pub(crate) struct Decoder {
+    shapes: ShapeTable,
+    allowance: Allowance,
+}
+
+impl Decoder {
+    pub(crate) fn decode<T: DeserializeOwned>(&mut self, bytes: &[u8]) -> Result<T> {
+        self.allowance.scope(2 * bytes.len() as u64, || decode(bytes, &mut self.shapes))
+    }
+}
+
 #[cfg(not(target_arch = "wasm32"))]
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
+fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
     let failed = |prefix: &str, error: serde_path_to_error::Error<_>| {
         Error::bad_data(None, Some(format!("{prefix}{}", error.path())), error.inner())
     };
     table.scope(|| {
-        serde_path_to_error::deserialize::<_, Vec<ShapeEntry>>(&mut reader)
+        serde_path_to_error::deserialize::<_, ShapeList>(&mut reader)
             .map_err(|error| failed("shapes", error))?;
         serde_path_to_error::deserialize(&mut reader).map_err(|error| failed("", error))
     })
 }
 
-/// Reads what [`encode`] wrote, by way of JSON. That is slower, but spares a page the download of a
-/// second reader for every descriptor.
+/// By way of JSON. That is slower, but spares a page the download of a second reader for every
+/// descriptor.
 #[cfg(target_arch = "wasm32")]
-pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
+fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
     let mut next = || {
@@ -91,7 +103,7 @@ pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) 
         text.map_err(|error| Error::bad_data(None, None, error))
     };
     table.scope(|| {
-        super::json::parse_json::<Vec<ShapeEntry>>(&next()?)?;
+        super::json::parse_json::<ShapeList>(&next()?)?;
         super::json::parse_json(&next()?)
     })
 }

@@ -7,19 +7,37 @@ use super::contents::{
 };
 use crate::body::{Drive, Load, Owner, body_slot};
 use crate::store::Arena;
+use crate::world::State;
 use crate::{BodyId, Event, Snapshot, World};
 
 impl World {
     /// The whole world as data, which [`from_snapshot`](Self::from_snapshot) opens on any engine.
     pub fn snapshot(&self) -> Snapshot {
-        let state = &self.state;
-        let bodies = state.bodies.records.iter().filter(|(_, body)| body.owner == Owner::Game);
-        let body_at = |slot: crate::backend::BodySlot| Some(state.bodies.records.at(slot.0)?.0);
+        // A new part of the state must be named here, and is stored unless it is a cache.
+        let state @ State {
+            desc,
+            clock,
+            bodies,
+            colliders,
+            ignored,
+            contacts,
+            articulations,
+            characters,
+            joints,
+            vehicles,
+            soft_bodies,
+            // As `visits` and `pending`.
+            sensors: _,
+            events: _,
+            corrections: _,
+        } = &self.state;
+        let own_bodies = bodies.records.iter().filter(|(_, body)| body.owner == Owner::Game);
+        let body_at = |slot: crate::backend::BodySlot| Some(bodies.records.at(slot.0)?.0);
         Snapshot::of(Contents {
-            settings: state.desc.clone(),
-            tag: state.colliders.world(),
-            clock: state.clock,
-            bodies: bodies
+            settings: desc.clone(),
+            tag: colliders.world(),
+            clock: *clock,
+            bodies: own_bodies
                 .map(|(id, body)| StoredBody {
                     id,
                     colliders: body.colliders.to_vec(),
@@ -29,17 +47,13 @@ impl World {
             articulations: self
                 .articulations()
                 .map(|view| {
-                    self.owning(
-                        view.id(),
-                        &state.articulations.records[view.id()].bodies,
-                        view.desc(),
-                    )
+                    self.owning(view.id(), &articulations.records[view.id()].bodies, view.desc())
                 })
                 .collect(),
             characters: self
                 .characters()
                 .map(|view| {
-                    self.owning(view.id(), &[state.characters.records[view.id()].body], view.desc())
+                    self.owning(view.id(), &[characters.records[view.id()].body], view.desc())
                 })
                 .collect(),
             joints: self.joints().map(|view| Stored { id: view.id(), desc: view.desc() }).collect(),
@@ -51,13 +65,12 @@ impl World {
                 .soft_bodies()
                 .map(|view| Stored { id: view.id(), desc: view.desc() })
                 .collect(),
-            ignored_pairs: state
-                .ignored
+            ignored_pairs: ignored
                 .games()
                 .filter_map(|[first, second]| Some([body_at(first)?, body_at(second)?]))
                 .collect(),
             pending: self.pending(),
-            contacts: (state.contacts.sorted().into_iter())
+            contacts: (contacts.sorted().into_iter())
                 .map(|touch| StoredContact {
                     colliders: touch.colliders,
                     announced: touch.announced,
@@ -67,13 +80,13 @@ impl World {
                 .collect(),
             visits: state.visits(),
             unused: UnusedIds {
-                bodies: unused(&state.bodies.records),
-                colliders: unused(&state.colliders),
-                articulations: unused(&state.articulations.records),
-                characters: unused(&state.characters.records),
-                joints: unused(&state.joints.records),
-                vehicles: unused(&state.vehicles.records),
-                soft_bodies: unused(&state.soft_bodies.records),
+                bodies: unused(&bodies.records),
+                colliders: unused(&colliders),
+                articulations: unused(&articulations.records),
+                characters: unused(&characters.records),
+                joints: unused(&joints.records),
+                vehicles: unused(&vehicles.records),
+                soft_bodies: unused(&soft_bodies.records),
             },
         })
     }
@@ -100,6 +113,10 @@ impl World {
                 pending.push(Pending::SleepChanged(body));
             }
         }
+        let State { characters, vehicles, soft_bodies, .. } = &self.state;
+        pending.extend(characters.strides().map(|(id, stride)| Pending::Stride(id, stride)));
+        pending.extend(vehicles.treads().map(|(id, treads)| Pending::Treads(id, treads)));
+        pending.extend(soft_bodies.forces().map(|(id, forces)| Pending::SoftForces(id, forces)));
         // Between steps, only a removal or the like raises events, and only these.
         pending.extend(self.state.events.waiting.iter().filter_map(|event| match *event {
             Event::ContactEnded(end) => Some(Pending::ContactEnded(end)),

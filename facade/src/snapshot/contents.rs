@@ -1,10 +1,13 @@
 //! What a snapshot holds. These types, and the descriptors in them, are the stored format: a new
 //! field needs a default, and none may be renamed or removed.
 
+use anyphys_core::internal::metered;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::character::Stride;
 use crate::step::Clock;
+use crate::vehicle::Tread;
 use crate::{
     ArticulationDesc, ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId,
     ColliderId, Contact, ContactEnd, JointDesc, JointId, Pose, SensorVisit, SoftBodyDesc,
@@ -18,17 +21,27 @@ pub(super) struct Contents {
     /// The tag in its ids.
     pub(super) tag: u16,
     pub(super) clock: Clock,
+    #[serde(deserialize_with = "metered")]
     pub(super) bodies: Vec<StoredBody>,
+    #[serde(deserialize_with = "metered")]
     pub(super) articulations: Vec<Owning<ArticulationId, ArticulationDesc>>,
+    #[serde(deserialize_with = "metered")]
     pub(super) characters: Vec<Owning<CharacterId, CharacterDesc>>,
+    #[serde(deserialize_with = "metered")]
     pub(super) joints: Vec<Stored<JointId, JointDesc>>,
+    #[serde(deserialize_with = "metered")]
     pub(super) vehicles: Vec<Stored<VehicleId, VehicleDesc>>,
+    #[serde(deserialize_with = "metered")]
     pub(super) soft_bodies: Vec<Stored<SoftBodyId, SoftBodyDesc>>,
+    #[serde(deserialize_with = "metered")]
     pub(super) ignored_pairs: Vec<[BodyId; 2]>,
     /// What the next step was going to do and to report.
+    #[serde(deserialize_with = "metered")]
     pub(super) pending: Vec<Pending>,
+    #[serde(deserialize_with = "metered")]
     pub(super) contacts: Vec<StoredContact>,
     /// Pairs of a sensor and its visitor.
+    #[serde(deserialize_with = "metered")]
     pub(super) visits: Vec<[ColliderId; 2]>,
     pub(super) unused: UnusedIds,
 }
@@ -44,6 +57,7 @@ pub(super) struct Stored<I, D> {
 #[serde(deny_unknown_fields)]
 pub(super) struct StoredBody {
     pub(super) id: BodyId,
+    #[serde(deserialize_with = "metered")]
     pub(super) colliders: Vec<ColliderId>,
     pub(super) desc: BodyDesc,
 }
@@ -53,6 +67,7 @@ pub(super) struct StoredBody {
 #[serde(deny_unknown_fields)]
 pub(super) struct Owning<I, D> {
     pub(super) id: I,
+    #[serde(deserialize_with = "metered")]
     pub(super) bodies: Vec<OwnedBody>,
     pub(super) desc: D,
 }
@@ -61,6 +76,7 @@ pub(super) struct Owning<I, D> {
 #[serde(deny_unknown_fields)]
 pub(super) struct OwnedBody {
     pub(super) id: BodyId,
+    #[serde(deserialize_with = "metered")]
     pub(super) colliders: Vec<ColliderId>,
     pub(super) sleeping: bool,
 }
@@ -83,6 +99,10 @@ pub(super) enum Pending {
     SleepChanged(BodyId),
     ContactEnded(ContactEnd),
     SensorExited(SensorVisit),
+    Stride(CharacterId, Stride),
+    Treads(VehicleId, #[serde(deserialize_with = "metered")] Vec<Tread>),
+    /// One for each vertex.
+    SoftForces(SoftBodyId, #[serde(deserialize_with = "metered")] Vec<Vec3>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -109,9 +129,11 @@ pub(super) struct UnusedIds {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, bound(deserialize = "I: Deserialize<'de>"))]
 pub(super) struct Unused<I> {
+    #[serde(deserialize_with = "metered")]
     pub(super) next: Vec<I>,
+    #[serde(deserialize_with = "metered")]
     pub(super) retired: Vec<u32>,
 }
 

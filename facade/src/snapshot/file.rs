@@ -1,9 +1,8 @@
 //! Files, and what every stored format checks first.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use crate::{Error, Result};
 
@@ -51,22 +50,27 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Writes beside `path` and renames, so that a crash leaves the old file whole.
-pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    static NEXT: AtomicU32 = AtomicU32::new(0);
+/// Gives a file new contents, or leaves the old ones if that fails. Returns it, open at its end.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    use std::io::Write;
 
-    if cfg!(target_arch = "wasm32") {
-        return Err(io_error(io::ErrorKind::Unsupported.into()));
+    // A pipe or a device must stay what it is.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        let mut file = File::options().write(true).open(path)?;
+        return file.write_all(bytes).map(|()| file);
     }
-    let name =
-        format!(".anyphys-{}-{}.tmp", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
-    let temporary = path.with_file_name(name);
-    let mut file = File::create(&temporary).map_err(io_error)?;
-    let written = file.write_all(bytes).and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, path)).map_err(|error| {
-        // The first error is the one to report.
-        let _ = fs::remove_file(&temporary);
-        io_error(error)
-    })
+    // So must a link, even if its target does not exist yet. The system gives up on a loop as soon.
+    let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(40).last();
+    let mut draft = atomic_write_file::AtomicWriteFile::open(target.unwrap_or_default())?;
+    draft.write_all(bytes)?;
+    let file = draft.as_file().try_clone()?;
+    draft.commit().map(|()| file)
+}
+
+/// A page has no files.
+#[cfg(target_arch = "wasm32")]
+pub fn replace_file(_: &Path, _: &[u8]) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
 }

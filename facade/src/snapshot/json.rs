@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyphys_core::internal::{ShapeEntry, ShapeTable};
+use anyphys_core::internal::{Allowance, ShapeList, ShapeTable};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -61,10 +61,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
         return Err(Error::bad_data(None, Some("format".into()), cause));
     }
     check_version(header.version.unwrap_or(0), VERSION)?;
-    ShapeTable::default().scope(|| {
-        parse_json::<Document<Vec<ShapeEntry>, IgnoredAny>>(bytes)?;
+    let read = || {
+        parse_json::<Document<ShapeList, IgnoredAny>>(bytes)?;
         Ok(parse_json::<Document<IgnoredAny, Contents>>(bytes)?.world)
-    })
+    };
+    // Text that is written by hand leaves defaults out.
+    Allowance::default().scope(16 * bytes.len() as u64, || ShapeTable::default().scope(read))
 }
 
 /// Reads JSON as people save it, and names the place of a fault.

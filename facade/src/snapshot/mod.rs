@@ -14,8 +14,9 @@ use std::sync::Arc;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use self::binary::{decode, encode};
+pub(crate) use self::binary::{Decoder, encode};
 use self::contents::Contents;
+pub use self::file::replace_file;
 pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};
 #[cfg(feature = "gltf")]
 pub(crate) use self::json::parse_json;
@@ -57,12 +58,13 @@ impl Snapshot {
     }
 
     /// Writes a file: JSON if its name ends in `.json`, else the binary form. The file is replaced
-    /// whole or not at all.
+    /// whole or not at all, and keeps its permissions. A symbolic link is followed.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
         let bytes = if is_json { self.to_json()?.into_bytes() } else { self.to_bytes()? };
-        file::write(path, &bytes).map_err(|error| in_file(error, &path.display().to_string()))
+        let written = replace_file(path, &bytes).map_err(io_error);
+        written.map(drop).map_err(|error| in_file(error, &path.display().to_string()))
     }
 
     /// Reads either form, binary or JSON.

@@ -209,6 +209,9 @@ impl World {
             }
             Pending::ContactEnded(end) => self.state.events.push(Event::ContactEnded(end)),
             Pending::SensorExited(visit) => self.state.events.push(Event::SensorExited(visit)),
+            Pending::Stride(id, ref stride) => self.state.characters.resume(id, stride)?,
+            Pending::Treads(id, ref treads) => self.state.vehicles.resume(id, treads)?,
+            Pending::SoftForces(id, ref forces) => self.state.soft_bodies.resume(id, forces)?,
         }
         Ok(())
     }

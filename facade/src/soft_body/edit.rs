@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use anyphys_core::internal::metered;
 use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -24,7 +25,7 @@ pub enum SoftBodyEdit {
     ApplyImpulse(Vec3),
     ApplyVertexImpulse(u32, Vec3),
     SetVelocity(Vec3),
-    SetVertexPositions(Vec<Vec3>),
+    SetVertexPositions(#[serde(deserialize_with = "metered")] Vec<Vec3>),
     Translate(Vec3),
     SetPressure(f32),
     SetMaterial(SoftMaterial),

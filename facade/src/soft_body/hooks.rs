@@ -95,6 +95,12 @@ impl Extension for Hooks {
         wake_if(world, |_, _| true)
     }
 
+    fn occupied(&self, world: &World) -> Option<Bounds> {
+        let records = world.state.soft_bodies.records.iter().map(|(_, record)| record);
+        let enabled = records.filter(|record| record.desc.enabled);
+        Bounds::around(enabled.flat_map(|record| [record.bounds.min, record.bounds.max]))
+    }
+
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
         let soft_bodies = &mut world.state.soft_bodies;
         soft_bodies.shared.iter_mut().for_each(|shared| shared.shift_origin(offset));

@@ -10,7 +10,9 @@ use crate::backend::{SoftBodyBackend, SoftBodyChange, SoftBodySpec};
 use crate::body::limit_length;
 use crate::recording::Call;
 use crate::world::{AsBackend, Dispatch};
-use crate::{Capability, Error, Pose, Result, SoftBodyDesc, SoftBodyId, SoftSolver, World};
+use crate::{
+    Capability, Error, Pose, Result, SoftBodyDesc, SoftBodyId, SoftMesh, SoftSolver, World,
+};
 
 /// How far from a soft body something may lie and still rest on it, in metres.
 const RESTING_GAP: f32 = 0.05;
@@ -32,9 +34,17 @@ impl World {
             let call = Call::CreateSoftBody(desc.clone());
             return self.record_with(call, |world| world.create_soft_body(desc));
         }
+        let vertex_count = self.state.soft_bodies.vertex_count + desc.mesh.vertices().len();
+        if vertex_count > SoftMesh::MOST_IN_A_WORLD {
+            return Err(Error::limit_reached(
+                "vertices of soft bodies",
+                SoftMesh::MOST_IN_A_WORLD as u64,
+            ));
+        }
         let record = self.checked_soft_body(desc)?;
         let id = self.state.soft_bodies.records.insert(record)?;
         self.enter_solver(id).inspect_err(|_| drop(self.state.soft_bodies.records.retract(id)))?;
+        self.state.soft_bodies.vertex_count = vertex_count;
         self.wake_anchor_bodies(id)?;
         Ok(id)
     }
@@ -47,7 +57,9 @@ impl World {
         self.state.soft_bodies.records.get(id)?;
         self.wake_around_soft_body(id)?;
         self.leave_solver(id)?;
-        self.state.soft_bodies.records.remove(id).map(drop)
+        let record = self.state.soft_bodies.records.remove(id)?;
+        self.state.soft_bodies.vertex_count -= record.positions().len();
+        Ok(())
     }
 
     /// The record of a descriptor, with all that it leaves open filled in.

@@ -12,6 +12,7 @@ mod step;
 mod view;
 
 use anyphys_avbd::Solver;
+use anyphys_core::validate;
 use glam::Vec3;
 
 pub use self::edit::SoftBodyEdit;
@@ -20,7 +21,7 @@ pub(crate) use self::ray::cast_ray;
 pub(crate) use self::record::SoftBodyRecord;
 pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
 use crate::store::Arena;
-use crate::{Bounds, SoftBodyId};
+use crate::{Bounds, Result, SoftBodyId};
 
 /// This area's part of a world's state.
 #[derive(Clone, Debug)]
@@ -32,11 +33,34 @@ pub(crate) struct SoftBodies {
     time_left: f32,
     /// Where positions are read to, until they are known to be sound.
     incoming: Vec<Vec3>,
+    vertex_count: usize,
 }
 
 impl SoftBodies {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world), shared: None, time_left: 0.0, incoming: Vec::new() }
+        Self {
+            records: Arena::new(world),
+            shared: None,
+            time_left: 0.0,
+            incoming: Vec::new(),
+            vertex_count: 0,
+        }
+    }
+
+    /// The forces that wait for the next step.
+    pub(crate) fn forces(&self) -> impl Iterator<Item = (SoftBodyId, Vec<Vec3>)> {
+        let pushed = self.records.iter().filter(|(_, record)| !record.forces.is_empty());
+        pushed.map(|(id, record)| (id, record.forces.clone()))
+    }
+
+    pub(crate) fn resume(&mut self, id: SoftBodyId, forces: &[Vec3]) -> Result<()> {
+        let count = self.records.get(id)?.positions().len();
+        validate::in_range("forces.len()", forces.len(), count..=count)?;
+        for &force in forces {
+            validate::require("force", force, force.is_finite(), "finite")?;
+        }
+        self.records[id].forces = forces.to_vec();
+        Ok(())
     }
 
     /// Whether any that the engine itself simulates may touch what lies in `bounds`.

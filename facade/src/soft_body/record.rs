@@ -106,23 +106,25 @@ impl SoftBodyRecord {
     }
 
     pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        let SoftBodyDesc { material, filter, .. } = &self.desc;
-        let vectors = self.positions().iter().chain(&self.desc.vertex_velocities);
-        vectors.chain(&self.forces).for_each(|&vector| hasher.vector(vector));
-        hasher.floats(&self.model.masses);
-        hasher.floats(&[material.stretch_compliance, material.shear_compliance]);
-        hasher.floats(&[material.bend_compliance.unwrap_or(-1.0), material.volume_compliance]);
-        hasher.floats(&[material.damping, material.friction, material.thickness]);
-        hasher.floats(&[self.desc.pressure, self.desc.gravity_scale]);
-        let numbers = [filter.category, filter.mask, filter.group as u32];
-        numbers.into_iter().for_each(|number| hasher.number(number));
-        let SoftBodyDesc { enabled, can_sleep, self_collision, soft_collision, .. } = self.desc;
-        let flags = [enabled, can_sleep, self_collision, soft_collision, self.sleeping];
-        flags.into_iter().chain([self.is_shared]).for_each(|flag| hasher.number(flag));
-        for anchor in &self.desc.anchors {
-            hasher.number(u64::from(anchor.vertex) << 1 | u64::from(anchor.two_way));
-            hasher.vector(anchor.point.unwrap_or_default());
-            anchor.body.into_iter().for_each(|body| hasher.id(body));
+        let Self {
+            desc,
+            forces,
+            sleeping,
+            is_shared,
+            // These follow from the descriptor.
+            model: _,
+            bounds: _,
+            patches: _,
+            holds: _,
+            pins: _,
+            anchors_changed: _,
+            velocities_changed: _,
+        } = self;
+        let mut desc = desc.clone().user_data(0);
+        // An id's number has its world's tag.
+        for anchor in &mut desc.anchors {
+            anchor.body.take().into_iter().for_each(|body| hasher.id(body));
         }
+        hasher.value(&(desc, forces, sleeping, is_shared));
     }
 }

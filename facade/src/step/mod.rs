@@ -53,14 +53,22 @@ impl World {
     /// A step of 0 does nothing. One longer than 1/30 s is split. One shorter than 1 ms moves
     /// nothing yet: its time is added to the next step. For the same result on every machine keep
     /// `dt` constant, with a [`FixedTimestep`].
+    ///
+    /// It is refused while hundreds of bodies have been put into one another; see
+    /// [`max_contacts`](crate::WorldDesc#structfield.max_contacts).
     pub fn step(&mut self, dt: f32) -> Result<Step> {
         validate::in_range("dt", dt, 0.0..=1.0)?;
+        if dt > 0.0 && !self.state.bodies.placed.is_empty() {
+            self.state.bodies.placed.check(&self.state, || self.backend_to_query())?;
+            self.state.bodies.placed.clear();
+        }
         if self.is_recording() {
             return self.record_step(dt);
         }
         let mut statistics = StepStatistics::default();
         self.scratch.moved.clear();
         if dt > 0.0 {
+            self.send_unsent_masses()?;
             let span = dt + self.state.clock.carried;
             let simulated = if span < SHORTEST_SUBSTEP { 0.0 } else { span };
             self.extensions(|extension, world| extension.before_step(world, dt, simulated))?;
@@ -107,7 +115,10 @@ impl World {
             self.extensions(|extension, world| extension.after_substep(world, dt))?;
         }
         if statistics.contacts_dropped {
-            log::warn!("{} ran out of room for contacts; raise `max_contacts`", self.engine());
+            log::warn!(
+                "{} left contacts out: the scene is past its limits or the memory",
+                self.engine()
+            );
         }
         self.finish_drives()?;
         self.extensions(|extension, world| extension.after_step(world, span))?;

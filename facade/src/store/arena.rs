@@ -1,6 +1,6 @@
 //! Objects by generational id.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -59,9 +59,10 @@ impl<I: Id, T> Arena<I, T> {
     /// The ids that it hands out next, in order, and the slots that it has retired.
     pub(crate) fn unused(&self) -> (Vec<I>, Vec<u32>) {
         let worn = |&index: &u32| self.generations[index as usize] == u16::MAX;
+        let on_last_use: BTreeSet<_> = self.free.iter().copied().filter(worn).collect();
         let retired = (0..self.values.len() as u32)
             .filter(worn)
-            .filter(|&index| self.at(index).is_none() && !self.free.contains(&index));
+            .filter(|index| self.at(*index).is_none() && !on_last_use.contains(index));
         (self.free.iter().map(|&index| self.id_at(index)).collect(), retired.collect())
     }
 

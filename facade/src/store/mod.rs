@@ -1,9 +1,11 @@
 //! Containers for a world's state.
 
 mod arena;
+mod bounds_tree;
 mod pair_index;
 mod slot_set;
 
 pub(crate) use self::arena::Arena;
+pub(crate) use self::bounds_tree::BoundsTree;
 pub(crate) use self::pair_index::{ColliderPair, PairIndex};
 pub(crate) use self::slot_set::SlotSet;

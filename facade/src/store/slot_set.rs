@@ -49,7 +49,7 @@ impl SlotSet {
         self.len = 0;
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u32> + Clone {
         (0..)
             .zip(&self.used_words)
             .flat_map(|(group, &used): (u32, _)| bits(used).map(move |bit| group * 64 + bit))
@@ -57,7 +57,7 @@ impl SlotSet {
     }
 }
 
-fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+fn bits(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;

@@ -1,5 +1,6 @@
 //! The description of a vehicle.
 
+use anyphys_core::internal::metered;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -67,17 +68,20 @@ pub struct VehicleDesc {
     /// The axis of its suspension, in the chassis' frame and square to `forward`. Default: +Y.
     pub up: Vec3,
     /// From 1 to 256 wheels. Default: front left, front right, rear left, rear right.
+    #[serde(deserialize_with = "metered")]
     pub wheels: Vec<WheelDesc>,
     /// Its engine.
     pub engine: VehicleEngine,
     /// Its gearbox.
     pub gearbox: Gearbox,
     /// Its driven axles; none on a trailer. Default: both.
+    #[serde(deserialize_with = "metered")]
     pub differentials: Vec<Differential>,
     /// The ratio of speeds, from 1.05 to 1000, at which a differential gives all torque to its
     /// slower wheel, or the engine to the slower axle; none for open differentials. Default: 2.
     pub limited_slip: Option<f32>,
     /// Its anti-roll bars, at most 256. Default: one on each axle.
+    #[serde(deserialize_with = "metered")]
     pub anti_roll_bars: Vec<AntiRollBar>,
     /// How far a motorcycle leans, in radians from 0.01 to 1.4. Default: 0.7.
     pub max_lean: f32,
@@ -104,6 +108,7 @@ pub struct VehicleState {
     /// How much longer the present shift takes, in seconds from 0 to 10. Default: 0.
     pub shift_time_left: f32,
     /// One for each wheel.
+    #[serde(deserialize_with = "metered")]
     pub wheels: Vec<WheelSpin>,
 }
 

@@ -1,5 +1,6 @@
 //! Changing a vehicle.
 
+use anyphys_core::internal::metered;
 use anyphys_core::validate::{self, Validate};
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +23,8 @@ pub enum VehicleEdit {
     SetWheel(u32, WheelDesc),
     SetEngine(VehicleEngine),
     SetGearbox(Gearbox),
-    SetDifferentials(Vec<Differential>),
-    SetAntiRollBars(Vec<AntiRollBar>),
+    SetDifferentials(#[serde(deserialize_with = "metered")] Vec<Differential>),
+    SetAntiRollBars(#[serde(deserialize_with = "metered")] Vec<AntiRollBar>),
     SetFilter(CollisionFilter),
     SetUserData(u64),
 }

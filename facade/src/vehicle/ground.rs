@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{VehicleRecord, WheelContact};
+use super::{VehicleRecord, WheelContact, vehicle_slot};
 use crate::backend::{Backend, ColliderSlot, RawHit, Search, WheelGround};
 use crate::body::body_slot;
 use crate::character::keep_nearest;
@@ -21,6 +21,16 @@ fn wheel_ray(desc: &VehicleDesc, wheel: &WheelDesc, chassis: &Pose) -> Ray {
 }
 
 impl State {
+    /// Brings the tree of wheels up to date with a vehicle's place.
+    pub(super) fn file_wheels(&mut self, id: VehicleId) {
+        let record = &self.vehicles.records[id];
+        let reaches =
+            record.desc.wheels.iter().map(|it| it.position.length() + it.travel + it.radius);
+        let center = self.bodies.records[record.chassis].pose.position;
+        let bounds = Bounds::new(center, center).grown(reaches.fold(0.0, f32::max));
+        self.vehicles.wheels.file(vehicle_slot(id), &bounds, 2.0);
+    }
+
     fn cast_wheel(
         &self,
         backend: &dyn Backend,
@@ -95,7 +105,7 @@ impl World {
             let end = origin + direction * max_distance;
             Bounds::new(origin.min(end), origin.max(end)).intersects(bounds)
         });
-        if !is_near {
+        if !is_near || !self.state.bodies.records[chassis].is_simulated() {
             return Ok(());
         }
         record.is_disturbed = true;

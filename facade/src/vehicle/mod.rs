@@ -12,6 +12,7 @@ mod lean;
 mod presets;
 mod shared;
 mod step;
+mod stored;
 mod view;
 
 use std::f32::consts::TAU;
@@ -20,15 +21,17 @@ use anyphys_core::internal::Id;
 use anyphys_core::validate::Validate;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub use self::desc::{Chassis, DrivenAxles, VehicleDesc, VehicleState, WheelSpin};
 pub use self::edit::VehicleEdit;
 use self::gears::Gears;
+pub(crate) use self::stored::Tread;
 pub use self::view::{Vehicle, VehicleMut, VehicleView, Wheel, WheelContact};
 use crate::backend::{VehicleBackend, VehicleSlot, VehicleSpec, WheelDrive, WheelMotion};
 use crate::body::body_slot;
 use crate::recording::Call;
-use crate::store::Arena;
+use crate::store::{Arena, BoundsTree, SlotSet};
 use crate::world::{AsBackend, Dispatch, Extension, StateHasher};
 use crate::{
     BodyId, Bounds, Capability, DebugKind, DebugLine, DebugOptions, Error, Pose, Result, Support,
@@ -40,22 +43,31 @@ use crate::{
 pub(crate) struct Vehicles {
     pub(crate) records: Arena<VehicleId, VehicleRecord>,
     pub(crate) by_chassis: FxHashMap<BodyId, VehicleId>,
+    /// Where the wheels of each may be.
+    wheels: BoundsTree<VehicleSlot>,
+    /// The bodies that a vehicle of the engine's own bears on in this substep.
+    borne: SlotSet,
     /// Memory that substeps reuse.
     tyres: Vec<shared::Tyre>,
 }
 
 impl Vehicles {
     pub(crate) fn new(world: u16) -> Self {
-        Self { records: Arena::new(world), by_chassis: FxHashMap::default(), tyres: Vec::new() }
+        let (by_chassis, wheels, borne, tyres) = Default::default();
+        Self { records: Arena::new(world), by_chassis, wheels, borne, tyres }
     }
 
     /// Whether a body is the chassis of a vehicle of the engine's own, or has a wheel of one on it.
     pub(crate) fn engine_bears_on(&self, body: BodyId) -> bool {
-        let mut own = self.records.iter().map(|(_, record)| record).filter(|it| it.is_native);
-        own.any(|record| {
-            let mut wheels = record.contacts.iter().flatten();
-            record.chassis == body || wheels.any(|wheel| wheel.target.body() == Some(body))
-        })
+        self.borne.contains(body.index())
+    }
+
+    fn list_borne_bodies(&mut self) {
+        self.borne.clear();
+        for (_, record) in self.records.iter().filter(|(_, record)| record.is_native) {
+            let grounds = record.contacts.iter().flatten().filter_map(|wheel| wheel.target.body());
+            grounds.chain([record.chassis]).for_each(|body| self.borne.set(body.index(), true));
+        }
     }
 }
 
@@ -169,6 +181,7 @@ impl World {
         self.detach_vehicle(id)?;
         self.state.vehicles.records.remove(id)?;
         self.state.vehicles.by_chassis.remove(&chassis);
+        self.state.vehicles.wheels.unfile(vehicle_slot(id));
         self.wake_body(chassis)
     }
 
@@ -205,6 +218,7 @@ impl World {
             record.is_attached = true;
         }
         record.is_disturbed = true;
+        self.state.file_wheels(id);
         Ok(())
     }
 
@@ -264,11 +278,16 @@ impl Extension for Hooks {
     }
 
     fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
-        world.for_each_vehicle(|world, id| world.drive_vehicle(id, dt))
+        world.for_each_vehicle(|world, id| world.drive_vehicle(id, dt))?;
+        world.state.vehicles.list_borne_bodies();
+        Ok(())
     }
 
     fn after_substep(&self, world: &mut World, dt: f32) -> Result<()> {
-        world.for_each_vehicle(|world, id| world.read_vehicle(id, dt))
+        world.for_each_vehicle(|world, id| {
+            world.state.file_wheels(id);
+            world.read_vehicle(id, dt)
+        })
     }
 
     fn detach_body(&self, world: &mut World, body: BodyId) -> Result<()> {
@@ -286,12 +305,18 @@ impl Extension for Hooks {
     fn disturb_body(&self, world: &mut World, body: BodyId) -> Result<()> {
         world.with_vehicle_of(body, |world, id| {
             world.state.vehicles.records[id].is_disturbed = true;
+            world.state.file_wheels(id);
             Ok(())
         })
     }
 
     fn wake_within(&self, world: &mut World, bounds: &Bounds) -> Result<()> {
-        world.for_each_vehicle(|world, id| world.wake_wheels_within(id, bounds))
+        let (vehicles, mut near) = (&world.state.vehicles, SmallVec::<[VehicleId; 8]>::new());
+        vehicles
+            .wheels
+            .near(bounds, |slot| near.extend(vehicles.records.at(slot).map(|(id, _)| id)));
+        near.sort_unstable();
+        near.into_iter().try_for_each(|id| world.wake_wheels_within(id, bounds))
     }
 
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
@@ -300,28 +325,14 @@ impl Extension for Hooks {
             let grounds = record.drives.iter_mut().filter_map(|drive| drive.ground.as_mut());
             grounds.for_each(|ground| ground.point -= offset);
         }
-        Ok(())
+        world.for_each_vehicle(|world, id| {
+            world.state.file_wheels(id);
+            Ok(())
+        })
     }
 
     fn hash(&self, world: &World, hasher: &mut StateHasher) {
-        for (id, record) in world.state.vehicles.records.iter() {
-            let VehicleRecord { desc, state, .. } = record;
-            let VehicleDesc { input, engine, gearbox, .. } = desc;
-            hasher.id(id);
-            hasher.id(record.chassis);
-            hasher.number(state.gear as u32);
-            hasher.floats(&[state.rpm, state.shift_time_left, engine.max_torque, engine.max_rpm]);
-            hasher.floats(&[input.throttle, input.steering, input.brake, input.handbrake]);
-            hasher.floats(&gearbox.ratios);
-            hasher.number(gearbox.automatic);
-            desc.differentials.iter().flat_map(|axle| &axle.wheels).for_each(|&w| hasher.number(w));
-            desc.anti_roll_bars.iter().for_each(|bar| hasher.floats(&[bar.stiffness]));
-            for (wheel, turning) in desc.wheels.iter().zip(&state.wheels) {
-                hasher.vector(wheel.position);
-                hasher.floats(&[wheel.radius, wheel.frequency, wheel.grip, wheel.brake_torque]);
-                hasher.floats(&[turning.spin, turning.angle]);
-            }
-        }
+        world.state.vehicles.hash(hasher);
     }
 
     fn debug_lines(&self, world: &World, options: &DebugOptions, lines: &mut Vec<DebugLine>) {

@@ -174,8 +174,7 @@ impl<W: Deref<Target = World>> VehicleView<W> {
 
     /// Its settings and present state, from which it could be created again on its chassis.
     pub fn desc(&self) -> VehicleDesc {
-        let record = self.record();
-        record.desc.clone().state(record.state.clone())
+        self.record().stored().0
     }
 
     fn wheel_at(&self, index: usize) -> Wheel {

@@ -4,7 +4,8 @@ use anyphys_core::validate;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{AsBackend, World};
+use super::{AsBackend, EXTENSIONS, World};
+use crate::body::Drive;
 use crate::recording::Call;
 use crate::{BodyId, Capability, Error, Result};
 
@@ -42,7 +43,8 @@ impl World {
 
     /// Moves the origin to the point `offset`, which is subtracted from every position, so that a
     /// large world stays precise near the player. Nothing wakes and no contact ends. It is refused
-    /// when it would put a body beyond the world's extent. What is disabled gets at most 1e7 m away.
+    /// when it would put an object or a target beyond the world's extent. What is disabled gets at
+    /// most 1e7 m away.
     pub fn shift_origin(&mut self, offset: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(WorldEdit::ShiftOrigin(offset.into().into()))
     }
@@ -90,6 +92,17 @@ impl World {
                 let allowed = format_args!("small enough to leave {id:?} in the world's extent");
                 return Err(Error::invalid("offset", offset, allowed));
             }
+        }
+        let targets = self.state.bodies.drives.values().filter_map(|drive| match drive {
+            Drive::Toward(target) => Some(target.position),
+            Drive::Arrived => None,
+        });
+        let areas = EXTENSIONS.into_iter().filter_map(|area| area.occupied(self));
+        let mut points = targets.chain(areas.flat_map(|bounds| [bounds.min, bounds.max]));
+        if points.any(|point| self.check_inside("offset", point - offset).is_err()) {
+            let allowed =
+                "small enough to leave every character, soft body and target in the world's extent";
+            return Err(Error::invalid("offset", offset, allowed));
         }
         self.backend.get_mut().shift_origin(offset)?;
         self.state.bodies.shift_origin(offset);

@@ -85,6 +85,11 @@ pub(crate) trait Extension {
         Ok(())
     }
 
+    /// The box around the area's points that must stay within the world's extent.
+    fn occupied(&self, world: &World) -> Option<Bounds> {
+        None
+    }
+
     /// `offset` was subtracted from the engine's and the bodies' positions.
     fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
         Ok(())

@@ -24,7 +24,7 @@ pub(crate) use self::hash::StateHasher;
 pub(crate) use self::state::State;
 pub(crate) use self::support::default_engine;
 pub use self::support::{engine_info, engine_support, engines};
-use crate::backend::Backend;
+use crate::backend::{Backend, Workers};
 use crate::recording::Recorder;
 use crate::step::Scratch;
 use crate::{Engine, EngineInfo, Error, Result, WorldDesc};
@@ -39,6 +39,7 @@ pub struct World {
     pub(crate) scratch: Scratch,
     /// Asking the system for its cores reads files, so it is done once.
     pub(crate) threads: usize,
+    pub(crate) workers: Workers,
     /// Tells this world from those opened from its snapshots, which share its ids.
     pub(crate) identity: Arc<()>,
     pub(crate) recorder: Option<Box<Recorder>>,
@@ -72,6 +73,7 @@ impl World {
         let world = Self {
             backend: create(&desc)?,
             threads: desc.thread_count(),
+            workers: Workers::default(),
             state: State::new(desc, tag),
             scratch: Scratch::default(),
             identity: Arc::default(),

@@ -78,6 +78,8 @@ unsafe extern "C" {
         pose: &RawPose,
         traits: &Traits,
     ) -> Option<Body>;
+    fn anyphys_jolt_expect_ids(world: World, ids: *const u32, count: u32);
+    fn anyphys_jolt_shape_changed(world: World, body: Body);
     fn anyphys_jolt_add_bodies(world: World, ids: *mut u32, count: u32);
     fn anyphys_jolt_remove_bodies(world: World, ids: *mut u32, count: u32);
     fn anyphys_jolt_destroy_body(world: World, body: Body);
@@ -133,6 +135,12 @@ impl System {
         Some(RawBody { pointer: pointer?, id, layer: traits.layer })
     }
 
+    /// Lets Jolt find these ids without a search, if bodies are created with them in this order.
+    pub(crate) fn expect_ids(&mut self, ids: &[u32]) {
+        // SAFETY: the world is held exclusively, and ids that are not free are passed over.
+        unsafe { anyphys_jolt_expect_ids(self.as_ptr(), ids.as_ptr(), ids.len() as u32) }
+    }
+
     /// Undoes the latest [`create_body`](Self::create_body) that is not yet undone.
     pub(crate) fn abandon_body(&mut self, body: RawBody) {
         // SAFETY: the body is consumed, and was never in the broad phase.
@@ -146,7 +154,9 @@ impl System {
         if !ids.is_empty() {
             self.prepare_to_add(ids.len() as u32);
             // SAFETY: the world is held exclusively, and the ids are those of live, new bodies.
-            unsafe { anyphys_jolt_add_bodies(self.as_ptr(), ids.as_mut_ptr(), ids.len() as u32) }
+            super::with_stack(|| unsafe {
+                anyphys_jolt_add_bodies(self.as_ptr(), ids.as_mut_ptr(), ids.len() as u32)
+            });
         }
     }
 
@@ -186,6 +196,12 @@ impl System {
         // SAFETY: the body is live, its world is held exclusively, and it retains the shape.
         unsafe { anyphys_jolt_set_shape(self.as_ptr(), body.pointer, shape.as_ptr(), &mut moved) };
         moved
+    }
+
+    /// Call after changing the body's open compound.
+    pub(crate) fn shape_changed(&mut self, body: &RawBody) {
+        // SAFETY: the body is live, and its world is held exclusively.
+        unsafe { anyphys_jolt_shape_changed(self.as_ptr(), body.pointer) }
     }
 
     pub(crate) fn pose(&self, body: &RawBody) -> Pose {

@@ -27,6 +27,11 @@ impl BodyIds {
         self.free.push(id.wrapping_add(1 << INDEX_BITS) & (u32::MAX >> 1));
     }
 
+    /// The freed ids, in the order in which they are taken.
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        self.free.iter().rev().copied()
+    }
+
     /// Makes `id` the next that is taken: to undo a [`take`](Self::take), or to bring a body back.
     pub(crate) fn put_back(&mut self, id: u32) {
         self.free.push(id);

@@ -5,17 +5,13 @@ mod ids;
 mod jobs;
 mod query;
 mod shape;
+mod start;
 mod state;
 mod step;
 mod system;
 
-use std::ffi::{CStr, c_char};
-use std::panic::catch_unwind;
-use std::sync::Once;
-
 use anyphys_core::Pose;
 use glam::{Quat, Vec3};
-use oxijolt_sys::{JPH_Init, JPH_SetTraceHandler};
 
 pub(crate) use self::body::{Dynamics, RawBody, Traits};
 pub(crate) use self::ids::BodyIds;
@@ -58,22 +54,10 @@ pub(crate) fn triangle(index: u32) -> Option<u32> {
     (index != u32::MAX).then_some(index)
 }
 
-/// Starts Jolt, once for the process. It is never shut down, since shapes outlive worlds.
-pub(crate) fn initialize() {
-    static START: Once = Once::new();
-
-    unsafe extern "C" fn trace(message: *const c_char) {
-        // SAFETY: joltc passes its own buffer, terminated by `vsnprintf`.
-        let message = unsafe { CStr::from_ptr(message) }.to_string_lossy();
-        // A logger that panics must not unwind into Jolt.
-        let _ = catch_unwind(|| log::warn!(target: "anyphys::jolt", "{message}"));
-    }
-
-    // SAFETY: `Once` keeps every other caller waiting until the globals are written.
-    START.call_once(|| unsafe {
-        #[cfg(target_arch = "wasm32")]
-        oxijolt_sys::run_constructors();
-        JPH_SetTraceHandler(Some(trace));
-        JPH_Init();
-    });
+/// Runs `work` with the stack that Jolt's collision code needs, which a game's thread may lack.
+pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_arch = "wasm32"))]
+    return stacker::maybe_grow(384 << 10, 1 << 20, work);
+    #[cfg(target_arch = "wasm32")]
+    work()
 }

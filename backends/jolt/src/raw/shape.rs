@@ -10,13 +10,13 @@ use oxijolt_sys::{JPH_Shape, JPH_Shape_Destroy};
 use super::RawPose;
 use crate::failure;
 
-/// One reference to an immutable Jolt shape. Two are equal when they refer to the same one.
+/// One reference to a Jolt shape. Two are equal when they refer to the same one.
 #[derive(Debug, PartialEq)]
 pub(crate) struct RawShape(NonNull<JPH_Shape>);
 
 // SAFETY: the count of references is atomic.
 unsafe impl Send for RawShape {}
-// SAFETY: a shape is never changed once it is made.
+// SAFETY: a shape is never changed while it is shared.
 unsafe impl Sync for RawShape {}
 
 type Reason = [u8; 256];
@@ -26,6 +26,12 @@ type Made = Option<NonNull<JPH_Shape>>;
 struct Child {
     shape: *const JPH_Shape,
     pose: RawPose,
+}
+
+impl Child {
+    fn list<'a>(children: impl Iterator<Item = (&'a RawShape, Pose)>) -> Vec<Self> {
+        children.map(|(shape, pose)| Self { shape: shape.as_ptr(), pose: (&pose).into() }).collect()
+    }
 }
 
 unsafe extern "C" {
@@ -63,6 +69,14 @@ unsafe extern "C" {
         reason: &mut Reason,
     ) -> Made;
     fn anyphys_jolt_compound(children: *const Child, count: u32, reason: &mut Reason) -> Made;
+    fn anyphys_jolt_open_compound(children: *const Child, count: u32, reason: &mut Reason) -> Made;
+    fn anyphys_jolt_put_child(
+        compound: *mut JPH_Shape,
+        index: u32,
+        shape: *const JPH_Shape,
+        pose: &RawPose,
+    ) -> bool;
+    fn anyphys_jolt_pop_child(compound: *mut JPH_Shape);
     fn anyphys_jolt_with_center_of_mass(
         shape: *const JPH_Shape,
         center: &Vec3,
@@ -73,9 +87,9 @@ unsafe extern "C" {
 
 impl RawShape {
     fn make(create: impl FnOnce(&mut Reason) -> Made) -> Result<Self> {
-        super::initialize();
+        super::start::initialize()?;
         let mut reason = [0; 256];
-        create(&mut reason).map(Self).ok_or_else(|| {
+        super::with_stack(|| create(&mut reason)).map(Self).ok_or_else(|| {
             let reason = CStr::from_bytes_until_nul(&reason).unwrap_or_default().to_string_lossy();
             failure(format_args!("it could not make a shape: {reason}"))
         })
@@ -152,13 +166,40 @@ impl RawShape {
     /// One child gives that child, moved. Among several, the low bits of a sub shape id are the
     /// child's index.
     pub(crate) fn compound<'a>(children: impl Iterator<Item = (&'a Self, Pose)>) -> Result<Self> {
-        let child =
-            |(shape, pose): (&Self, Pose)| Child { shape: shape.as_ptr(), pose: (&pose).into() };
-        let children: Vec<_> = children.map(child).collect();
+        let children = Child::list(children);
         // SAFETY: the children are borrowed for the call, and the compound retains them.
         Self::make(|reason| unsafe {
             anyphys_jolt_compound(children.as_ptr(), children.len() as u32, reason)
         })
+    }
+
+    /// A compound of several children that has no tree, and can be changed.
+    pub(crate) fn open_compound<'a>(
+        children: impl Iterator<Item = (&'a Self, Pose)>,
+    ) -> Result<Self> {
+        let children = Child::list(children);
+        // SAFETY: the children are borrowed for the call, and the compound retains them.
+        Self::make(|reason| unsafe {
+            anyphys_jolt_open_compound(children.as_ptr(), children.len() as u32, reason)
+        })
+    }
+
+    /// Replaces or appends a child, unless its sub shape ids would not fit.
+    ///
+    /// # Safety
+    /// This is an open compound that nothing is reading, of at least `index` children.
+    pub(crate) unsafe fn put_child(&self, index: usize, shape: &Self, pose: &Pose) -> bool {
+        // SAFETY: the caller vouches for the compound, which retains the shape.
+        unsafe {
+            anyphys_jolt_put_child(self.0.as_ptr(), index as u32, shape.as_ptr(), &pose.into())
+        }
+    }
+
+    /// # Safety
+    /// This is an open compound that nothing is reading, of three children or more.
+    pub(crate) unsafe fn pop_child(&self) {
+        // SAFETY: the caller vouches for it.
+        unsafe { anyphys_jolt_pop_child(self.0.as_ptr()) }
     }
 
     /// The same geometry with its centre of mass at `center`.

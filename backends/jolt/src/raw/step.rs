@@ -3,11 +3,12 @@
 use std::ffi::c_void;
 use std::{ptr, slice};
 
-use anyphys_core::WorldDesc;
+use anyphys_core::{Result, WorldDesc};
 use glam::Vec3;
-use oxijolt_sys::{JPH_JobSystem, JPH_PhysicsSystem, JPH_TempAllocator};
+use oxijolt_sys::JPH_PhysicsSystem;
 
-use super::{Part, RawPose, System};
+use super::{Part, RawPose, System, with_stack};
+use crate::failure;
 
 /// How deep resting bodies may overlap, in metres. At Jolt's 2 cm, stacks sink visibly.
 const PENETRATION_SLOP: f32 = 0.001;
@@ -131,18 +132,17 @@ struct RawOutcome {
 }
 
 unsafe extern "C" {
-    safe fn anyphys_jolt_scratch_per_contact() -> u32;
+    fn anyphys_jolt_prepare_to_restore(stepper: *mut c_void) -> bool;
     fn anyphys_jolt_create_stepper(system: *mut JPH_PhysicsSystem, with: &Settings) -> *mut c_void;
     fn anyphys_jolt_destroy_stepper(stepper: *mut c_void);
     fn anyphys_jolt_step(
         stepper: *mut c_void,
         dt: f32,
-        allocator: *mut JPH_TempAllocator,
-        jobs: *mut JPH_JobSystem,
+        helpers: *const c_void,
         rules: *const c_void,
         needs: &Needs,
         outcome: &mut RawOutcome,
-    );
+    ) -> bool;
 }
 
 /// The listeners of a world, and the lists that they fill.
@@ -166,10 +166,6 @@ impl Stepper {
         // SAFETY: the caller vouches for the system.
         Self(unsafe { anyphys_jolt_create_stepper(system, &settings) })
     }
-
-    pub(super) fn scratch_per_contact() -> u32 {
-        anyphys_jolt_scratch_per_contact()
-    }
 }
 
 impl Drop for Stepper {
@@ -180,8 +176,20 @@ impl Drop for Stepper {
 }
 
 impl System {
+    /// Makes room for the contacts of any earlier state.
+    pub(crate) fn prepare_to_restore(&mut self) -> Result<()> {
+        // SAFETY: the world is held exclusively.
+        let is_ready = unsafe { anyphys_jolt_prepare_to_restore(self.stepper.0) };
+        is_ready.then_some(()).ok_or_else(|| failure("there is no memory for its contacts"))
+    }
+
     /// Advances by `dt`.
-    pub(crate) fn step<R: Rules>(&mut self, dt: f32, rules: &R, needs: &Needs) -> Outcome<'_> {
+    pub(crate) fn step<R: Rules>(
+        &mut self,
+        dt: f32,
+        rules: &R,
+        needs: &Needs,
+    ) -> Result<Outcome<'_>> {
         extern "C" fn allows<R: Rules>(rules: &R, first: &Part, second: &Part) -> bool {
             rules.allows(first, second)
         }
@@ -216,20 +224,24 @@ impl System {
             manifold_count: 0,
             contacts_dropped: false,
         };
-        let (stepper, allocator) = (self.stepper.0, self.temp_allocator());
-        self.jobs.run(self.awake_count(), |jobs| {
-            let rules = ptr::from_ref(&rules).cast();
+        let (stepper, rules) = (self.stepper.0, ptr::from_ref(&rules).cast());
+        let stepped = self.jobs.run(self.is_worth_threads(), |helpers| {
             // SAFETY: the world is held exclusively, and the rules are `Sync` and outlive the call.
-            unsafe { anyphys_jolt_step(stepper, dt, allocator, jobs, rules, needs, &mut outcome) }
+            with_stack(|| unsafe {
+                anyphys_jolt_step(stepper, dt, helpers, rules, needs, &mut outcome)
+            })
         });
+        if !stepped {
+            return Err(failure("there is no memory for a step"));
+        }
         // SAFETY: the stepper keeps both lists until the next step, which the borrow holds off.
-        unsafe {
+        Ok(unsafe {
             Outcome {
                 motions: list(outcome.motions, outcome.motion_count),
                 manifolds: list(outcome.manifolds.cast(), outcome.manifold_count),
                 contacts_dropped: outcome.contacts_dropped,
             }
-        }
+        })
     }
 }
 

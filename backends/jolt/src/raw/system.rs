@@ -2,13 +2,18 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use anyphys_core::WorldDesc;
+use anyphys_core::{Result, WorldDesc};
 use glam::Vec3;
 use oxijolt_sys::*;
 
 use super::ids::BodyIds;
 use super::jobs::Jobs;
 use super::step::Stepper;
+use crate::failure;
+
+unsafe extern "C" {
+    fn anyphys_jolt_can_allocate(bytes: u64) -> bool;
+}
 
 /// joltc lists its systems in a global map that has no lock of its own.
 static LIFECYCLE: Mutex<()> = Mutex::new(());
@@ -31,7 +36,6 @@ pub(crate) enum Layer {
 /// A `PhysicsSystem` with all that a step needs. Dropping it frees the bodies still in it.
 pub(crate) struct System {
     pointer: *mut JPH_PhysicsSystem,
-    temp_allocator: *mut JPH_TempAllocator,
     pub(super) stepper: Stepper,
     pub(super) jobs: Jobs,
     /// Every body, guests too, takes its id from here and releases it when it is destroyed.
@@ -49,19 +53,18 @@ unsafe impl Sync for System {}
 
 impl System {
     /// `desc` must be validated.
-    pub(crate) fn new(desc: &WorldDesc) -> Self {
-        super::initialize();
+    pub(crate) fn new(desc: &WorldDesc) -> Result<Self> {
+        super::start::initialize()?;
         // The broad phase sizes its pool of nodes by this, and aborts when that runs out. The
         // spare quarter covers what `prepare_to_add` lets pile up; guests need ids too.
         let max_bodies = desc.max_bodies + desc.max_bodies / 4 + 4 * ADDITIONS;
-        let pointer = create(max_bodies, desc.max_contacts);
-        // Pages that no step reaches are never touched. Beyond this size Jolt turns to `malloc`.
-        let scratch =
-            (1 << 20) + desc.max_contacts * Stepper::scratch_per_contact() + max_bodies * 48;
+        // SAFETY: Jolt is started.
+        if !unsafe { anyphys_jolt_can_allocate((1 << 20) + 48 * u64::from(max_bodies)) } {
+            return Err(failure(format_args!("there is no memory for {} bodies", desc.max_bodies)));
+        }
+        let pointer = create(max_bodies);
         let mut system = Self {
             pointer,
-            // SAFETY: it takes no pointer.
-            temp_allocator: unsafe { JPH_TempAllocator_Create(scratch) },
             // SAFETY: the system is alive for every step, since both are dropped together.
             stepper: unsafe { Stepper::new(pointer, desc) },
             jobs: Jobs::new(desc.thread_count()),
@@ -70,17 +73,12 @@ impl System {
             unbalanced: 0,
         };
         system.set_gravity(desc.gravity);
-        system
+        Ok(system)
     }
 
     /// The system, for raw calls. Those that change it need `&mut` access to its owner.
     pub(crate) fn as_ptr(&self) -> *mut JPH_PhysicsSystem {
         self.pointer
-    }
-
-    /// This world's scratch memory, for one call at a time.
-    pub(crate) fn temp_allocator(&mut self) -> *mut JPH_TempAllocator {
-        self.temp_allocator
     }
 
     pub(crate) fn set_gravity(&mut self, gravity: Vec3) {
@@ -106,13 +104,15 @@ impl System {
 
     pub(crate) fn rebuild_broad_phase(&mut self) {
         // SAFETY: the system is alive and held exclusively.
-        unsafe { JPH_PhysicsSystem_OptimizeBroadPhase(self.pointer) };
+        super::with_stack(|| unsafe { JPH_PhysicsSystem_OptimizeBroadPhase(self.pointer) });
         (self.added, self.unbalanced) = (0, 0);
     }
 
-    pub(super) fn awake_count(&self) -> u32 {
+    /// With fewer awake bodies, waking other threads costs more than it saves.
+    pub(super) fn is_worth_threads(&self) -> bool {
         // SAFETY: the system is alive.
-        unsafe { JPH_PhysicsSystem_GetNumActiveBodies(self.pointer, JPH_BodyType_Rigid) }
+        let awake = |kind| unsafe { JPH_PhysicsSystem_GetNumActiveBodies(self.pointer, kind) };
+        awake(JPH_BodyType_Rigid) >= 32 || awake(JPH_BodyType_Soft) > 0
     }
 
     pub(super) fn body_count(&self) -> u32 {
@@ -124,15 +124,12 @@ impl System {
 impl Drop for System {
     fn drop(&mut self) {
         let _guard = LIFECYCLE.lock().unwrap_or_else(PoisonError::into_inner);
-        // SAFETY: both are owned and not used again, and the lock guards joltc's map.
-        unsafe {
-            JPH_PhysicsSystem_Destroy(self.pointer);
-            JPH_TempAllocator_Destroy(self.temp_allocator);
-        }
+        // SAFETY: it is owned and not used again, and the lock guards joltc's map.
+        unsafe { JPH_PhysicsSystem_Destroy(self.pointer) }
     }
 }
 
-fn create(max_bodies: u32, max_contacts: u32) -> *mut JPH_PhysicsSystem {
+fn create(max_bodies: u32) -> *mut JPH_PhysicsSystem {
     const LAYERS: u32 = Layer::Intangible as u32 + 1;
 
     let _guard = LIFECYCLE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -153,9 +150,9 @@ fn create(max_bodies: u32, max_contacts: u32) -> *mut JPH_PhysicsSystem {
         }
         JPH_PhysicsSystem_Create(&JPH_PhysicsSystemSettings {
             maxBodies: max_bodies,
-            // Pairs whose bounds overlap are cached whether they touch or not.
-            maxBodyPairs: (2 * max_contacts).max(8192),
-            maxContactConstraints: max_contacts,
+            // `cpp/contact_room.cpp` grows these.
+            maxBodyPairs: 4,
+            maxContactConstraints: 4,
             broadPhaseLayerInterface: trees,
             objectLayerPairFilter: pairs,
             objectVsBroadPhaseLayerFilter: JPH_ObjectVsBroadPhaseLayerFilterTable_Create(

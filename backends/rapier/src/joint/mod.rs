@@ -36,6 +36,12 @@ pub(crate) struct State {
     corrections: OnceLock<FxHashMap<JointSlot, Reaction>>,
 }
 
+impl State {
+    pub(crate) fn count_on(&self, body: BodySlot) -> usize {
+        self.bodies.get(body).map_or(0, |jointed| jointed.joints.len())
+    }
+}
+
 #[derive(Clone)]
 struct Entry {
     spec: JointSpec,

@@ -7,7 +7,6 @@ pub(super) mod check;
 pub(super) mod compare;
 
 use std::fmt::Display;
-use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -35,7 +34,8 @@ impl Html {
             env!("CARGO_PKG_VERSION"),
             body(),
         );
-        Ok(fs::write(path, page).map_err(|error| format!("{}: {error}", path.display()))?)
+        let written = anyphys::replace_file(path, page.as_bytes());
+        Ok(written.map(drop).map_err(|error| format!("{}: {error}", path.display()))?)
     }
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod coupling;
 
 use serde::{Deserialize, Serialize};
 
+use crate::allowance::metered;
 use crate::validate::{self, Validate};
 use crate::{Error, Freedom, Result, setters};
 
@@ -90,6 +91,7 @@ impl Validate for Mimic {
 pub struct Tendon {
     /// The index of each link, and the metres of length for each metre or radian of its joint, from
     /// -1,000 to 1,000. From 1 to 32 of them.
+    #[serde(deserialize_with = "metered")]
     pub terms: Vec<(u32, f32)>,
     /// The length at which it pulls nothing, in metres, at most 1e6 in size. Default: 0.
     pub rest_length: f32,

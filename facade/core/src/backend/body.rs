@@ -68,7 +68,7 @@ impl BodySpec<'_> {
 }
 
 /// How a dynamic body behaves.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct BodyOptions {
     /// The factor on gravity. Default: 1.

@@ -12,21 +12,22 @@
 //!
 //! All vectors are in world space and SI units unless their documentation says otherwise.
 
+mod assertion;
 mod body;
 mod checkpoint;
 mod collider;
-mod pool;
 mod query;
 mod rules;
 mod screen;
 mod slot;
 mod step;
+mod workers;
 
+#[doc(hidden)] // For the C++ engines.
+pub use self::assertion::report_assertion;
 pub use self::body::{BodyBackend, BodyChange, BodyOptions, BodySpec};
 pub use self::checkpoint::{CheckpointBackend, SavedState};
 pub use self::collider::{ColliderBackend, ColliderChange, ColliderSpec, ColliderSurface};
-#[doc(hidden)] // Its type is rayon's, which the API does not promise.
-pub use self::pool::shared_pool;
 pub use self::query::{Accepts, QueryBackend, RawHit, RawOverlap, Search};
 pub use self::rules::{ContactProbe, ContactResponse, ContactRules};
 pub use self::screen::{ContactScreen, ScreenedPoint, Screening, SharedScreen};
@@ -34,6 +35,8 @@ pub use self::slot::{
     ArticulationSlot, BodySlot, ColliderSlot, JointSlot, Slot, SlotMap, SoftBodySlot, VehicleSlot,
 };
 pub use self::step::{BodyMotion, RawContact, StepOutput};
+#[doc(hidden)] // It promises a rayon pool, which the API does not.
+pub use self::workers::{Pool, Workers};
 pub use crate::articulation::backend::{
     ArticulationBackend, ArticulationSpec, LinkMotion, LinkSpec,
 };

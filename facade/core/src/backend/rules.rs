@@ -28,10 +28,14 @@ type ColliderPair = [ColliderSlot; 2];
 pub struct ContactRules {
     colliders: SlotMap<ColliderSlot, (BodySlot, ColliderSurface)>,
     ignored: FxHashMap<BodySlot, SmallVec<[BodySlot; 4]>>,
+    /// For each ignored pair in both orders, where the second stands in the first one's list.
+    places: FxHashMap<[BodySlot; 2], u32>,
     screens: FxHashMap<ColliderSlot, SharedScreen>,
     /// One-way pairs that blocked in the last step. They go on blocking while the solver pushes
     /// out the overlap of a hard landing.
     blocked: FxHashSet<ColliderPair>,
+    /// Colliders that were removed since then, and whose slots may be in use again.
+    removed: FxHashSet<ColliderSlot>,
     blocking: Mutex<FxHashSet<ColliderPair>>,
 }
 
@@ -45,7 +49,9 @@ impl Clone for ContactRules {
             colliders: self.colliders.clone(),
             ignored: self.ignored.clone(),
             screens: self.screens.clone(),
+            places: self.places.clone(),
             blocked: self.blocked.clone(),
+            removed: self.removed.clone(),
             blocking: Mutex::default(),
         }
     }
@@ -157,7 +163,7 @@ impl ContactRules {
         self.colliders.remove(collider);
         self.set_screen(collider, None);
         if !self.blocked.is_empty() {
-            self.blocked.retain(|pair| !pair.contains(&collider));
+            self.removed.insert(collider);
         }
     }
 
@@ -202,6 +208,7 @@ impl ContactRules {
     /// Forgets a body's ignored pairs.
     pub fn remove_body(&mut self, body: BodySlot) {
         for other in self.ignored.remove(&body).unwrap_or_default() {
+            self.places.remove(&[body, other]);
             self.stop_ignoring(other, body);
         }
     }
@@ -211,14 +218,19 @@ impl ContactRules {
         for (body, other) in [(first, second), (second, first)] {
             self.stop_ignoring(body, other);
             if ignored {
-                self.ignored.entry(body).or_default().push(other);
+                let others = self.ignored.entry(body).or_default();
+                self.places.insert([body, other], others.len() as u32);
+                others.push(other);
             }
         }
     }
 
     fn stop_ignoring(&mut self, body: BodySlot, other: BodySlot) {
-        if let Some(others) = self.ignored.get_mut(&body) {
-            others.retain(|slot| *slot != other);
+        if let Some(place) = self.places.remove(&[body, other])
+            && let Some(others) = self.ignored.get_mut(&body)
+        {
+            others.swap_remove(place as usize);
+            self.places.extend(others.get(place as usize).map(|&moved| ([body, moved], place)));
             if others.is_empty() {
                 self.ignored.remove(&body);
             }
@@ -251,7 +263,7 @@ impl ContactRules {
     /// Whether two bodies pass through each other.
     #[inline]
     pub fn is_ignored(&self, first: BodySlot, second: BodySlot) -> bool {
-        self.ignored.get(&first).is_some_and(|others| others.contains(&second))
+        self.places.contains_key(&[first, second])
     }
 
     /// Whether two colliders may touch: neither is a sensor, their filters agree, and their bodies
@@ -293,7 +305,9 @@ impl ContactRules {
         probe: &ContactProbe,
     ) -> bool {
         pair.sort_unstable();
-        let blocks = probe.blocks(sides, || self.blocked.contains(&pair));
+        let blocks = probe.blocks(sides, || {
+            self.blocked.contains(&pair) && !pair.iter().any(|it| self.removed.contains(it))
+        });
         if blocks && sides != [None; 2] {
             self.blocking.lock().unwrap_or_else(PoisonError::into_inner).insert(pair);
         }
@@ -305,5 +319,6 @@ impl ContactRules {
         let blocking = self.blocking.get_mut().unwrap_or_else(PoisonError::into_inner);
         std::mem::swap(&mut self.blocked, blocking);
         blocking.clear();
+        self.removed.clear();
     }
 }

@@ -84,9 +84,9 @@ impl TriangleMesh {
     }
 }
 
-// Jolt refuses a triangle whose doubled area is at most 1e-6 m²; a sliver has no reliable normal.
+// A sliver has no reliable normal, nor has a triangle with sides under a hundredth of a millimetre.
 fn has_area([a, b, c]: [Vec3; 3]) -> bool {
     let doubled = (b - a).cross(c - a).length();
     let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-    doubled > 1.1e-6 && doubled > longest * 1e-6
+    doubled > 1e-10 && doubled > longest * 1e-6
 }

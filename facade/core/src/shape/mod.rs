@@ -23,7 +23,7 @@ pub use self::height_field::HeightField;
 pub use self::hull::ConvexHull;
 pub use self::mesh::TriangleMesh;
 pub use self::parry::parry_shape;
-pub use self::table::{ShapeEntry, ShapeTable, with_shape_table};
+pub use self::table::{ShapeEntry, ShapeList, ShapeTable, with_shape_table};
 use crate::mass::MassSum;
 use crate::{Bounds, Error, MassProperties, Pose, Result, validate};
 

@@ -5,22 +5,57 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Geometry, Shape, ShapePart, table};
 use crate::Result;
+use crate::allowance::{charge_copy, metered};
 
 /// A shape as it is stored: the arguments of its constructor.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 pub(super) enum StoredShape {
-    Cuboid { half_extents: Vec3 },
-    Sphere { radius: f32 },
-    Capsule { half_height: f32, radius: f32 },
-    Cylinder { half_height: f32, radius: f32 },
-    Cone { half_height: f32, radius: f32 },
+    Cuboid {
+        half_extents: Vec3,
+    },
+    Sphere {
+        radius: f32,
+    },
+    Capsule {
+        half_height: f32,
+        radius: f32,
+    },
+    Cylinder {
+        half_height: f32,
+        radius: f32,
+    },
+    Cone {
+        half_height: f32,
+        radius: f32,
+    },
     Plane {},
-    ConvexHull { points: Vec<Vec3> },
-    TriangleMesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
-    HeightField { samples: [u32; 2], spacing: Vec2, heights: Vec<f32>, holes: Vec<u32> },
-    Compound { parts: Vec<ShapePart> },
-    CenterOfMassOffset { offset: Vec3, shape: Box<StoredShape> },
+    ConvexHull {
+        #[serde(deserialize_with = "metered")]
+        points: Vec<Vec3>,
+    },
+    TriangleMesh {
+        #[serde(deserialize_with = "metered")]
+        vertices: Vec<Vec3>,
+        #[serde(deserialize_with = "metered")]
+        triangles: Vec<[u32; 3]>,
+    },
+    HeightField {
+        samples: [u32; 2],
+        spacing: Vec2,
+        #[serde(deserialize_with = "metered")]
+        heights: Vec<f32>,
+        #[serde(deserialize_with = "metered")]
+        holes: Vec<u32>,
+    },
+    Compound {
+        #[serde(deserialize_with = "metered")]
+        parts: Vec<ShapePart>,
+    },
+    CenterOfMassOffset {
+        offset: Vec3,
+        shape: Box<StoredShape>,
+    },
     Shared(u32),
 }
 
@@ -66,13 +101,33 @@ impl StoredShape {
                 Shape::height_field_with_holes(samples, spacing, heights, holes)
             }
             Self::Compound { parts } => {
+                let nested = parts.iter().filter(|part| !part.shape.is_convex());
+                charge_copy(
+                    nested.map(|part| bytes_in(&part.shape)).fold(0, usize::saturating_add),
+                )?;
                 Shape::compound(parts.into_iter().map(|part| (part.pose, part.shape)))
             }
             Self::CenterOfMassOffset { offset, shape } => {
-                shape.build()?.with_center_of_mass_offset(offset)
+                let is_repeat = matches!(*shape, Self::Shared(_) | Self::CenterOfMassOffset { .. });
+                let shape = shape.build()?;
+                charge_copy(if is_repeat { bytes_in(&shape) } else { 0 })?;
+                shape.with_center_of_mass_offset(offset)
             }
             Self::Shared(index) => table::shape_at(index),
         }
+    }
+}
+
+/// About how much a copy of its geometry takes.
+fn bytes_in(shape: &Shape) -> usize {
+    match shape.geometry() {
+        Geometry::ConvexHull(hull) => 64 * hull.vertices().len(),
+        Geometry::TriangleMesh(mesh) => {
+            size_of_val(mesh.vertices()) + size_of_val(mesh.triangles())
+        }
+        Geometry::HeightField(field) => size_of_val(field.heights()),
+        Geometry::Compound(parts) => size_of_val(parts.as_slice()),
+        _ => 0,
     }
 }
 

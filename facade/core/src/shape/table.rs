@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
-use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::stored::StoredShape;
 use super::{Geometry, Shape};
-use crate::{Error, Result, validate};
+use crate::allowance::{charge_copy, metered};
+use crate::{Error, Result};
 
-/// The most parts of all compounds that are read into one table. A compound can repeat another by
-/// its index, so a few bytes could otherwise ask for any amount of memory.
-const MAX_PARTS: usize = 1 << 22;
+/// What an entry is charged: enough to stop a list of repeats, and less than any real one's text.
+const ENTRY_BYTES: usize = 24;
 
 thread_local! {
     // Serde has no other way to hand a value down to a `Serialize` deep inside a descriptor.
@@ -26,7 +25,6 @@ pub struct ShapeTable {
     /// Of the first `indexed` shapes; reading needs none.
     indices: FxHashMap<Shape, u32>,
     indexed: usize,
-    parts_read: usize,
 }
 
 impl ShapeTable {
@@ -66,13 +64,6 @@ impl ShapeTable {
         self.shapes.push(shape.clone());
         self.shapes.len() as u32 - 1
     }
-
-    fn append(&mut self, shape: &Shape) -> Result<()> {
-        self.parts_read += shape.parts().count();
-        validate::in_range("the number of shapes and parts", self.parts_read, 0..=MAX_PARTS)?;
-        self.shapes.push(shape.clone());
-        Ok(())
-    }
 }
 
 /// A shape in full, as a table lists it. Reading one appends it to the table in scope.
@@ -88,12 +79,16 @@ impl Serialize for ShapeEntry {
 impl<'de> Deserialize<'de> for ShapeEntry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let shape = Shape::deserialize(deserializer)?;
-        let appended =
-            TABLE.with_borrow_mut(|table| table.as_mut().map(|table| table.append(&shape)));
-        appended.transpose().map_err(D::Error::custom)?;
+        charge_copy(ENTRY_BYTES).map_err(serde::de::Error::custom)?;
+        TABLE.with_borrow_mut(|table| table.as_mut().map(|table| table.shapes.push(shape.clone())));
         Ok(Self(shape))
     }
 }
+
+/// The list of a table's entries, to be read for that effect.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct ShapeList(#[serde(deserialize_with = "metered")] pub Vec<ShapeEntry>);
 
 /// [`ShapeTable::scope`] for a table that is a plain list.
 pub fn with_shape_table<T>(shapes: &mut Vec<Shape>, run: impl FnOnce() -> T) -> T {

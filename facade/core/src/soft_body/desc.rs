@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::SoftMesh;
+use crate::allowance::metered;
 use crate::validate::{self, Validate};
 use crate::{BodyId, Capability, CollisionFilter, Error, Pose, Result, setters};
 
@@ -165,14 +166,14 @@ pub struct SoftBodyDesc {
     #[serde(default = "one")]
     pub mass: f32,
     /// A mass for each vertex in place of `mass`, in kg from 1e-9 to 1e9. Default: empty.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "metered")]
     pub vertex_masses: Vec<f32>,
     /// A start for each vertex in place of `position` and `rotation`, in world space and metres.
     /// The rest shape stays the mesh's. Default: empty.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "metered")]
     pub vertex_positions: Vec<Vec3>,
     /// A velocity for each vertex in place of `velocity`, in m/s. Default: empty.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "metered")]
     pub vertex_velocities: Vec<Vec3>,
     /// Its compliances and its surface.
     #[serde(default)]
@@ -194,7 +195,7 @@ pub struct SoftBodyDesc {
     #[serde(default)]
     pub soft_collision: bool,
     /// What holds its vertices, at most one for each. Default: none.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "metered")]
     pub anchors: Vec<SoftAnchor>,
     /// Whether it may fall asleep. Default: true.
     #[serde(default = "yes")]

@@ -6,6 +6,7 @@ use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use crate::allowance::metered;
 use crate::validate;
 use crate::{Error, Result};
 
@@ -23,15 +24,20 @@ const MIN_ASPECT: f32 = 1e-4;
 #[non_exhaustive]
 pub struct SoftElements {
     /// The rest shape in the mesh's frame, in metres: from 2 to 1,048,576 points.
+    #[serde(deserialize_with = "metered")]
     pub vertices: Vec<Vec3>,
     /// Springs of the material's stretch compliance, each at least 0.1 mm long. The sides of
     /// triangles and tetrahedra that are in neither list of edges are added to this one.
+    #[serde(deserialize_with = "metered")]
     pub edges: Vec<[u32; 2]>,
     /// Springs of the material's shear compliance, such as the diagonals of a grid.
+    #[serde(deserialize_with = "metered")]
     pub shear_edges: Vec<[u32; 2]>,
     /// The surface, anticlockwise seen from outside. Default: the boundary of the tetrahedra.
+    #[serde(deserialize_with = "metered")]
     pub triangles: Vec<[u32; 3]>,
     /// Solid cells. Seen from its fourth corner, the first three of each run anticlockwise.
+    #[serde(deserialize_with = "metered")]
     pub tetrahedra: Vec<[u32; 4]>,
 }
 

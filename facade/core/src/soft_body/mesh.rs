@@ -11,6 +11,7 @@ use super::elements::{sides, sorted, tetrahedron_volume, triangle_area};
 use super::weld::{SourceMap, weld};
 use super::{SoftElements, builders};
 use crate::Result;
+use crate::allowance::{charge_soft_vertices, metered};
 
 /// The rest shape of a soft body: checked, immutable, cheap to clone and usable in any world.
 ///
@@ -45,14 +46,35 @@ struct Inner {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase", deny_unknown_fields)]
 enum Recipe {
     Elements(SoftElements),
-    Cloth { size: Vec2, vertex_counts: [u32; 2] },
-    Rope { start: Vec3, end: Vec3, segments: u32 },
-    Sphere { radius: f32, subdivisions: u32 },
-    Cuboid { half_extents: Vec3, cells: [u32; 3] },
-    TriangleMesh { vertices: Vec<Vec3>, triangles: Vec<[u32; 3]> },
+    Cloth {
+        size: Vec2,
+        vertex_counts: [u32; 2],
+    },
+    Rope {
+        start: Vec3,
+        end: Vec3,
+        segments: u32,
+    },
+    Sphere {
+        radius: f32,
+        subdivisions: u32,
+    },
+    Cuboid {
+        half_extents: Vec3,
+        cells: [u32; 3],
+    },
+    TriangleMesh {
+        #[serde(deserialize_with = "metered")]
+        vertices: Vec<Vec3>,
+        #[serde(deserialize_with = "metered")]
+        triangles: Vec<[u32; 3]>,
+    },
 }
 
 impl SoftMesh {
+    /// The most vertices of all the soft bodies in one world.
+    pub const MOST_IN_A_WORLD: usize = 1 << 21;
+
     /// A mesh of any elements. An error names the first one that is wrong.
     pub fn new(elements: SoftElements) -> Result<Self> {
         Self::build(Recipe::Elements(elements))
@@ -113,6 +135,7 @@ impl SoftMesh {
             Recipe::Cuboid { half_extents, cells } => plain(builders::cuboid(half_extents, cells)?),
             Recipe::TriangleMesh { ref vertices, ref triangles } => weld(vertices, triangles)?,
         };
+        charge_soft_vertices(elements.vertices.len())?;
         let elements = elements.completed()?;
         if source.vertices.is_empty() {
             source.vertices = (0..elements.vertices.len() as u32).collect();

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
+use crate::allowance::metered;
 use crate::validate::{self, Validate};
 use crate::{Result, setters};
 
@@ -18,6 +19,7 @@ pub struct VehicleEngine {
     /// From 1 to 64 points `[share of max_rpm, share of max_torque]`, each from 0 to 1, by rising
     /// speed. The curve is straight between them and level beyond them.
     /// Default: `[[0, 0.8], [0.65, 1], [1, 0.8]]`.
+    #[serde(deserialize_with = "metered")]
     pub torque_curve: Vec<[f32; 2]>,
     /// Its lowest speed, in revolutions a minute from 1 to 1e5. Default: 900.
     pub idle_rpm: f32,
@@ -100,6 +102,7 @@ pub struct Gearbox {
     pub automatic: bool,
     /// Turns of the engine for one of the output, for 1 to 32 forward gears: each from 0.01 to
     /// 1000 and below the one before. Default: `[3.2, 2, 1.4, 1.05, 0.82]`.
+    #[serde(deserialize_with = "metered")]
     pub ratios: Vec<f32>,
     /// The same for reverse, from 0.01 to 1000. Default: 3.2.
     pub reverse_ratio: f32,
@@ -175,6 +178,7 @@ impl Validate for Gearbox {
 #[non_exhaustive]
 pub struct Differential {
     /// The indices of its one or two wheels, which no other differential drives.
+    #[serde(deserialize_with = "metered")]
     pub wheels: Vec<u32>,
     /// Its part of the engine's torque, weighed against those of the others, from 0.001 to 1000.
     /// Default: 1.

@@ -1,0 +1,42 @@
+//! Changes to Jolt's own files, made on copies while building.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::environment::out_directory;
+use crate::{Error, Result};
+
+/// Each file with the expressions that are replaced in it.
+const AMENDMENTS: [(&str, &[(&str, &str)]); 2] = [
+    (
+        // Bodies are split at the middle of their extent, so distances that halve again and again
+        // overran a stack of 32 levels. Floats can halve 280 times on each axis, twice a level.
+        "QuadTree.cpp",
+        &[("stack[cStackSize / 4]", "stack[512]"), ("top < cStackSize / 4", "top < 512")],
+    ),
+    (
+        // Jolt would leave out triangles under a square millimetre. `TriangleMesh` has the say.
+        "MeshShape.cpp",
+        &[
+            ("tri.IsDegenerate(mTriangleVertices)", "false"),
+            ("triangle.IsDegenerate(inSettings.mTriangleVertices)", "false"),
+        ],
+    ),
+];
+
+/// The copy to compile in place of one of Jolt's files, if that file is amended.
+pub fn amended_jolt_file(file: &Path) -> Result<Option<PathBuf>> {
+    let Some((name, changes)) = AMENDMENTS.iter().find(|(name, _)| file.ends_with(name)) else {
+        return Ok(None);
+    };
+    let mut text = fs::read_to_string(file)?;
+    for (old, new) in *changes {
+        if !text.contains(old) {
+            return Err(Error::new(format!("{} lacks `{old}`: is it Jolt 5.6?", file.display())));
+        }
+        text = text.replace(old, new);
+    }
+    let copy = out_directory()?.join(name);
+    fs::write(&copy, text)?;
+    Ok(Some(copy))
+}

@@ -1,0 +1,24 @@
+//! What becomes of a failed assertion of an engine that was built with them.
+
+use std::io::Write;
+use std::panic::catch_unwind;
+use std::sync::{Mutex, PoisonError};
+
+use crate::Engine;
+
+/// Says so once for each place, in the log and on standard error, and lets the game go on as a
+/// release build would. It never unwinds.
+pub fn report_assertion(engine: Engine, expression: &str, file: &str, line: u32) {
+    static REPORTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+    let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+    let message = format!(
+        "{engine}: assertion failed: {expression} ({file}:{line}); please report this to anyphys"
+    );
+    let mut reported = REPORTED.lock().unwrap_or_else(PoisonError::into_inner);
+    if !reported.contains(&message) {
+        let _ = writeln!(std::io::stderr(), "{message}");
+        let _ = catch_unwind(|| log::error!("{message}"));
+        reported.push(message);
+    }
+}
