@@ -8,6 +8,7 @@ mod freshness;
 mod outside;
 mod process;
 mod sandbox;
+mod soak;
 mod test;
 mod tools;
 mod web;
@@ -35,6 +36,7 @@ Tasks:
   outside [ENGINE...]  use anyphys from a project elsewhere, by git URL and by package archive,
                        on all engines or those named
   sandbox [build]      serve the browser sandbox, or write it as a static site
+  soak [PART...]       search for crashes for about an hour, with assertions and sanitizers
   test [STAGE...]      run the lints and all tests, or only the stages named
   web [ARGUMENTS]      build for the browser";
 
@@ -42,6 +44,9 @@ type Task = fn(&Workspace, &[String]) -> Result<ExitCode>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if std::env::var_os(soak::AS_COMPILER).is_some() {
+        return soak::compile_with_coverage(&arguments).unwrap_or(ExitCode::FAILURE);
+    }
     let task: Task = match arguments.first().map(String::as_str) {
         Some("bench") => bench::run,
         Some("compare") => compare::run,
@@ -50,6 +55,7 @@ fn main() -> ExitCode {
         Some("install") => c::install,
         Some("outside") => outside::run,
         Some("sandbox") => sandbox::run,
+        Some("soak") => soak::run,
         Some("test") => test::run,
         Some("web") => |workspace, rest| web::run(workspace, rest).map(|()| ExitCode::SUCCESS),
         Some("help" | "--help" | "-h") => {

@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 use crate::workspace::{ENGINES, Workspace};
-use crate::{c, compare, freshness, process, sandbox, tools, web};
+use crate::{c, compare, compatibility, freshness, process, sandbox, tools, web};
 
 type Stage = (&'static str, fn(&Workspace) -> Result<()>);
 
-const STAGES: [Stage; 10] = [
+const STAGES: [Stage; 11] = [
     ("format", format),
     ("clippy", clippy),
     ("docs", docs),
@@ -21,6 +21,7 @@ const STAGES: [Stage; 10] = [
     ("c", c::test),
     ("web", web::test),
     ("sandbox", sandbox::test),
+    ("compatibility", compatibility::test),
 ];
 
 /// Runs the stages named, or all. One that fails does not stop the others.
@@ -53,7 +54,7 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> 
                 "FAILED"
             }
         };
-        summary += &format!("\n{name:<12} {verdict:<6} {:>5} s", start.elapsed().as_secs());
+        summary += &format!("\n{name:<14} {verdict:<6} {:>5} s", start.elapsed().as_secs());
     }
     eprintln!("{summary}");
     Ok(code)
@@ -65,7 +66,7 @@ fn format(workspace: &Workspace) -> Result<()> {
 }
 
 fn clippy(workspace: &Workspace) -> Result<()> {
-    lint(workspace, "--all-targets", &ENGINES)
+    lint(workspace, "--all-targets", &[ENGINES.as_slice(), &["libfuzzer"]].concat())
 }
 
 fn lint(workspace: &Workspace, targets: &str, engines: &[&str]) -> Result<()> {

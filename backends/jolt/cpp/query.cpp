@@ -13,16 +13,17 @@ namespace {
 
 // Calls `visit(body, leaf)` for each wanted leaf shape near `box`.
 template <class Visit>
-void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query, Visit visit) {
+void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query, Visit visit,
+                   const BroadPhaseLayerFilter &layers = {}, const Body *except = nullptr) {
     auto bodies = each<CollideShapeBodyCollector>([&](const BodyID &id, auto &) {
         const Body *body = candidate(system, id, query);
-        if (body == nullptr || !body->GetWorldSpaceBounds().Overlaps(box))
+        if (body == nullptr || body == except || !body->GetWorldSpaceBounds().Overlaps(box))
             return;
         auto leaves = each<TransformedShapeCollector>(
             [&](const TransformedShape &leaf, auto &) { visit(*body, leaf); });
         body->GetTransformedShape().CollectTransformedShapes(box, leaves, ColliderFilter(*body, query));
     });
-    system.GetBroadPhaseQuery().CollideAABox(box, bodies);
+    system.GetBroadPhaseQuery().CollideAABox(box, bodies, layers);
 }
 
 // A convex shape without the rounding that speeds up the simulation.
@@ -316,13 +317,17 @@ void anyphys_jolt_closest_point(const JPH_PhysicsSystem *handle, const Float3 *f
     }
 }
 
+// `layer` is the one tree to search, or cNone for all.
 void anyphys_jolt_colliders_near(const JPH_PhysicsSystem *handle, const Float3 *low, const Float3 *high,
-                                 const Query *query) {
-    for_each_leaf(*handle->physicsSystem, AABox(load(*low), load(*high)), *query,
-                  [&](const Body &body, const TransformedShape &leaf) {
-                      Hit hit = {part_of(body, leaf.mSubShapeIDCreator.GetID()), cNone, 0.0f, *low, *low};
-                      query->found(query->context, &hit);
-                  });
+                                 uint32 layer, const Body *except, const Query *query) {
+    const auto report = [&](const Body &body, const TransformedShape &leaf) {
+        Hit hit = {part_of(body, leaf.mSubShapeIDCreator.GetID()), cNone, 0.0f, *low, *low};
+        query->found(query->context, &hit);
+    };
+    const BroadPhaseLayerFilter all;
+    const SpecifiedBroadPhaseLayerFilter one{BroadPhaseLayer(uint8(layer))};
+    for_each_leaf(*handle->physicsSystem, AABox(load(*low), load(*high)), *query, report,
+                  layer == cNone ? all : one, except);
 }
 
 } // extern "C"

@@ -90,7 +90,8 @@ impl JoltBackend {
     /// Tells Jolt after a body's colliders, their surfaces or its ignored pairs changed.
     pub(crate) fn refresh_traits(&mut self, slot: BodySlot) {
         let Some(body) = self.tables.bodies.get_mut(slot) else { return };
-        if self.open.contains(slot) {
+        // Queries tell a body with a solid collider by its layer, so that cannot wait.
+        if self.open.contains(slot) && body.makeup.traits.layer != Layer::Intangible {
             return;
         }
         let traits = traits(&self.tables.rules, slot, body.kind, &body.makeup.colliders);

@@ -1,10 +1,12 @@
 //! Queries.
 
-use anyphys_core::backend::{Accepts, ColliderSlot, QueryBackend, RawHit, RawOverlap, Search};
+use anyphys_core::backend::{
+    Accepts, BodySlot, ColliderSlot, QueryBackend, RawHit, RawOverlap, Search,
+};
 use anyphys_core::{Bounds, Error, Pose, Ray, Result, Shape};
 use glam::Vec3;
 
-use crate::raw::{self, Hit, Part, Query, RawShape, with_stack};
+use crate::raw::{self, Hit, Layer, Part, Query, RawShape, with_stack};
 use crate::{JoltBackend, shape};
 
 impl JoltBackend {
@@ -102,6 +104,19 @@ impl QueryBackend for JoltBackend {
 
     fn colliders_near(&self, bounds: &Bounds, found: &mut dyn FnMut(ColliderSlot)) {
         let found = |collider, _: &Hit| found(collider);
-        self.query(None, found, |query| self.system.colliders_near(bounds, query));
+        self.query(None, found, |query| self.system.colliders_near(bounds, None, None, query));
+    }
+
+    fn movable_colliders_near(
+        &self,
+        bounds: &Bounds,
+        except: Option<BodySlot>,
+        found: &mut dyn FnMut(ColliderSlot),
+    ) {
+        let found = |collider, _: &Hit| found(collider);
+        let except = except.and_then(|slot| Some(&self.tables.bodies.get(slot)?.raw));
+        self.query(None, found, |query| {
+            self.system.colliders_near(bounds, Some(Layer::Moving), except, query)
+        });
     }
 }

@@ -90,6 +90,7 @@ fn create_many(session: &mut Session) -> Result {
 
 fn remove(session: &mut Session) -> Result {
     let id = session.body();
+    session.refused_if(session.model.links.contains_key(&id));
     if session.call(format_args!("remove_body({id:?})"), |world| world.remove_body(id))?.is_some() {
         session.model.remove_body(id);
     }
@@ -99,6 +100,7 @@ fn remove(session: &mut Session) -> Result {
 fn remove_many(session: &mut Session) -> Result {
     let ids: Vec<_> = (0..session.random.index(5)).map(|_| session.body()).collect();
     session.refused_if((0..ids.len()).any(|index| ids[..index].contains(&ids[index])));
+    session.refused_if(ids.iter().any(|id| session.model.links.contains_key(id)));
     let text = format!("remove_bodies({ids:?})");
     if session.call(text, |world| world.remove_bodies(ids.clone()))?.is_some() {
         ids.into_iter().for_each(|id| session.model.remove_body(id));
@@ -141,7 +143,21 @@ fn random_edit(session: &mut Session) -> BodyEdit {
 /// What a live body's state means for an edit with sound arguments.
 fn prospect(session: &Session, id: BodyId, edit: &BodyEdit) -> Option<Expect> {
     let (known, world) = (session.model.bodies.get(&id)?, session.world.desc());
+    let moves_it = {
+        use BodyEdit::*;
+        matches!(
+            edit,
+            SetKind(_)
+                | SetEnabled(_)
+                | SetPose(_)
+                | SetTarget(_)
+                | SetLocks(_)
+                | SetSleeping(true)
+        ) || matches!(edit, SetLinearVelocity(_) | SetAngularVelocity(_))
+            || matches!(edit, ApplyImpulse(_) | ApplyImpulseAt(..) | ApplyAngularImpulse(_))
+    };
     let refused = match *edit {
+        _ if moves_it && session.model.links.contains_key(&id) => true,
         BodyEdit::SetKind(kind) => {
             !session.model.colliders_of(id).all(|(_, collider)| fits(&collider.shape, kind))
         }

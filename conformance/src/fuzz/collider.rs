@@ -7,7 +7,8 @@ use super::session::Session;
 use super::{Area, ensure};
 use crate::prelude::*;
 
-pub(super) const AREA: Area = Area { actions: &[(3, create), (2, remove), (10, edit)], invariant };
+pub(super) const AREA: Area =
+    Area { actions: &[(3, create), (1, create_many), (2, remove), (10, edit)], invariant };
 
 fn invariant(session: &Session) -> Result {
     let Session { world, model, .. } = session;
@@ -74,6 +75,23 @@ fn create(session: &mut Session) -> Result {
         Some(id) => session.model.add_collider(body, id, &desc),
         None => Ok(()),
     }
+}
+
+/// Engines and the facade treat a body with many colliders apart.
+fn create_many(session: &mut Session) -> Result {
+    let live: Vec<_> = session.model.bodies.keys().copied().collect();
+    if live.is_empty() || session.model.colliders.len() > 30 {
+        return Ok(());
+    }
+    let body = session.pick(&live);
+    for _ in 0..17 {
+        let desc = ball(0.1)?.position(session.vector(-1.0..1.0));
+        let text = format!("create_collider({body:?}, {desc:?})");
+        if let Some(id) = session.call(text, |world| world.create_collider(body, desc.clone()))? {
+            session.model.add_collider(body, id, &desc)?;
+        }
+    }
+    Ok(())
 }
 
 fn remove(session: &mut Session) -> Result {

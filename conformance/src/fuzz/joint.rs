@@ -1,13 +1,12 @@
-//! Actions on joints and articulations.
+//! Actions on joints.
 
-use anyphys::{ArticulationEdit, JointEdit, Mimic, Tendon};
+use anyphys::JointEdit;
 
 use super::session::{Expect, Session};
 use super::{Area, ensure};
 use crate::prelude::*;
 
-pub(super) const AREA: Area =
-    Area { actions: &[(5, create), (1, remove), (6, edit), (1, articulation)], invariant };
+pub(super) const AREA: Area = Area { actions: &[(5, create), (1, remove), (6, edit)], invariant };
 
 fn invariant(session: &Session) -> Result {
     let Session { world, model, .. } = session;
@@ -30,20 +29,20 @@ fn spring(session: &mut Session) -> Spring {
     Spring::new(session.number(0.2..20.0), session.number(0.0..2.0))
 }
 
-fn limit(session: &mut Session) -> Limit {
+pub(super) fn limit(session: &mut Session) -> Limit {
     let min = session.number(0.0..1.0);
     let max = if session.random.chance(0.2) { min } else { session.number(1.0..3.0) };
     Limit::new(min, max)
 }
 
-fn motor(session: &mut Session) -> Motor {
+pub(super) fn motor(session: &mut Session) -> Motor {
     let mut motor = Motor::at_velocity(session.number(-3.0..3.0)).spring(spring(session));
     motor.position = session.maybe(0.5, |it| it.number(-4.0..4.0));
     motor.max_effort = session.maybe(0.7, |it| it.number(0.0..5000.0));
     motor
 }
 
-fn freedom(session: &mut Session, may_be_soft: bool) -> Freedom {
+pub(super) fn freedom(session: &mut Session, may_be_soft: bool) -> Freedom {
     let mut freedom = Freedom::FREE;
     freedom.limit = session.maybe(0.5, limit);
     if let Some(limit) = freedom.limit.as_mut().filter(|_| may_be_soft) {
@@ -90,11 +89,21 @@ fn refuse_lone_coupling(session: &mut Session, first: Option<BodyId>, kind: &Joi
     session.refused_if(couples && first.is_none());
 }
 
+/// Without corrections, an engine may hold only some kinds of joint on a link.
+fn allow_for_raw_links(session: &mut Session, first: Option<BodyId>, second: BodyId) {
+    let has_link =
+        first.into_iter().chain([second]).any(|it| session.model.links.contains_key(&it));
+    if has_link && !session.world.desc().corrections {
+        session.expect(Expect::Either);
+    }
+}
+
 fn create(session: &mut Session) -> Result {
     let (first, second) = (session.maybe(0.8, Session::body), session.body());
     let mut desc = JointDesc::new(first, second, kind(session)).collide(session.flip());
     session.refused_if(first == Some(second));
     refuse_lone_coupling(session, first, &desc.kind);
+    allow_for_raw_links(session, first, second);
     if session.random.chance(0.2) {
         desc = desc.frames(session.pose(), session.pose());
     } else {
@@ -125,7 +134,8 @@ fn remove(session: &mut Session) -> Result {
 fn edit(session: &mut Session) -> Result {
     let Some(id) = any_joint(session) else { return create(session) };
     let joint = session.world.joint(id)?;
-    let (first, name) = (joint.first(), joint.kind().name());
+    let (first, second, name) = (joint.first(), joint.second(), joint.kind().name());
+    allow_for_raw_links(session, first, second);
     let (edit, suits): (_, &[&str]) = match session.random.index(9) {
         0 => (JointEdit::SetEnabled(session.flip()), &[]),
         1 => (JointEdit::SetCollide(session.flip()), &[]),
@@ -151,95 +161,4 @@ fn edit(session: &mut Session) -> Result {
     };
     session.refused_if(!suits.is_empty() && !suits.contains(&name));
     session.call(format!("{id:?}: {edit:?}"), |world| world.joint_mut(id)?.edit(edit)).map(drop)
-}
-
-/// An articulation's whole life. The model knows no links, so it has a world of its own.
-fn articulation(session: &mut Session) -> Result {
-    let mut world = World::with_engine(session.world.engine(), session.world.desc().clone())?;
-    add_floor(&mut world)?;
-    std::mem::swap(&mut session.world, &mut world);
-    let summary = session.summary;
-    let outcome = live_articulation(session);
-    session.summary = summary;
-    session.summary.calls += 1;
-    session.world = world;
-    outcome
-}
-
-fn live_articulation(session: &mut Session) -> Result {
-    let body = |session: &mut Session| -> Result<_> {
-        Ok(dynamic_at(session.place(), cube(0.4)?)
-            .rotation(session.rotation())
-            .mass(session.number(1.0..20.0)))
-    };
-    let root = body(session)?.kind(session.pick(&[BodyKind::Fixed, BodyKind::Dynamic]));
-    let mut desc = ArticulationDesc::new(root).self_collision(session.flip());
-    let count = 1 + session.random.index(4);
-    for index in 0..count {
-        let joint = match session.random.index(5) {
-            0 => LinkJoint::Fixed,
-            1 => LinkJoint::Slider(freedom(session, false)),
-            _ => LinkJoint::Hinge(freedom(session, false)),
-        };
-        let parent = (session.random.index(index + 1) as u32).checked_sub(1);
-        let link = LinkDesc::new(parent, body(session)?, joint);
-        desc = desc.link(link.anchor(session.place()).axis(session.direction()));
-    }
-    if session.random.chance(0.3) {
-        // Whether the links suit it is for the scenarios to check.
-        session.expect(Expect::Either);
-        desc = match session.flip() {
-            true => desc.mimic(Mimic::new(0, 1, session.number(-2.0..2.0))),
-            false => {
-                desc.tendon(Tendon::new(session.number(0.0..1e3), 1.0).term(0, 1.0).term(1, 2.0))
-            }
-        };
-    }
-    let text = format!("create_articulation({desc:?})");
-    let Some(id) = session.call(text, |world| world.create_articulation(desc))? else {
-        return Ok(());
-    };
-    for _ in 0..8 {
-        edit_articulation(session, id, count)?;
-        session.call("two steps", |world| world.step(DT).and_then(|_| world.step(DT)))?;
-        let view = session.world.articulation(id)?;
-        let sound = view
-            .joint_positions()
-            .iter()
-            .chain(view.joint_velocities())
-            .all(|value| value.is_finite());
-        ensure!(sound, "{view:?} is not finite");
-    }
-    if session.flip() {
-        session
-            .call(format!("remove_articulation({id:?})"), |world| world.remove_articulation(id))?;
-        ensure!(session.world.body_count() == 1, "{id:?} left bodies behind");
-    }
-    Ok(())
-}
-
-fn edit_articulation(session: &mut Session, id: ArticulationId, count: usize) -> Result {
-    let link = session.random.index(count + 1) as u32;
-    let joint = session.world.articulation(id)?.link_joint(link).ok();
-    let values = |session: &mut Session| (0..count).map(|_| session.number(-2.0..2.0)).collect();
-    let choice = session.random.index(9);
-    let edit = match choice {
-        0 => ArticulationEdit::SetMotor(link, session.maybe(0.8, motor)),
-        1 => ArticulationEdit::SetLimit(link, session.maybe(0.8, limit)),
-        2 => ArticulationEdit::SetFriction(link, session.number(0.0..50.0)),
-        3 => ArticulationEdit::ApplyJointEffort(link, session.number(-50.0..50.0)),
-        4 => ArticulationEdit::SetEnabled(session.random.chance(0.6)),
-        5 => ArticulationEdit::SetRootPose(session.pose()),
-        6 => {
-            ArticulationEdit::SetRootVelocity(session.vector(-3.0..3.0), session.vector(-3.0..3.0))
-        }
-        7 => ArticulationEdit::SetJointPositions(values(session)),
-        _ => ArticulationEdit::SetJointVelocities(values(session)),
-    };
-    session.refused_if(choice < 4 && joint.is_none_or(|joint| joint == LinkJoint::Fixed));
-    // The root may be fixed, or a move may end outside the world.
-    session.expect(if choice == 0 { Expect::Accepted } else { Expect::Either });
-    session
-        .call(format!("{id:?}: {edit:?}"), |world| world.articulation_mut(id)?.edit(edit))
-        .map(drop)
 }

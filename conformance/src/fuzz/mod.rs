@@ -18,6 +18,7 @@
 //! arguments from the `Session` and hand each call to `Session::call`.
 
 mod arguments;
+mod articulation;
 mod body;
 mod character;
 mod collider;
@@ -43,6 +44,7 @@ const AREAS: &[Area] = &[
     collider::AREA,
     query::AREA,
     joint::AREA,
+    articulation::AREA,
     character::AREA,
     vehicle::AREA,
     soft_body::AREA,

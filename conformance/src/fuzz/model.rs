@@ -25,6 +25,8 @@ pub(super) struct ColliderModel {
 pub(super) struct Model {
     pub(super) bodies: BTreeMap<BodyId, BodyModel>,
     pub(super) colliders: BTreeMap<ColliderId, ColliderModel>,
+    /// The bodies that belong to an articulation, roots too.
+    pub(super) links: BTreeMap<BodyId, ArticulationId>,
     pub(super) dead_bodies: Vec<BodyId>,
     pub(super) dead_colliders: Vec<ColliderId>,
     /// The pairs that began and have not ended.
@@ -61,6 +63,12 @@ impl Model {
         self.dead_bodies.push(id);
         let colliders: Vec<_> = self.colliders_of(id).map(|(id, _)| id).collect();
         colliders.into_iter().for_each(|collider| self.remove_collider(collider));
+    }
+
+    pub(super) fn enable_links(&mut self, articulation: ArticulationId, enabled: bool) {
+        for (link, _) in self.links.iter().filter(|(_, owner)| **owner == articulation) {
+            self.bodies.entry(*link).and_modify(|known| known.enabled = enabled);
+        }
     }
 
     pub(super) fn remove_collider(&mut self, id: ColliderId) {

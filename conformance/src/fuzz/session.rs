@@ -50,6 +50,7 @@ impl<'a> Session<'a> {
             .extent(if random.chance(0.5) { 60.0 } else { 1e5 })
             .planar(random.chance(0.1))
             .can_sleep(random.chance(0.9))
+            .corrections(subject.desc().corrections && random.chance(0.9))
             .track_all_contacts(random.chance(0.3));
         record(format!("{desc:?}"));
         let mut session = Self {

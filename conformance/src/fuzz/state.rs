@@ -9,32 +9,37 @@ use crate::prelude::*;
 
 pub(super) const AREA: Area = Area { actions: &[(1, roll_back)], invariant: |_| Ok(()) };
 
-/// Steps ahead and comes back, which the model need not know of where that is exact.
+/// Steps ahead and comes back, which the model need not know of.
 fn roll_back(session: &mut Session) -> Result {
-    if !session.world.support(Capability::ExactCheckpoints).is_usable() {
+    if !session.world.support(Capability::Checkpoints).is_usable() {
         return Ok(());
     }
+    let is_exact = session.world.support(Capability::ExactCheckpoints).is_usable();
     let before = session.world.state_hash();
     session.call("checkpoint(); step(); restore()", |world| {
         let checkpoint = world.checkpoint()?;
         world.step(DT)?;
         world.restore(&checkpoint)
     })?;
-    ensure!(session.world.state_hash() == before, "the restored world differs");
+    ensure!(!is_exact || session.world.state_hash() == before, "the restored world differs");
     Ok(())
 }
 
-/// The episode's recording must lead to the same world, and that world's snapshot must open.
+/// The episode's recording must lead to the same world, whose snapshot must open in both forms,
+/// and whose checkpoint must restore.
 pub(super) fn check_replay(subject: &Subject, session: &mut Session) -> Result {
     let mut replay = subject.replay(session.world.stop_recording()?)?;
     while let Some(replayed) = replay.step()? {
         ensure!(replayed.same_bits, "the replay parts at step {}", replayed.number);
     }
     ensure!(replay.world().state_hash() == session.world.state_hash(), "the replay ends otherwise");
-    let opened = subject.open(&Snapshot::from_bytes(&session.world.snapshot().to_bytes()?)?)?;
     let ids = |world: &World| {
         Vec::from_iter(world.colliders().map(|collider| (collider.id(), collider.body())))
     };
-    ensure!(ids(&opened) == ids(&session.world), "the opened snapshot has other colliders");
-    Ok(())
+    let snapshot = session.world.snapshot();
+    for bytes in [snapshot.to_bytes()?, snapshot.to_json()?.into_bytes()] {
+        let opened = subject.open(&Snapshot::from_bytes(&bytes)?)?;
+        ensure!(ids(&opened) == ids(&session.world), "the opened snapshot has other colliders");
+    }
+    roll_back(session)
 }

@@ -37,7 +37,7 @@ fn input(session: &mut Session) -> VehicleInput {
 fn create(session: &mut Session) -> Result {
     let chassis = session.body();
     let is_taken = session.world.vehicles().any(|vehicle| vehicle.chassis() == chassis);
-    session.refused_if(is_taken);
+    session.refused_if(is_taken || session.model.links.contains_key(&chassis));
     let (name, preset): (_, fn() -> VehicleDesc) = match session.random.index(4) {
         0 => ("tank()", VehicleDesc::tank),
         1 => ("motorcycle()", VehicleDesc::motorcycle),

@@ -87,7 +87,10 @@ fn follow(session: &mut Session, event: &Event) -> Result {
             summary.lost_bodies += 1;
             lost.body.is_none_or(|body| {
                 let known = model.bodies.get_mut(&body);
-                known.is_some_and(|known| std::mem::replace(&mut known.enabled, false))
+                let was_enabled =
+                    known.is_some_and(|known| std::mem::replace(&mut known.enabled, false));
+                model.links.get(&body).copied().inspect(|&owner| model.enable_links(owner, false));
+                was_enabled
             })
         }
         _ => true,
@@ -138,6 +141,9 @@ fn check_open_pairs(session: &Session) -> Result {
 
 /// Removes every body, which must end every contact and visit.
 pub(super) fn empty(session: &mut Session) -> Result {
+    while let Some((_, &owner)) = session.model.links.first_key_value() {
+        super::articulation::remove(session, owner)?;
+    }
     let ids: Vec<_> = session.model.bodies.keys().copied().collect();
     session.call("remove_bodies(all)", |world| world.remove_bodies(ids.clone()))?;
     ids.into_iter().for_each(|id| session.model.remove_body(id));
@@ -161,7 +167,9 @@ fn shift_origin(session: &mut Session) -> Result {
     let limit = session.world.desc().extent - 1.0;
     let heads = session.world.characters().map(|one| one.position().abs() + one.height());
     let places = session.world.bodies().map(|body| body.position().abs()).chain(heads);
-    if largest(places.map(Vec3::max_element)) > limit {
+    let boxes = session.world.soft_bodies().map(|body| body.bounds());
+    let places = places.chain(boxes.map(|bounds| bounds.min.abs().max(bounds.max.abs())));
+    if largest(places.map(Vec3::max_element)) > limit || session.is_wild() {
         session.expect(Expect::Either);
     }
     let text = format!("shift_origin({offset})");

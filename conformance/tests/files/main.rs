@@ -7,6 +7,8 @@ mod html;
 mod mutations;
 mod recorded_calls;
 mod samples;
+mod saving;
+mod seeds;
 mod snapshots;
 
 use std::path::{Path, PathBuf};

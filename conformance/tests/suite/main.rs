@@ -9,6 +9,7 @@ mod coverage;
 mod faults;
 mod judging;
 mod raw;
+mod task_pools;
 mod workers;
 
 /// An engine for tests in which any would do.

@@ -49,7 +49,7 @@ impl World {
     pub(crate) fn wake_within(&mut self, bounds: &Bounds, except: Option<BodyId>) -> Result<()> {
         let mut near = SmallVec::<[BodyId; 32]>::new();
         let state = &self.state;
-        self.backend.get().colliders_near(bounds, &mut |slot| {
+        self.backend.get().movable_colliders_near(bounds, except.map(body_slot), &mut |slot| {
             if let Some((id, collider)) = state.colliders.at(slot.0)
                 && Some(collider.body) != except
                 && state.bodies.records[collider.body].is_simulated()

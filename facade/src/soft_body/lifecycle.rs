@@ -65,7 +65,8 @@ impl World {
     /// The record of a descriptor, with all that it leaves open filled in.
     pub(crate) fn checked_soft_body(&self, desc: SoftBodyDesc) -> Result<SoftBodyRecord> {
         let mut desc = desc.validated()?;
-        let is_shared = self.needs_shared_solver(desc.solver, desc.capabilities())?;
+        let is_shared = self.needs_shared_solver(desc.solver, desc.capabilities())?
+            || desc.solver == SoftSolver::Automatic && defeats_engines(&desc);
         let pose = Pose::new(desc.position, desc.rotation);
         if desc.vertex_positions.is_empty() {
             let rest = desc.mesh.vertices().iter();
@@ -189,6 +190,16 @@ impl World {
         }
         Ok(())
     }
+}
+
+/// Whether an engine's own solver may get a body wrong: Rapier lets a vertex of very many ropes sink
+/// through the floor, and a rope pass through the faces of its own body.
+fn defeats_engines(desc: &SoftBodyDesc) -> bool {
+    let (mesh, ropes) = (&desc.mesh, desc.mesh.rope_edges());
+    let mut ends = ropes.as_flattened().to_vec();
+    ends.sort_unstable();
+    ends.chunk_by(u32::eq).any(|meeting| meeting.len() > 16)
+        || desc.self_collision && !ropes.is_empty() && !mesh.triangles().is_empty()
 }
 
 pub(super) fn solver_of<'a>(

@@ -45,6 +45,7 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     let installed = Installed { workspace, prefix: folder.join("prefix"), folder };
     installed.symbols()?;
     installed.suite()?;
+    installed.host()?;
     installed.same_bits()?;
     installed.examples()
 }
@@ -109,6 +110,32 @@ impl Installed<'_> {
         valgrind.arg("--show-leak-kinds=definite,indirect");
         valgrind.arg("--suppressions=ffi/tests/valgrind.supp");
         process::run(valgrind.arg(suite).args(ENGINES))
+    }
+
+    /// A program that loads and unloads the library, also on a processor of 2008.
+    fn host(&self) -> Result<()> {
+        let (host, library) = (self.folder.join("host"), self.prefix.join("lib/libanyphys.so"));
+        let mut compile = self.command("cc");
+        compile.args(STRICT_C).arg("ffi/tests/host.c").arg("-I").arg(self.prefix.join("include"));
+        process::run(compile.args(["-pthread", "-ldl", "-o"]).arg(&host))?;
+        for engine in ENGINES {
+            let said = process::output(self.command(&host).arg(&library).arg(engine))?;
+            ensure!(said == "ok\n", "on {engine} the host said: {said}");
+            if cfg!(target_arch = "x86_64") {
+                tools::ensure_installed(&[tool(
+                    "qemu-x86_64",
+                    "try an old processor",
+                    "qemu-user",
+                )])?;
+                let mut old = self.command("qemu-x86_64");
+                old.args(["-cpu", "Nehalem"]).arg(&host).arg(&library).args([engine, "emulated"]);
+                let (said, expected) =
+                    (process::output(&mut old)?, if engine == "jolt" { "AVX2" } else { "ok" });
+                ensure!(said.contains(expected), "on {engine} without AVX2 the host said: {said}");
+            }
+        }
+        eprintln!("every engine survives a small stack, a fork and unloading");
+        Ok(())
     }
 
     /// The scene in C, linked statically, ends as its twin in Rust does.

@@ -9,11 +9,13 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use anyphys_engine_source::cache_directory;
 
 use crate::process;
 use crate::workspace::Workspace;
+
+const RELEASE: &str = "2d0a316";
 
 /// From the earlier and the present workspace to a line for each break.
 type Comparer = fn(&Workspace, &Workspace) -> Result<Vec<String>>;
@@ -54,6 +56,13 @@ pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<ExitCod
     }
     println!("{summary}");
     Ok(code)
+}
+
+/// The stage `compatibility` of `cargo xtask test`, against the latest release.
+pub(crate) fn test(workspace: &Workspace) -> Result<()> {
+    let code = run(workspace, &[RELEASE.to_owned()])?;
+    ensure!(code == ExitCode::SUCCESS, "a program written against {RELEASE} would break");
+    Ok(())
 }
 
 /// The files of `commit`, in a folder that is named after it and so never goes stale.

@@ -7,9 +7,9 @@ use std::ptr;
 use anyphys_core::backend::Search;
 use anyphys_core::{Bounds, Pose, Ray};
 use glam::Vec3;
-use oxijolt_sys::{JPH_PhysicsSystem, JPH_Shape};
+use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem, JPH_Shape};
 
-use super::{Part, RawPose, RawShape, System};
+use super::{Layer, Part, RawBody, RawPose, RawShape, System};
 
 #[repr(C)]
 pub(crate) struct Hit {
@@ -87,7 +87,14 @@ unsafe extern "C" {
         query: &Query<'_>,
     );
     fn anyphys_jolt_closest_point(world: World, point: &Vec3, max_distance: f32, query: &Query<'_>);
-    fn anyphys_jolt_colliders_near(world: World, low: &Vec3, high: &Vec3, query: &Query<'_>);
+    fn anyphys_jolt_colliders_near(
+        world: World,
+        low: &Vec3,
+        high: &Vec3,
+        layer: u32,
+        except: *const JPH_Body,
+        query: &Query<'_>,
+    );
 }
 
 fn number(search: Search) -> u32 {
@@ -144,8 +151,27 @@ impl System {
     }
 
     /// Only the `part` of these hits has a meaning.
-    pub(crate) fn colliders_near(&self, bounds: &Bounds, query: Query<'_>) {
+    pub(crate) fn colliders_near(
+        &self,
+        bounds: &Bounds,
+        only: Option<Layer>,
+        except: Option<&RawBody>,
+        query: Query<'_>,
+    ) {
+        let (layer, except) = (
+            only.map_or(u32::MAX, |layer| layer as u32),
+            except.map_or(ptr::null_mut(), RawBody::as_ptr),
+        );
         // SAFETY: nothing changes the world while it is borrowed.
-        unsafe { anyphys_jolt_colliders_near(self.as_ptr(), &bounds.min, &bounds.max, &query) }
+        unsafe {
+            anyphys_jolt_colliders_near(
+                self.as_ptr(),
+                &bounds.min,
+                &bounds.max,
+                layer,
+                except,
+                &query,
+            )
+        }
     }
 }

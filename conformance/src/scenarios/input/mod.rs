@@ -1,6 +1,7 @@
 //! Bad input, and odd input that is allowed.
 
 mod accepted;
+mod crowds;
 mod ids;
 mod limits;
 mod refused;
@@ -18,6 +19,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         accepted::SCENARIOS,
         traps::SCENARIOS,
         limits::SCENARIOS,
+        crowds::SCENARIOS,
     ];
     subjects.concat()
 }

@@ -1,5 +1,6 @@
 //! Snapshots, checkpoints and replay.
 
+mod between_steps;
 mod checkpoints;
 mod recordings;
 mod snapshots;
@@ -9,5 +10,6 @@ pub use self::yard::Yard;
 use crate::Scenario;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    [checkpoints::SCENARIOS, snapshots::SCENARIOS, recordings::SCENARIOS].concat()
+    [checkpoints::SCENARIOS, snapshots::SCENARIOS, between_steps::SCENARIOS, recordings::SCENARIOS]
+        .concat()
 }

@@ -19,6 +19,12 @@ pub fn report_assertion(engine: Engine, expression: &str, file: &str, line: u32)
     if !reported.contains(&message) {
         let _ = writeln!(std::io::stderr(), "{message}");
         let _ = catch_unwind(|| log::error!("{message}"));
+        // For `cargo xtask soak`, whose programs start others and keep what those print.
+        #[cfg(not(target_arch = "wasm32"))]
+        if let Some(path) = std::env::var_os("ANYPHYS_ASSERTION_LOG") {
+            let log = std::fs::File::options().append(true).open(path);
+            let _ = log.and_then(|mut log| log.write_all(format!("{message}\n").as_bytes()));
+        }
         reported.push(message);
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::ColliderSlot;
+use super::{BodySlot, ColliderSlot};
 use crate::{Bounds, Pose, Ray, Result, Shape};
 
 /// Says which colliders a query may hit; `None` accepts all, sensors too. It must be called on the
@@ -75,6 +75,17 @@ pub trait QueryBackend {
 
     /// Finds at least every collider whose own bounds meet `bounds`, by the broad phase alone.
     fn colliders_near(&self, bounds: &Bounds, found: &mut dyn FnMut(ColliderSlot));
+
+    /// The same, but it may leave out sensors, the colliders of fixed bodies and those of `except`.
+    fn movable_colliders_near(
+        &self,
+        bounds: &Bounds,
+        except: Option<BodySlot>,
+        found: &mut dyn FnMut(ColliderSlot),
+    ) {
+        let _ = except;
+        self.colliders_near(bounds, found);
+    }
 }
 
 /// A hit of a ray, a cast or a closest-point query.
