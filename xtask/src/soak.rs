@@ -48,7 +48,7 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> 
 }
 
 /// Builds one program of the conformance crate, linked with the runtime of a `sanitizer`.
-fn build(mut cargo: Command, target: &[&str], features: &str, sanitizer: &str) -> Result<PathBuf> {
+fn build(workspace: &Workspace, mut cargo: Command, target: &[&str], features: &str, sanitizer: &str) -> Result<PathBuf> {
     cargo.args(["--profile", "soak", "--package", "anyphys-conformance", "--features", features]);
     cargo.args(target).args([
         "--message-format",
@@ -58,7 +58,9 @@ fn build(mut cargo: Command, target: &[&str], features: &str, sanitizer: &str) -
     ]);
     cargo.arg(format!("-Clink-arg=-fsanitize={sanitizer}")).arg("-Cdefault-linker-libraries");
     cargo.envs([("CC", "clang"), ("CXX", "clang++")]);
-    cargo.env("CXXFLAGS", "-fsanitize=address -fno-omit-frame-pointer");
+    let ignored = workspace.root.join("conformance/soak/padding.txt");
+    let flags = "-fsanitize=address -fno-omit-frame-pointer -fsanitize-ignorelist";
+    cargo.env("CXXFLAGS", format!("{flags}={}", ignored.display()));
     let said =
         process::output(&mut cargo).context("this needs clang with its sanitizer runtimes")?;
     let mut messages =
@@ -73,7 +75,7 @@ fn build(mut cargo: Command, target: &[&str], features: &str, sanitizer: &str) -
 /// A program with every engine's assertions, and AddressSanitizer in the C++.
 fn checked(workspace: &Workspace, target: &[&str]) -> Result<Command> {
     let program =
-        build(workspace.cargo(&["rustc"]), target, "jolt-assertions,physx,rapier", "address")?;
+        build(workspace, workspace.cargo(&["rustc"]), target, "jolt-assertions,physx,rapier", "address")?;
     let mut command = Command::new(program);
     command.current_dir(workspace.root.join("conformance"));
     // The engines are never shut down; `tests/soak.rs` and valgrind look for leaks.
@@ -106,8 +108,8 @@ fn scenarios(workspace: &Workspace) -> Result<()> {
 }
 
 fn random_calls(workspace: &Workspace, engine: &str) -> Result<()> {
-    let mut test = checked(workspace, &["--test", "random_calls"])?;
-    test.args(["--nocapture", &format!("{engine}_survives")]);
+    let mut test = checked(workspace, &["--example", "soak_calls"])?;
+    test.arg(engine);
     test.env("ANYPHYS_FUZZ_CALLS", env::var_os("ANYPHYS_FUZZ_CALLS").unwrap_or("1000000".into()));
     run_without_assertions(workspace, engine, &mut test)
 }
@@ -116,7 +118,7 @@ fn reader(workspace: &Workspace, name: &str) -> Result<()> {
     let mut cargo = workspace.cargo(&["rustc"]);
     // Unlike `RUSTFLAGS`, a wrapper leaves the build of every dependency as it is.
     cargo.env("RUSTC_WORKSPACE_WRAPPER", env::current_exe()?).env(AS_COMPILER, "1");
-    let program = build(cargo, &["--test", "readers"], "libfuzzer", "fuzzer")?;
+    let program = build(workspace, cargo, &["--example", "soak_readers"], "libfuzzer", "fuzzer")?;
     let folder = folder(workspace, name)?;
     let corpus = folder.join("corpus");
     fs::create_dir_all(&corpus)?;

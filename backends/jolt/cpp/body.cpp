@@ -11,6 +11,7 @@ using namespace anyphys;
 namespace {
 
 ANYPHYS_EXPOSE(Bodies, PhysicsSystem::mBodyManager);
+ANYPHYS_EXPOSE(FreeAxes, MotionProperties::mAllowedDOFs);
 ANYPHYS_EXPOSE(FirstFree, BodyManager::mBodyIDFreeListStart);
 
 struct Dynamics {
@@ -133,7 +134,14 @@ void anyphys_jolt_set_dynamics(JPH_PhysicsSystem *system, Body *body, const Dyna
     MotionProperties &motion = *body->GetMotionProperties();
     // Jolt would take any inertia under 1e-6 kg m^2 for that of a ball of radius 1 m, so it gets a
     // stand-in, and the true values afterwards.
-    motion.SetMassProperties(EAllowedDOFs(dynamics->free_axes), unit_mass());
+    if (dynamics->free_axes != 0) {
+        motion.SetMassProperties(EAllowedDOFs(dynamics->free_axes), unit_mass());
+    } else {
+        // Jolt offers no way to lock all axes, though its rows do pass over a mass that is infinite.
+        motion.SetInverseMass(0.0f);
+        motion.SetInverseInertia(Vec3::sZero(), Quat::sIdentity());
+        motion.*member(FreeAxes()) = EAllowedDOFs::None;
+    }
     if (dynamics->free_axes & 0b000111)
         motion.SetInverseMass(1.0f / dynamics->mass);
     if (dynamics->free_axes & 0b111000)
@@ -146,8 +154,9 @@ void anyphys_jolt_set_dynamics(JPH_PhysicsSystem *system, Body *body, const Dyna
     body->SetApplyGyroscopicForce(dynamics->gyroscopic);
     if (body->GetAllowSleeping() != dynamics->can_sleep)
         body->SetAllowSleeping(dynamics->can_sleep);
-    bodies(system).SetMotionQuality(
-        body->GetID(), dynamics->ccd ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
+    // A body without colliders has nothing to sweep.
+    const bool sweeps = dynamics->ccd && body->GetShape()->GetInnerRadius() > 0.0f;
+    bodies(system).SetMotionQuality(body->GetID(), sweeps ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
 }
 
 void anyphys_jolt_set_traits(JPH_PhysicsSystem *system, Body *body, const Traits *traits) {

@@ -1,5 +1,6 @@
 // Saves and restores the motion and the caches of a world. Rust first makes its objects match.
 #include "bridge.h"
+#include "expose.h"
 
 #include <Jolt/Physics/Constraints/Constraint.h>
 #include <Jolt/Physics/StateRecorder.h>
@@ -10,6 +11,9 @@
 using namespace anyphys;
 
 namespace {
+
+ANYPHYS_EXPOSE(Bodies, PhysicsSystem::mBodyManager);
+ANYPHYS_EXPOSE(Invalidated, BodyManager::mBodiesCacheInvalid);
 
 // Jolt's own recorder goes through a string stream, which takes most of its time.
 class Recorder final : public StateRecorder {
@@ -102,13 +106,14 @@ bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const AnyphysState *state) 
         return false;
     for (Constraint *constraint : by_priority(system))
         constraint->RestoreState(recorder);
+    (system.*member(Bodies()).*member(Invalidated())).clear();
     for_each_body(system, [&](Body &body) {
         Extra extra = {};
         recorder.Read(extra);
+        if (body.IsCollisionCacheInvalid())
+            body.ValidateContactCacheInternal();
         if (extra.cache_invalid)
             system.GetBodyInterfaceNoLock().InvalidateContactCache(body.GetID());
-        else if (body.IsCollisionCacheInvalid())
-            body.ValidateContactCacheInternal();
         // Jolt leaves an island's number on a body that the restoring put to sleep.
         if (!body.IsStatic())
             body.GetMotionProperties()->SetIslandIndexInternal(Body::cInactiveIndex);

@@ -23,7 +23,7 @@ struct Term {
 class Coupling final : public Constraint {
 public:
     Coupling(const Term *first, uint32 count, float rest, const Gains *gains)
-        : Constraint(Settings()), terms(first, first + count), rest(rest), rigid(gains == nullptr),
+        : Constraint(Settings()), terms(first, first + count), speeds(count, 0.0f), rest(rest), rigid(gains == nullptr),
           spring(rigid ? Gains{} : *gains) {
         for (const Term &term : terms)
             for (Body *body : term.bodies)
@@ -93,6 +93,7 @@ public:
         const float impulse = -mass * (rate + bias + softness * total);
         total += impulse;
         push(impulse);
+        read_speeds();
         return impulse != 0.0f;
     }
 
@@ -113,6 +114,7 @@ public:
         stream.Write(unmeasured_time);
         for (const Term &term : terms)
             stream.Write(term.position);
+        stream.WriteBytes(speeds.data(), speeds.size() * sizeof(float));
     }
 
     void RestoreState(StateRecorder &stream) override {
@@ -120,6 +122,7 @@ public:
         stream.Read(unmeasured_time);
         for (Term &term : terms)
             stream.Read(term.position);
+        stream.ReadBytes(speeds.data(), speeds.size() * sizeof(float));
     }
 
 private:
@@ -138,6 +141,15 @@ private:
         return nullptr;
     }
 
+    // Velocities may be read only while they are solved.
+    void read_speeds() {
+        for (size_t index = 0; index < terms.size(); ++index) {
+            const Body &parent = *terms[index].bodies[0], &link = *terms[index].bodies[1];
+            const Vec3 axis = (parent.GetRotation() * load(terms[index].frames[0].rotation)).RotateAxisX();
+            speeds[index] = axis.Dot(link.GetAngularVelocity() - parent.GetAngularVelocity());
+        }
+    }
+
     // Brings the positions and the row up to date, and returns how far the sum is from rest.
     float measure() {
         for (Member &member : members)
@@ -153,8 +165,7 @@ private:
             } else {
                 const Quat turn = frame.Conjugated() * link.GetRotation() * load(term.frames[1].rotation);
                 const float angle = 2.0f * ATan2(turn.GetX(), turn.GetW());
-                const float speed = axis.Dot(link.GetAngularVelocity() - parent.GetAngularVelocity());
-                const float expected = term.position + speed * unmeasured_time;
+                const float expected = term.position + speeds[&term - terms.data()] * unmeasured_time;
                 term.position = angle + 2.0f * JPH_PI * std::round((expected - angle) / (2.0f * JPH_PI));
             }
             sum += term.weight * term.position;
@@ -181,6 +192,8 @@ private:
     }
 
     Array<Term> terms;
+    // Of each term, about its axis (rad/s).
+    Array<float> speeds;
     Array<Member> members;
     float rest;
     bool rigid;

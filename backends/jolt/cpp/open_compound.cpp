@@ -34,7 +34,7 @@ bool anyphys_jolt_put_child(MutableCompoundShape *compound, uint32 index, const 
     (compound->*member(WholeBounds())).Encapsulate(bounds);
     auto &blocks = compound->*member(ChildBounds());
     if (index / 4 == blocks.size())
-        blocks.push_back(blocks[0]);
+        blocks.resize(blocks.size() + 1, std::decay_t<decltype(blocks[0])>(blocks[0]));
     auto &block = blocks[index / 4];
     block.mMinX[index % 4] = bounds.mMin.GetX();
     block.mMinY[index % 4] = bounds.mMin.GetY();

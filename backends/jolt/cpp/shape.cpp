@@ -1,5 +1,6 @@
 // Makes shapes. Each function returns one reference, or null after writing Jolt's reason.
 #include "bridge.h"
+#include "expose.h"
 #include "tree_depth.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
@@ -45,6 +46,28 @@ const Shape *create(const ShapeSettings &settings, Reason *reason) {
     return result.Get();
 }
 
+ANYPHYS_EXPOSE(HullPoints, ConvexHullShape::mPoints);
+ANYPHYS_EXPOSE(HullPlanes, ConvexHullShape::mPlanes);
+ANYPHYS_EXPOSE(HullCenter, ConvexHullShape::mCenterOfMass);
+ANYPHYS_EXPOSE(HullBounds, ConvexHullShape::mLocalBounds);
+ANYPHYS_EXPOSE(HullRounding, ConvexHullShape::mConvexRadius);
+ANYPHYS_EXPOSE(HullInnerRadius, ConvexHullShape::mInnerRadius);
+ANYPHYS_EXPOSE(HullVolume, ConvexHullShape::mVolume);
+
+// Leaves the inertia, since masses come from the world.
+void rescale(ConvexHullShape &hull, float factor) {
+    for (auto &point : hull.*member(HullPoints()))
+        point.mPosition *= factor;
+    for (Plane &plane : hull.*member(HullPlanes()))
+        plane.SetConstant(factor * plane.GetConstant());
+    AABox &bounds = hull.*member(HullBounds());
+    bounds = AABox(factor * bounds.mMin, factor * bounds.mMax);
+    hull.*member(HullCenter()) *= factor;
+    hull.*member(HullRounding()) *= factor;
+    hull.*member(HullInnerRadius()) *= factor;
+    hull.*member(HullVolume()) *= Cubed(factor);
+}
+
 const Shape *create_compound(CompoundShapeSettings &&settings, const Child *children, uint32 count,
                              Reason *reason) {
     settings.mSubShapes.reserve(count);
@@ -86,22 +109,26 @@ const Shape *anyphys_jolt_cylinder(float half_height, float radius, float roundi
 }
 
 const Shape *anyphys_jolt_cone(float half_height, float radius, Reason *reason) {
-    return create(TaperedCylinderShapeSettings(half_height, 0.0f, radius, 0.0f), reason);
+    // Jolt takes the tip's radius for the inner one, which its CCD wants above zero.
+    return create(TaperedCylinderShapeSettings(half_height, 1e-12f, radius, 0.0f), reason);
 }
 
 const Shape *anyphys_jolt_plane(float half_extent, Reason *reason) {
     return create(PlaneShapeSettings(Plane(Vec3::sAxisY(), 0.0f), nullptr, half_extent), reason);
 }
 
-const Shape *anyphys_jolt_hull(const Float3 *points, uint32 count, float rounding, float tolerance,
+// Builds it `scale` times as large, a power of two, and then shrinks it.
+const Shape *anyphys_jolt_hull(const Float3 *points, uint32 count, float rounding, float tolerance, float scale,
                                Reason *reason) {
     ConvexHullShapeSettings settings;
-    settings.mMaxConvexRadius = rounding;
-    settings.mMaxErrorConvexRadius = rounding;
-    settings.mHullTolerance = tolerance;
+    settings.mMaxConvexRadius = settings.mMaxErrorConvexRadius = scale * rounding;
+    settings.mHullTolerance = scale * tolerance;
     for (const Float3 *point = points; point < points + count; ++point)
-        settings.mPoints.push_back(load(*point));
-    return create(settings, reason);
+        settings.mPoints.push_back(scale * load(*point));
+    const Shape *hull = create(settings, reason);
+    if (hull != nullptr)
+        rescale(*static_cast<ConvexHullShape *>(const_cast<Shape *>(hull)), 1.0f / scale);
+    return hull;
 }
 
 const Shape *anyphys_jolt_mesh(const Float3 *vertices, uint32 vertex_count,

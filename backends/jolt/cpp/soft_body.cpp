@@ -85,7 +85,14 @@ Ref<SoftBodySharedSettings> shared_settings(const Blueprint &blueprint) {
     shared->Optimize();
     for (size_t index = 0; index < shared->mVertices.size(); ++index)
         shared->mVertices[index].mPosition = blueprint.positions[index];
+    // With a pin, Jolt does not work out an inertia, which nothing here needs and a straight rope lacks.
+    shared->mVertices[0].mInvMass = 0.0f;
     return shared;
+}
+
+void set_inverse_masses(Body *body, const float *inverse_masses) {
+    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
+        vertex.mInvMass = *inverse_masses++;
 }
 
 } // namespace
@@ -104,8 +111,10 @@ Body *anyphys_jolt_create_soft_body(JPH_PhysicsSystem *system, uint32 id, const 
     settings.mAllowSleeping = blueprint->can_sleep;
     settings.mFacesDoubleSided = true;
     Body *body = bodies(system).CreateSoftBodyWithID(BodyID(id), settings);
-    if (body != nullptr)
-        bodies(system).AddBody(body->GetID(), EActivation::Activate);
+    if (body == nullptr)
+        return nullptr;
+    set_inverse_masses(body, blueprint->inverse_masses);
+    bodies(system).AddBody(body->GetID(), EActivation::Activate);
     return body;
 }
 
@@ -128,9 +137,7 @@ void anyphys_jolt_shift_soft_body(JPH_PhysicsSystem *system, Body *body, const F
 }
 
 void anyphys_jolt_set_soft_inverse_masses(Body *body, const float *inverse_masses) {
-    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
-        vertex.mInvMass = *inverse_masses++;
-    motion_of(body).CalculateMassAndInertia();
+    set_inverse_masses(body, inverse_masses);
 }
 
 void anyphys_jolt_set_soft_velocities(Body *body, const Float3 *velocities) {

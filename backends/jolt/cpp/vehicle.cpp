@@ -107,6 +107,7 @@ public:
 
 struct Vehicle {
     Kind kind;
+    bool is_driven;
     Ref<VehicleConstraint> constraint;
     Ref<GivenGround> ground;
     // The constraint shares these, and reads them anew in each step.
@@ -212,6 +213,9 @@ Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
         differential.mLimitedSlipRatio = spec.limited_slip;
         settings->mDifferentials.push_back(differential);
     }
+    // Jolt wants a driven wheel. This one is never put in gear.
+    if (spec.axle_count == 0)
+        settings->mDifferentials.emplace_back(), settings->mDifferentials[0].mLeftWheel = 0;
     return settings.GetPtr();
 }
 
@@ -250,6 +254,8 @@ void drive_tracks(Vehicle &vehicle, const Drive &drive) {
 void drive_wheels(Vehicle &vehicle, const Drive &drive) {
     auto &controller = vehicle.controller<WheeledVehicleController>();
     engage(controller, drive);
+    if (!vehicle.is_driven)
+        controller.GetTransmission().Set(0, 0.0f);
     // Each wheel gets its own angle and torque, under inputs held at their ends.
     float right = Sign(drive.steering);
     controller.SetDriverInput(drive.throttle, right, 1.0f, 0.0f);
@@ -290,8 +296,8 @@ void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const
     for (uint32 index = 0; index < spec->wheel_count; ++index)
         settings.mWheels.push_back(wheel_settings(*spec, spec->wheels[index]));
 
-    auto *vehicle = new Vehicle{spec->kind, new VehicleConstraint(*chassis, settings), new GivenGround,
-                                settings.mWheels};
+    auto *vehicle = new Vehicle{spec->kind, spec->axle_count > 0, new VehicleConstraint(*chassis, settings),
+                                new GivenGround, settings.mWheels};
     for (int side = 0; side < 2 && spec->kind == Kind::Tracked; ++side)
         vehicle->track_inertia[side] = vehicle->controller<TrackedVehicleController>().GetTracks()[side].mInertia;
     // The World has limited the steering.

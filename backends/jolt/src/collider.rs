@@ -111,6 +111,9 @@ impl JoltBackend {
         let body = self.tables.body_mut(slot)?;
         let moved = self.system.set_shape(&body.raw, &balanced(&shape, body.kind, &mass)?);
         (body.makeup.shape, body.makeup.mass) = (shape, mass);
+        if body.makeup.options.ccd {
+            self.system.set_dynamics(&body.raw, &body.makeup.dynamics());
+        }
         if moved != Vec3::ZERO {
             joint::rebuild_on(self, slot);
         }

@@ -1,6 +1,6 @@
 //! Turns shapes into Jolt's.
 
-use anyphys_core::{Bounds, Geometry, Result, Shape};
+use anyphys_core::{Geometry, Result, Shape};
 use glam::Vec3;
 
 use crate::failure;
@@ -9,8 +9,8 @@ use crate::raw::RawShape;
 /// The radius by which edges are rounded in the simulation, in metres. Overlaps shallower than the
 /// rounding of two shapes take Jolt's fast path. Queries ignore it.
 const ROUNDING: f32 = 0.005;
-/// Jolt can start no hull on points that span much less than this half extent (m).
-const SMALLEST_HULL: f32 = 1e-3;
+/// Jolt builds on no face under a square millimetre, so a hull is made at least this thick for it (m).
+const WORKING_HALF_EXTENT: f32 = 0.05;
 /// Jolt's planes end somewhere; this is past the largest world (m).
 const PLANE_HALF_EXTENT: f32 = 2e6;
 
@@ -31,11 +31,7 @@ fn cook(shape: &Shape) -> Result<RawShape> {
         }
         &Geometry::Cone { half_height, radius } => RawShape::cone(half_height, radius),
         Geometry::Plane => RawShape::plane(PLANE_HALF_EXTENT),
-        Geometry::ConvexHull(hull) => {
-            cook_hull(hull.vertices(), rounding, thinnest).or_else(|_| {
-                cook_hull(&thickened(hull.vertices(), shape.bounds()), rounding, thinnest)
-            })
-        }
+        Geometry::ConvexHull(hull) => cook_hull(hull.vertices(), rounding, thinnest),
         Geometry::TriangleMesh(mesh) => RawShape::mesh(mesh),
         Geometry::HeightField(field) => RawShape::height_field(field),
         Geometry::Compound(parts) => {
@@ -50,18 +46,13 @@ fn cook(shape: &Shape) -> Result<RawShape> {
 fn cook_hull(points: &[Vec3], rounding: f32, thinnest: f32) -> Result<RawShape> {
     let mut tolerance = (0.001 * thinnest).clamp(1e-8, 1e-4);
     // Jolt rejects its own hull when a point is left outside the tolerance. That happens with nearly
-    // coplanar faces, and with faces under a square millimetre, which it does not build on.
+    // coplanar faces.
     let loosest = (100.0 * tolerance).max(1e-3);
+    let scale = ((WORKING_HALF_EXTENT / thinnest) as u32).min(1 << 16).next_power_of_two() as f32;
     loop {
-        match RawShape::hull(points, rounding, tolerance) {
+        match RawShape::hull(points, rounding, tolerance, scale) {
             Err(_) if tolerance < loosest => tolerance = loosest.min(3.0 * tolerance),
             result => return result,
         }
     }
-}
-
-/// `points`, stretched along each axis on which their `bounds` are too small for a hull.
-fn thickened(points: &[Vec3], bounds: Bounds) -> Vec<Vec3> {
-    let (center, scale) = (bounds.center(), (SMALLEST_HULL / bounds.half_extents()).max(Vec3::ONE));
-    points.iter().map(|&point| center + (point - center) * scale).collect()
 }

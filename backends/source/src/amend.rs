@@ -7,7 +7,7 @@ use crate::environment::out_directory;
 use crate::{Error, Result};
 
 /// Each file with the expressions that are replaced in it.
-const AMENDMENTS: [(&str, &[(&str, &str)]); 2] = [
+const AMENDMENTS: [(&str, &[(&str, &str)]); 3] = [
     (
         // Bodies are split at the middle of their extent, so distances that halve again and again
         // overran a stack of 32 levels. Floats can halve 280 times on each axis, twice a level.
@@ -21,6 +21,15 @@ const AMENDMENTS: [(&str, &[(&str, &str)]); 2] = [
             ("tri.IsDegenerate(mTriangleVertices)", "false"),
             ("triangle.IsDegenerate(inSettings.mTriangleVertices)", "false"),
         ],
+    ),
+    (
+        // Jolt would count the mass of a kinematic end.
+        "PulleyConstraint.cpp",
+        &[(
+            "(*mBody1, *mBody2, r1, mWorldSpaceNormal1, r2,",
+            "(mBody1->IsDynamic() ? *mBody1 : Body::sFixedToWorld, \
+              mBody2->IsDynamic() ? *mBody2 : Body::sFixedToWorld, r1, mWorldSpaceNormal1, r2,",
+        )],
     ),
 ];
 

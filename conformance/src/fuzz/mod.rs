@@ -19,6 +19,7 @@
 
 mod arguments;
 mod articulation;
+mod campaign;
 mod body;
 mod character;
 mod collider;
@@ -35,6 +36,7 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use self::campaign::survives;
 use self::session::Session;
 use crate::{Result, Subject};
 

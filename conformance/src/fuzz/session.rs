@@ -35,6 +35,11 @@ pub(super) struct Session<'a> {
     record: &'a mut dyn FnMut(String),
 }
 
+/// The share of an episode's numbers that are extreme. Only one with some runs on a raw engine.
+pub(super) fn wildness(seed: u64) -> f32 {
+    [0.0, 0.05, 0.0, 0.3][seed as usize % 4]
+}
+
 impl<'a> Session<'a> {
     pub(super) fn new(
         subject: &Subject,
@@ -50,13 +55,13 @@ impl<'a> Session<'a> {
             .extent(if random.chance(0.5) { 60.0 } else { 1e5 })
             .planar(random.chance(0.1))
             .can_sleep(random.chance(0.9))
-            .corrections(subject.desc().corrections && random.chance(0.9))
+            .corrections(subject.desc().corrections && seed % 8 != 5)
             .track_all_contacts(random.chance(0.3));
         record(format!("{desc:?}"));
         let mut session = Self {
             world: subject.world(desc)?,
             model: Model::default(),
-            wildness: [0.0, 0.0, 0.05, 0.3][random.index(4)],
+            wildness: wildness(seed),
             random,
             summary: Summary::default(),
             foreign,

@@ -66,7 +66,7 @@ impl Placed {
             return Ok(());
         };
         let reason = format_args!(
-            "more than {most_pairs} pairs of colliders lie in one another, as {} does at {}; \
+            "more than {most_pairs} pairs of colliders lie in one another, as those of body {} do at {}; \
              spread the bodies out, or raise `max_contacts`",
             state.colliders[id].body,
             state.collider_pose(id).position,

@@ -68,8 +68,8 @@ pub struct StepStatistics {
     pub sleeping_bodies: u32,
     /// How many touching pairs are kept: those with events, or all with `track_all_contacts`.
     pub contacts: u32,
-    /// Whether the engine ran out of room and ignored contacts, so that bodies may fall through
-    /// each other. Raise [`max_contacts`](crate::WorldDesc#structfield.max_contacts).
+    /// Whether the engine ignored contacts, so that bodies may fall through each other. That happens
+    /// only past the limits on its page of the manual, or when memory is refused.
     pub contacts_dropped: bool,
 }
 

@@ -119,8 +119,9 @@ pub struct AnyphysWorldDesc {
     pub threads: u32,
     /// The most bodies, from 1 to 4,194,304. Default: 65,536.
     pub max_bodies: u32,
-    /// Room for touching pairs, from 1 to 4,194,304, on an engine that sets it aside in advance. A
-    /// step says when it ran out. Default: 65,536.
+    /// How many contacts the game expects, from 1 to 4,194,304. Room for more is made as it is
+    /// needed. A step is refused if the game has put so many bodies into one another that they make
+    /// four times this many pairs, or four times the default. Default: 65,536.
     pub max_contacts: u32,
     /// How far from the origin a body may be on each axis, in metres from 1 to 1e6. One that goes
     /// further is disabled and reported. Default: 100,000.

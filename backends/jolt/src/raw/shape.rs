@@ -52,6 +52,7 @@ unsafe extern "C" {
         count: u32,
         rounding: f32,
         tolerance: f32,
+        scale: f32,
         reason: &mut Reason,
     ) -> Made;
     fn anyphys_jolt_mesh(
@@ -128,11 +129,11 @@ impl RawShape {
         Self::make(|reason| anyphys_jolt_plane(half_extent, reason))
     }
 
-    /// Points within `tolerance` metres of a face may be left out.
-    pub(crate) fn hull(points: &[Vec3], rounding: f32, tolerance: f32) -> Result<Self> {
+    /// Points within `tolerance` metres of a face may be left out. Jolt works on it `scale` times as large.
+    pub(crate) fn hull(points: &[Vec3], rounding: f32, tolerance: f32, scale: f32) -> Result<Self> {
         // SAFETY: the count is the slice's.
         Self::make(|reason| unsafe {
-            anyphys_jolt_hull(points.as_ptr(), points.len() as u32, rounding, tolerance, reason)
+            anyphys_jolt_hull(points.as_ptr(), points.len() as u32, rounding, tolerance, scale, reason)
         })
     }
 

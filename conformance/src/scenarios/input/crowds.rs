@@ -126,6 +126,7 @@ fn bodies_at_one_point(context: &mut Context) -> Result {
     world.step(DT)?;
     context.near("their speed then", velocity_of(&world, boxes[0])?.y, -GRAVITY * DT, 1e-3);
     world.remove_bodies(boxes)?;
+    add_floor(&mut world)?;
     check_clean(context, &mut world)
 }
 
