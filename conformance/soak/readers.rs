@@ -9,7 +9,7 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use xxhash_rust::xxh3::xxh3_64;
 
 const SNAPSHOT: &[u8] = b"\x89APHSNAP\x01\0\0\0";
-const RECORDING: &[u8] = b"\x89APHRECD\x01\0\0\0";
+const RECORDING: &[u8] = b"\x89APHRECD\x02\0\0\0";
 
 fn saves(world: &World) {
     let bytes = world.snapshot().to_bytes().unwrap();
@@ -18,7 +18,7 @@ fn saves(world: &World) {
 
 fn read(bytes: &[u8]) -> Result<()> {
     let small = |desc: &WorldDesc| desc.clone().threads(1).substeps(1).rapier(Default::default());
-    if bytes.starts_with(RECORDING) {
+    if bytes.starts_with(&RECORDING[..8]) {
         let mut replay = Replay::from_bytes(Engine::Rapier, bytes.to_vec())?;
         while replay.step()?.is_some() {}
         saves(replay.world());
@@ -54,7 +54,7 @@ fn mutated_snapshot(bytes: &[u8]) -> Option<Vec<u8>> {
 
 /// The same for one frame of a recording. A snapshot within a frame stays shielded.
 fn mutated_recording(bytes: &[u8], seed: u32) -> Option<Vec<u8>> {
-    let (mut rest, mut frames) = (bytes.strip_prefix(RECORDING)?, Vec::new());
+    let (mut rest, mut frames) = (bytes.strip_prefix(&RECORDING[..8])?.get(4..)?, Vec::new());
     while let Some(&length) = rest.first_chunk()
         && let Some((frame, after)) =
             rest.split_at_checked(12 + u32::from_le_bytes(length) as usize)

@@ -32,7 +32,7 @@ mod contact;
 mod corrections;
 mod debug;
 mod event;
-#[cfg(feature = "gltf")]
+#[cfg(feature = "gltf-uncompressed")]
 mod gltf;
 mod joint;
 mod query;
@@ -61,7 +61,7 @@ pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, Coll
 pub use self::contact::{Contact, ContactPoint};
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
 pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
-#[cfg(feature = "gltf")]
+#[cfg(feature = "gltf-uncompressed")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
 pub use self::joint::{Joint, JointBreak, JointEdit, JointMut, JointView};
 pub use self::query::{Hit, Overlap, QueryFilter};

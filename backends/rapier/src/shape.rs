@@ -44,9 +44,12 @@ fn convert(geometry: &Geometry) -> Result<SharedShape> {
             SharedShape::convex_mesh(hull.vertices().to_vec(), hull.triangles())
         }
         Geometry::TriangleMesh(ref mesh) => {
-            // The first flag makes contacts one-sided, the second sweeps.
-            let flags = TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::ORIENTED;
-            let (vertices, triangles) = (mesh.vertices().to_vec(), mesh.triangles().to_vec());
+            let flags = match mesh.is_double_sided() {
+                true => TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED,
+                // The first flag makes contacts one-sided, the second sweeps.
+                false => TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::ORIENTED,
+            };
+            let (vertices, triangles) = (mesh.front_vertices().to_vec(), mesh.fronts().to_vec());
             SharedShape::trimesh_with_flags(vertices, triangles, flags).ok()
         }
         Geometry::Compound(ref parts) => {

@@ -15,9 +15,16 @@ const AMENDMENTS: [(&str, &[(&str, &str)]); 3] = [
         &[("stack[cStackSize / 4]", "stack[512]"), ("top < cStackSize / 4", "top < 512")],
     ),
     (
-        // Jolt would leave out triangles under a square millimetre. `TriangleMesh` has the say.
         "MeshShape.cpp",
         &[
+            // Of the two sides of a double-sided mesh, a soft body must meet the one that faces it.
+            (
+                "ProcessTriangle(inV0, inV1, inV2);",
+                "float before = mClosestDistanceSq; ProcessTriangle(inV0, inV1, inV2); \
+                 bool faces = (inV1 - inV0).Cross(inV2 - inV0).Dot(mLocalPosition - inV0) > 0.0f; \
+                 if (mClosestDistanceSq < before) mClosestDistanceSq *= faces ? 0.99f : 1.01f;",
+            ),
+            // Jolt would leave out triangles under a square millimetre. `TriangleMesh` has the say.
             ("tri.IsDegenerate(mTriangleVertices)", "false"),
             ("triangle.IsDegenerate(inSettings.mTriangleVertices)", "false"),
         ],

@@ -62,7 +62,11 @@ impl Agreement {
         let mut text = format!("## Agreement\n\n{}", self.grid().markdown());
         for finding in self.families.iter().filter(|finding| finding.outcome != Outcome::Pass) {
             text += &format!("\n**{}**: `{}`\n\n", finding.outcome.name(), finding.family);
-            text.extend(explanation(finding).iter().map(|line| format!("- {}\n", one_line(line))));
+            text.extend(
+                explanation(finding)
+                    .iter()
+                    .map(|line| format!("- {}\n", super::escape::markdown(line))),
+            );
         }
         format!("{text}\n{}\n", self.tally())
     }
@@ -94,7 +98,8 @@ pub(super) fn short_name(finding: &Finding) -> &'static str {
 pub(super) fn explanation(finding: &Finding) -> Vec<String> {
     let cause = finding.cause.iter().map(|cause| format!("known cause: {}", one_line(cause)));
     let why = (finding.outcome == Outcome::Fail).then(|| format!("why: {}", finding.why));
-    finding.problems.iter().cloned().chain(cause).chain(why).collect()
+    let lines = finding.problems.iter().cloned().chain(cause).chain(why);
+    lines.map(|line| super::escape::printable(&line)).collect()
 }
 
 fn samples(spread: &Spread) -> String {

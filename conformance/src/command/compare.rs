@@ -93,8 +93,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     }
     output::print(&match arguments.format {
         Format::Json => output::json(&report)?,
-        Format::Table => text(&report, |grid| grid.table(&[])),
-        Format::Markdown => text(&report, Grid::markdown),
+        format => text(&report, format),
     })?;
     let name = arguments.scene.file.file_name().unwrap_or_default().to_string_lossy();
     arguments.html.write(&format!("{name} on each engine"), || html::compare::page(&report))?;
@@ -178,7 +177,10 @@ fn furthest<'a>(first: &'a Run, second: &Run) -> Result<(f32, Option<&'a Label>)
     Ok(furthest)
 }
 
-fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
+fn text(report: &Report, format: Format) -> String {
+    let draw = |grid: &Grid| {
+        if matches!(format, Format::Markdown) { grid.markdown() } else { grid.table(&[]) }
+    };
     let mut costs = Grid::new(["engine", "median (ms)", "p95 (ms)", "awake at the end", "lacks"]);
     let mut notes = String::new();
     for column in &report.engines {
@@ -206,7 +208,9 @@ fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
     let mut parting =
         Grid::new(["engines", &parts, "first body", "apart at the end (m)", "furthest body"]);
     for pair in &report.pairs {
-        let name = |body: &Option<Label>| body.as_ref().map_or("-".to_owned(), Label::text);
+        let name = |body: &Option<Label>| {
+            body.as_ref().map_or("-".to_owned(), |body| format.escape(&body.text()))
+        };
         parting.row([
             pair.name(),
             pair.first_step.map_or("never".to_owned(), |step| format!("step {step}")),
@@ -219,7 +223,7 @@ fn text(report: &Report, draw: impl Fn(&Grid) -> String) -> String {
         if report.pairs.is_empty() { String::new() } else { format!("\n{}", draw(&parting)) };
     format!(
         "{}, {} steps of {:.4} s\n\n{}{parting}{notes}",
-        report.file,
+        format.escape(&report.file),
         report.steps,
         report.dt,
         draw(&costs)

@@ -41,9 +41,7 @@ fn family(finding: &Finding) -> TestCase {
 
 fn test_case(name: &str, outcome: Outcome, seconds: f64, explanation: &[String]) -> TestCase {
     let (time, kind) = (Duration::seconds_f64(seconds), outcome.name());
-    // A dying engine may print anything, and XML has no way to hold most control characters.
-    let mut text = explanation.join("\n");
-    text.retain(|character| character == '\n' || !character.is_control());
+    let text = super::escape::printable(&explanation.join("\n"));
     let mut case = match outcome {
         Outcome::Pass | Outcome::Deviation => TestCase::success(name, time),
         Outcome::Unsupported | Outcome::NotBuilt => TestCase::skipped(name),
@@ -51,7 +49,8 @@ fn test_case(name: &str, outcome: Outcome, seconds: f64, explanation: &[String])
         Outcome::Crash => TestCase::error(name, time, kind, &text),
     };
     if outcome.is_expected() && !text.is_empty() {
-        case.set_system_out(&text);
+        // The library writes this into a CDATA section as it is.
+        case.set_system_out(&text.replace("]]>", "]]]]><![CDATA[>"));
     }
     case
 }

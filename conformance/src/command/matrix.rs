@@ -61,7 +61,11 @@ impl Matrix {
         for verdict in self.explained(false) {
             let Verdict { scenario, engine, outcome, .. } = verdict;
             text += &format!("\n**{}**: `{scenario}` on {engine}\n\n", outcome.name());
-            text.extend(explanation(verdict).iter().map(|line| format!("- {}\n", one_line(line))));
+            text.extend(
+                explanation(verdict)
+                    .iter()
+                    .map(|line| format!("- {}\n", super::escape::markdown(line))),
+            );
         }
         text
     }
@@ -134,5 +138,5 @@ pub(super) fn explanation(verdict: &Verdict) -> Vec<String> {
         Outcome::Fail => lines.push(format!("why: {}", verdict.why)),
         Outcome::Pass | Outcome::Deviation | Outcome::Crash => {}
     }
-    lines
+    lines.iter().map(|line| super::escape::printable(line)).collect()
 }

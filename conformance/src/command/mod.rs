@@ -5,6 +5,7 @@ mod bench;
 mod capabilities;
 mod check;
 mod compare;
+mod escape;
 mod html;
 mod junit;
 mod matrix;
@@ -68,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Serve(arguments) => serve::run(&arguments),
     };
     result.unwrap_or_else(|error| {
+        let error = escape::printable(&error.to_string());
         anstream::eprintln!("{}: {error}", output::paint("error", output::BAD));
         ExitCode::from(2)
     })

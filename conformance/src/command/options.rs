@@ -83,3 +83,13 @@ pub(super) fn parse_distance(text: &str) -> Result<f32, &'static str> {
     let distance = text.parse().ok().filter(|metres: &f32| metres.is_finite() && *metres >= 0.0);
     distance.ok_or("it must be a finite number of metres, zero or more")
 }
+
+impl Format {
+    /// Text from a user's file, as one line that this format shows as it is.
+    pub(super) fn escape(self, text: &str) -> String {
+        match self {
+            Self::Markdown => super::escape::markdown(text),
+            _ => super::escape::printable(&super::output::one_line(text)),
+        }
+    }
+}

@@ -43,7 +43,8 @@ impl Grid {
     }
 
     pub(super) fn row<T: Into<String>>(&mut self, cells: impl IntoIterator<Item = T>) {
-        self.rows.push(cells.into_iter().map(Into::into).collect());
+        self.rows
+            .push(cells.into_iter().map(|cell| super::escape::printable(&cell.into())).collect());
     }
 
     /// Aligned columns. In the rows, each word of `styles` is coloured where it fills a cell.

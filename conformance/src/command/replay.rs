@@ -36,6 +36,8 @@ struct Outcome {
     steps: u64,
     /// Whether they were compared bit for bit, not by the tolerance.
     exact: bool,
+    /// Whether another version of anyphys, or one for another platform, recorded it.
+    other_build: bool,
     cut_short: bool,
     /// The first step, from 1, that differs.
     first_step: Option<u64>,
@@ -64,6 +66,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(outcome) = outcomes.iter().find(|outcome| outcome.cut_short) {
         warn(&format!("the recording is cut short after step {}", outcome.steps));
     }
+    if outcomes.iter().any(|outcome| outcome.other_build) {
+        warn("the recording is from another build of anyphys, so only its poses are compared");
+    }
     output::print(&match arguments.format {
         Format::Json => output::json(&json!({ "results": outcomes }))?,
         Format::Table => {
@@ -78,17 +83,25 @@ fn replay(arguments: &Arguments, engine: Option<Engine>) -> anyphys::Result<Outc
     let mut replay = Replay::load(engine, &arguments.file)?;
     let is_beyond = |off: &Difference| off.distance > arguments.tolerance;
     let (mut steps, mut first) = (0, None);
-    while let Some(replayed) = replay.step()? {
+    loop {
+        let replayed = match replay.step() {
+            Ok(Some(replayed)) => replayed,
+            Ok(None) => break,
+            // Calls that answer a run which this one has left may be refused.
+            Err(error) if first.is_some() => break warn(&error.to_string()),
+            Err(error) => return Err(error),
+        };
         steps = replayed.number;
         let differs = if replay.is_exact() {
             !replayed.same_bits
         } else {
             replayed.furthest.as_ref().is_some_and(is_beyond)
         };
-        if differs {
-            // Later calls answer a run that this one has left, and may be refused.
+        if differs && first.is_none() {
             first = Some(replayed);
-            break;
+            if replay.is_from_this_build() {
+                break;
+            }
         }
     }
     Ok(Outcome {
@@ -96,6 +109,7 @@ fn replay(arguments: &Arguments, engine: Option<Engine>) -> anyphys::Result<Outc
         recorded_engine: replay.recorded_engine(),
         steps,
         exact: replay.is_exact(),
+        other_build: !replay.is_from_this_build(),
         cut_short: replay.is_cut_short(),
         first_step: first.as_ref().map(|replayed| replayed.number),
         body: first.and_then(|replayed| replayed.furthest).map(|off| Body {
@@ -119,9 +133,12 @@ fn grid(outcomes: &[Outcome], tolerance: f32) -> Grid {
             outcome.recorded_engine.name().to_owned(),
             if outcome.exact { "bit for bit".to_owned() } else { format!("within {tolerance} m") },
             if outcome.first_step.is_some() { "differs" } else { "same" }.to_owned(),
-            outcome
-                .first_step
-                .map_or(format!("all {}", outcome.steps), |step| format!("from step {step}")),
+            outcome.first_step.map_or(format!("all {}", outcome.steps), |step| {
+                match outcome.other_build {
+                    true => format!("from step {step} of {}", outcome.steps),
+                    false => format!("from step {step}"),
+                }
+            }),
             body,
         ]);
     }

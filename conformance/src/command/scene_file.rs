@@ -61,8 +61,7 @@ pub(super) struct Label {
 impl Label {
     pub(super) fn text(&self) -> String {
         match (&self.name, self.node) {
-            // A name is the file's, and must not steer the terminal.
-            (Some(name), _) => name.replace(char::is_control, " "),
+            (Some(name), _) => name.clone(),
             (None, Some(node)) => format!("node {node}"),
             (None, None) => format!("body {}", self.index),
         }
@@ -161,6 +160,6 @@ pub(super) fn warn(text: &str) {
     anstream::eprintln!(
         "{}: {}",
         output::paint("warning", NOTABLE),
-        text.replace(char::is_control, " ")
+        super::escape::printable(text)
     );
 }

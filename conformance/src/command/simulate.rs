@@ -78,13 +78,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let title = format!("{engine}, after {} steps of {:.4} s", options.steps, options.dt);
     output::print(&match arguments.format {
         Format::Json => output::json(&report)?,
-        Format::Table => format!("{title}\n\n{}", grid(&report).table(&[])),
-        Format::Markdown => format!("{title}\n\n{}", grid(&report).markdown()),
+        Format::Table => format!("{title}\n\n{}", grid(&report, arguments.format).table(&[])),
+        Format::Markdown => format!("{title}\n\n{}", grid(&report, arguments.format).markdown()),
     })?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn grid(report: &Report) -> Grid {
+fn grid(report: &Report, format: Format) -> Grid {
     let mut grid =
         Grid::new(["body", "state", "mass (kg)", "position (m)", "speed (m/s)", "spin (rad/s)"]);
     for body in &report.bodies {
@@ -96,7 +96,7 @@ fn grid(report: &Report) -> Grid {
             BodyKind::Fixed => "fixed",
         };
         grid.row([
-            body.label.text(),
+            format.escape(&body.label.text()),
             state.to_owned(),
             if body.kind == BodyKind::Dynamic {
                 format!("{:.3}", body.mass)

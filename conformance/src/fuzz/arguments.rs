@@ -199,8 +199,12 @@ impl Session<'_> {
                     self.expect(Expect::Refused);
                     triangles.push([0, 1, self.pick(&[6, u32::MAX])]);
                 }
-                let text = format!("triangle_mesh({vertices:?}, {triangles:?})");
-                self.make(text, || Shape::triangle_mesh(vertices, triangles))
+                let has_back = self.random.chance(0.3);
+                let text = format!("triangle_mesh({vertices:?}, {triangles:?}), back: {has_back}");
+                self.make(text, || {
+                    let front = Shape::triangle_mesh(vertices, triangles)?;
+                    if has_back { front.double_sided() } else { Ok(front) }
+                })
             }
             9 => {
                 let samples = [(); 2].map(|()| 3 + self.random.index(4) as u32);

@@ -47,4 +47,3 @@ pub fn survives(engine: anyphys::Engine) {
         assert!(counts.iter().all(|&count| count > 0), "too little happened: {total:?}");
     }
 }
-

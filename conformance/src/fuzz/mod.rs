@@ -19,8 +19,8 @@
 
 mod arguments;
 mod articulation;
-mod campaign;
 mod body;
+mod campaign;
 mod character;
 mod collider;
 mod joint;

@@ -105,7 +105,7 @@ fn replay_is_exact_on_the_recording_engine_also_after_a_crash() {
         let crashed = fs::read(&path).unwrap();
         drop(world);
         let (status, report, _) = anyphys("replay", &path, &[]);
-        let expected = json!({"engine": engine.name(), "recorded_engine": engine.name(), "steps": 20, "exact": true, "cut_short": false, "first_step": null, "body": null});
+        let expected = json!({"engine": engine.name(), "recorded_engine": engine.name(), "steps": 20, "exact": true, "other_build": false, "cut_short": false, "first_step": null, "body": null});
         assert_eq!((status, &report["results"][0]), (0, &expected));
         fs::write(&path, crashed).unwrap();
         let (status, report, warning) = anyphys("replay", &path, &[]);
@@ -136,4 +136,74 @@ fn replay_names_the_first_step_and_body_that_part() {
         assert_eq!((status, &result["body"]["user_data"]), (1, &json!(7)));
         assert!((8..=10).contains(&result["first_step"].as_u64().unwrap()), "{result}");
     }
+}
+
+#[test]
+fn a_recording_of_another_build_plays_to_its_end_and_is_judged_by_poses() {
+    for engine in anyphys::engines() {
+        for (tolerance, expected) in [("1000", 0), ("0.0001", 1)] {
+            let options = ["--engine", engine.name(), "--tolerance", tolerance];
+            let (status, report, warning) =
+                anyphys("replay", &sample("yard-1.recording"), &options);
+            let result = &report["results"][0];
+            assert_eq!(
+                (status, &result["steps"], &result["exact"]),
+                (expected, &json!(190), &json!(false))
+            );
+            assert!(result["other_build"] == true && warning.contains("another build"));
+        }
+    }
+}
+
+#[test]
+fn text_from_a_file_stays_text_in_every_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = |arguments: &[&str]| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_anyphys"));
+        let output = program
+            .current_dir(&folder)
+            .env("CLICOLOR_FORCE", "1")
+            .args(arguments)
+            .output()
+            .unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            !text.contains("\u{1b}[35m") && !text.contains(['\u{202e}', '\u{ffff}']),
+            "{text:?}"
+        );
+        text
+    };
+    let name = "<i>ä</i> [a](b) |c\u{1b}[35m \u{202e}d";
+    let (level, buffer) = crate::gltf::square(json!([{"mesh": 0, "name": name}]), None);
+    fs::write(
+        folder.path().join("[x](y).glb"),
+        crate::gltf::as_glb(level.to_string().as_bytes(), &buffer),
+    )
+    .unwrap();
+    let run =
+        |command, format| printed(&[command, "[x](y).glb", "--steps", "1", "--format", format]);
+    assert!(run("simulate", "table").contains(r"<i>ä</i> [a](b) |c\u{1b}[35m \u{202e}d"));
+    assert!(run("simulate", "markdown").contains(r"| \<i\>ä\</i\> \[a\]\(b\) \|c\\u{1b}"));
+    assert!(run("compare", "markdown").contains(r"\[x\]\(y\)"));
+
+    let level = crate::gltf::square(json!([{"mesh": 0}]), Some("%1B[35m.bin")).0;
+    fs::write(folder.path().join("a.gltf"), level.to_string()).unwrap();
+    assert!(printed(&["simulate", "a.gltf"]).contains(r"\u{1b}[35m.bin"));
+    assert!(printed(&["simulate", "\u{1b}[35m.gltf"]).contains(r"\u{1b}[35m.gltf"));
+
+    let gap = "[[gap]]\nscenario = 'body/free_fall'\ncheck = \"\\uFFFF\"\ncause = 'why'\nmin = 0.0\nmax = 1.0";
+    let engine = some_world().engine().name();
+    fs::write(folder.path().join(format!("{engine}.toml")), gap).unwrap();
+    let check = [
+        "check",
+        "--filter",
+        "body/free_fall",
+        "--engine",
+        engine,
+        "--gaps",
+        ".",
+        "--format",
+        "junit",
+    ];
+    assert!(printed(&check).contains(r"\u{ffff}"));
 }

@@ -45,11 +45,11 @@ pub(crate) fn as_glb(json: &[u8], binary: &[u8]) -> Vec<u8> {
     [head.as_flattened(), &json, &number(binary.len()), b"BIN\0", binary].concat()
 }
 
-fn collider(shape: usize) -> Value {
+pub(crate) fn collider(shape: usize) -> Value {
     json!({"geometry": {"shape": shape}})
 }
 
-fn on_each_engine(scene: &GltfScene, check: impl Fn(&mut World, &GltfImport)) {
+pub(crate) fn on_each_engine(scene: &GltfScene, check: impl Fn(&mut World, &GltfImport)) {
     for engine in anyphys::engines() {
         eprintln!("on {engine}");
         let mut world = small_world(engine);
@@ -58,17 +58,17 @@ fn on_each_engine(scene: &GltfScene, check: impl Fn(&mut World, &GltfImport)) {
     }
 }
 
-fn read(document: &Value) -> GltfScene {
+pub(crate) fn read(document: &Value) -> GltfScene {
     GltfScene::from_bytes(document.to_string().as_bytes()).unwrap()
 }
 
-fn height_at(world: &World, x: f32, z: f32) -> Option<f32> {
+pub(crate) fn height_at(world: &World, x: f32, z: f32) -> Option<f32> {
     let hit = world.cast_ray(Ray::new([x, 50.0, z], -Vec3::Y, 100.0), &QueryFilter::default());
     hit.unwrap().map(|hit| hit.point.y)
 }
 
 #[track_caller]
-fn assert_near(found: Vec3, expected: [f32; 3], tolerance: f32) {
+pub(crate) fn assert_near(found: Vec3, expected: [f32; 3], tolerance: f32) {
     assert!(found.distance(expected.into()) <= tolerance, "{found} is not {expected:?}");
 }
 
@@ -196,72 +196,6 @@ fn combine_rules_rank_as_gltf_says() {
 }
 
 #[test]
-fn limits_and_drives_hold_a_body_where_statics_says() {
-    let locked = |linear: Value| {
-        [
-            json!({"linearAxes": linear, "min": 0, "max": 0}),
-            json!({"angularAxes": [0, 1, 2], "min": 0, "max": 0}),
-        ]
-    };
-    let drive = |mode| json!([{"type": "linear", "mode": mode, "axis": 1, "positionTarget": 1, "stiffness": 50, "damping": 20}]);
-    let cases = [
-        (json!({"limits": locked(json!([0, 1, 2]))}), 0.0),
-        (json!({"limits": [{"linearAxes": [0, 1, 2], "max": 1.5}]}), -1.5),
-        (json!({"limits": [{"linearAxes": [1], "min": -0.5}]}), -0.5),
-        (
-            json!({"limits": [{"linearAxes": [1], "min": -0.5, "stiffness": 100, "damping": 30}]}),
-            -0.5 - 2.0 * GRAVITY / 100.0,
-        ),
-        (
-            json!({"limits": locked(json!([0, 2])), "drives": drive("force")}),
-            1.0 - 2.0 * GRAVITY / 50.0,
-        ),
-        (
-            json!({"limits": locked(json!([0, 2])), "drives": drive("acceleration")}),
-            1.0 - GRAVITY / 50.0,
-        ),
-    ];
-    for (joint, height) in cases {
-        let nodes = json!([
-            node(json!({"joint": {"connectedNode": 1, "joint": 0}}), json!({})),
-            node(json!({"motion": {"mass": 2}, "collider": collider(0)}), json!({"name": "load"})),
-        ]);
-        let scene =
-            read(&document(nodes, json!([{"type": "box"}]), json!({"physicsJoints": [joint]})));
-        on_each_engine(&scene, |world, import| {
-            let load = import.body("load").unwrap();
-            world.body_mut(load).unwrap().set_can_sleep(false).unwrap();
-            run_for(world, 4.0).unwrap();
-            assert_near(position_of(world, load).unwrap(), [0.0, height, 0.0], 0.02);
-        });
-    }
-}
-
-#[test]
-fn one_free_rotation_is_a_hinge_about_that_axis() {
-    for (axis, others) in [(0, [1, 2]), (1, [0, 2]), (2, [0, 1])] {
-        let joint = json!({"limits": [
-            {"linearAxes": [0, 1, 2], "min": 0, "max": 0},
-            {"angularAxes": others, "min": 0, "max": 0},
-            {"angularAxes": [axis], "min": -0.1, "max": 0.5},
-        ]});
-        let nodes = json!([
-            node(json!({"joint": {"connectedNode": 1, "joint": 0}}), json!({"name": "pin"})),
-            node(json!({"motion": {"mass": 2}, "collider": collider(0)}), json!({"name": "flap"})),
-        ]);
-        let scene =
-            read(&document(nodes, json!([{"type": "box"}]), json!({"physicsJoints": [joint]})));
-        on_each_engine(&scene, |world, import| {
-            let motor = Motor::to_position(1.0, Spring::new(2.0, 1.0)).max_effort(5.0);
-            world.joint_mut(import.joint("pin").unwrap()).unwrap().set_motor(Some(motor)).unwrap();
-            run_for(world, 2.0).unwrap();
-            let turn = world.body(import.body("flap").unwrap()).unwrap().rotation();
-            assert_near(turn.to_scaled_axis(), (Vec3::AXES[axis] * 0.5).into(), 0.02);
-        });
-    }
-}
-
-#[test]
 fn a_file_without_physics_is_a_level_however_it_is_saved() {
     let nodes =
         json!([{"mesh": 0, "translation": [0, 1, 0], "scale": [-3, 1, 3], "name": "Böden 床"}]);
@@ -289,4 +223,50 @@ fn a_file_without_physics_is_a_level_however_it_is_saved() {
             }
         });
     }
+}
+
+#[test]
+fn filters_take_any_shared_system() {
+    let cases = [
+        (json!({"collideWithSystems": ["b", "c"]}), true),
+        (json!({"collideWithSystems": ["c"]}), false),
+        (json!({"notCollideWithSystems": ["b"]}), false),
+        (json!({"notCollideWithSystems": ["c"]}), true),
+    ];
+    for (floor, rests) in cases {
+        let with = |filter: usize| json!({"geometry": {"shape": 0}, "collisionFilter": filter});
+        let nodes = json!([
+            node(json!({"collider": with(0)}), json!({})),
+            node(
+                json!({"collider": with(1), "motion": {}}),
+                json!({"name": "crate", "translation": [0, 1, 0]})
+            ),
+        ]);
+        let filters = json!({"collisionFilters": [floor, {"collisionSystems": ["a", "b"]}]});
+        on_each_engine(
+            &read(&document(nodes, json!([{"type": "box"}]), filters)),
+            |world, import| {
+                run_for(world, 0.5).unwrap();
+                assert_eq!(
+                    position_of(world, import.body("crate").unwrap()).unwrap().y > 0.99,
+                    rests
+                );
+            },
+        );
+    }
+}
+
+#[test]
+fn decimal_indices_and_a_listed_child_have_their_plain_meaning() {
+    let part = json!({"collider": {"geometry": {"shape": 0.0}}});
+    let nodes = json!([{"children": [1.0], "translation": [0, 2, 0]}, node(part.clone(), json!({})), node(part, json!({"name": "spare"}))]);
+    let mut file = document(nodes, json!([{"type": "box"}]), json!({}));
+    file["scenes"] = json!([{"nodes": [1, 0.0]}]);
+    let scene = read(&file);
+    assert!(matches!(scene.warnings(), [warning] if warning.starts_with("nodes[2] \"spare\": ")));
+    on_each_engine(&scene, |world, _| {
+        assert!(
+            world.body_count() == 1 && (height_at(world, 0.0, 0.0).unwrap() - 2.5).abs() < 1e-3
+        );
+    });
 }

@@ -107,9 +107,21 @@ fn counts_are_checked_before_anything_is_allocated() {
         &["bufferViews[0]", "beyond"],
     );
     assert_refused(
-        with(|file| file["extensionsRequired"] = json!(["KHR_draco_mesh_compression"])),
-        &["draco"],
+        with(|file| {
+            let draco = json!({"bufferView": 0, "attributes": {"POSITION": 0}});
+            file["meshes"][0]["primitives"][0]["extensions"] =
+                json!({"KHR_draco_mesh_compression": draco});
+        }),
+        &["primitives[0]", "Draco"],
     );
+    assert_refused(
+        with(|file| {
+            let packed = json!({"buffer": 0, "byteLength": 48, "byteStride": 12, "count": u32::MAX, "mode": "ATTRIBUTES"});
+            file["bufferViews"][0]["extensions"] = json!({"EXT_meshopt_compression": packed});
+        }),
+        &["buffers", "512"],
+    );
+    assert_refused(with(|file| file["nodes"][0]["mesh"] = json!(0.5)), &["nodes[0].mesh", "whole"]);
     assert_refused(with(|file| file["asset"]["version"] = json!("3.0")), &["asset.version"]);
     assert_refused(GltfScene::from_bytes(&as_glb(b"{}", &[])[..21]), &["byte 21", "cut short"]);
 }

@@ -3,6 +3,9 @@
 mod commands;
 mod gltf;
 mod gltf_faults;
+mod gltf_geometry;
+mod gltf_godot;
+mod gltf_joints;
 mod html;
 mod mutations;
 mod recorded_calls;

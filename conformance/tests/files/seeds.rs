@@ -1,4 +1,4 @@
-//! Small files for `tests/readers.rs` to start from.
+//! Small files for `soak/readers.rs` to start from.
 
 use std::path::PathBuf;
 use std::{env, fs};

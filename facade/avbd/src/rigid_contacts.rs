@@ -200,7 +200,10 @@ fn nearest(shape: &dyn ParryShape, point: Vec3, reach: f32) -> Option<(Vec3, f32
                 false,
                 reach.max(MESH_DEPTH),
             )?;
-            let normal = mesh.triangle(face).normal()?;
+            let mut normal = mesh.triangle(face).normal()?;
+            if mesh.flags().contains(parry3d::shape::TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED) {
+                normal *= (point - found.point).dot(normal).signum();
+            }
             let depth = (found.point - point).dot(normal);
             // Past a mesh's rim there is no inside.
             if depth > MESH_DEPTH || depth > 0.0 && depth < 0.5 * found.point.distance(point) {

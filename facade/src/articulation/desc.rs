@@ -137,7 +137,7 @@ pub struct LinkDesc {
     pub anchor: Option<Vec3>,
     /// The joint's axis, in world space. Default: none, which means the world's X.
     pub axis: Option<Vec3>,
-    /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
+    /// The joint position to start at, in metres or radians, at most 1e9 in size. Default: 0.
     pub position: f32,
     /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
     pub velocity: f32,
@@ -194,9 +194,13 @@ pub(super) fn pose_of(body: &BodyDesc) -> Pose {
     Pose { position: body.position, rotation: body.rotation }
 }
 
-/// Checks a joint position or velocity.
-pub(super) fn coordinate(name: &str, value: f32) -> Result<f32> {
-    validate::in_range(name, value, -1e5..=1e5)
+/// The largest joint position, in metres or radians: more than a wheel ever turns.
+pub(super) const MAX_POSITION: f32 = 1e9;
+/// The largest joint speed, in m/s or rad/s.
+pub(super) const MAX_SPEED: f32 = 1e5;
+
+pub(super) fn coordinate(name: &str, value: f32, largest: f32) -> Result<f32> {
+    validate::in_range(name, value, -largest..=largest)
 }
 
 fn checked_body(body: BodyDesc, is_root: bool) -> Result<BodyDesc> {
@@ -227,8 +231,8 @@ impl Tree {
         let body = checked_body(desc.body.clone(), false).map_err(|error| error.within("body"))?;
         let frames = desc.resolved_frames(rest[parent], pose_of(&body))?;
         let joint = desc.joint.validated().map_err(|error| error.within("joint"))?;
-        self.positions.push(coordinate("position", desc.position)?);
-        self.velocities.push(coordinate("velocity", desc.velocity)?);
+        self.positions.push(coordinate("position", desc.position, MAX_POSITION)?);
+        self.velocities.push(coordinate("velocity", desc.velocity, MAX_SPEED)?);
         self.links.push(Link { parent, frames, joint });
         rest.push(rest[parent] * frames[0] * frames[1].inverse());
         bodies.push(body);

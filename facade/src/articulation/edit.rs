@@ -66,7 +66,7 @@ impl ArticulationMut<'_> {
         self.edit(ArticulationEdit::SetRootVelocity(linear.into().into(), angular.into().into()))
     }
 
-    /// Teleports the links to one joint position each, in metres or radians, at most 1e5 in size.
+    /// Teleports the links to one joint position each, in metres or radians, at most 1e9 in size.
     /// The values for fixed links and for those that mimic others are ignored.
     pub fn set_joint_positions(&mut self, positions: &[f32]) -> Result<()> {
         self.edit(ArticulationEdit::SetJointPositions(positions.to_vec()))
@@ -116,7 +116,7 @@ impl World {
         let root = &self.state.bodies.records[record.bodies[0]];
         let placed =
             |pose, linear, angular| Placement::new(pose, root.mass.center_of_mass, linear, angular);
-        let for_each_link = |name: &str, values: Vec<f32>| -> Result<Vec<f32>> {
+        let for_each_link = |name: &str, values: Vec<f32>, largest: f32| -> Result<Vec<f32>> {
             let count = record.tree.links.len();
             if values.len() != count {
                 let value = format_args!("a list of {}", values.len());
@@ -126,7 +126,7 @@ impl World {
                     format_args!("one for each of {count} links"),
                 ));
             }
-            values.into_iter().map(|value| coordinate(name, value)).collect()
+            values.into_iter().map(|value| coordinate(name, value, largest)).collect()
         };
         match edit {
             SetEnabled(enabled) => self.set_articulation_enabled(id, enabled),
@@ -149,14 +149,14 @@ impl World {
             }
             SetJointPositions(positions) => {
                 let tree = Tree {
-                    positions: for_each_link("positions", positions)?,
+                    positions: for_each_link("positions", positions, super::desc::MAX_POSITION)?,
                     ..record.tree.clone()
                 };
                 self.move_articulation(id, tree, self.root_placement(id))
             }
             SetJointVelocities(velocities) => {
                 let tree = Tree {
-                    velocities: for_each_link("velocities", velocities)?,
+                    velocities: for_each_link("velocities", velocities, super::desc::MAX_SPEED)?,
                     ..record.tree.clone()
                 };
                 self.move_articulation(id, tree, self.root_placement(id))

@@ -1,5 +1,6 @@
 //! The part that articulations take in what a world does.
 
+use super::desc::{MAX_POSITION, MAX_SPEED};
 use super::{ArticulationRecord, Link, Tree};
 use crate::backend::BodySlot;
 use crate::body::Owner;
@@ -57,6 +58,12 @@ impl Extension for Hooks {
                     let expected = record.tree.positions[index] + speed * dt;
                     position = expected + wrap(position - expected);
                 }
+                // A link that is flung out of the world keeps the last place that a snapshot can open.
+                let reach = if link.turns() { MAX_POSITION } else { 4.0 * world.state.desc.extent };
+                if !(-reach..=reach).contains(&position) || speed.is_nan() {
+                    return Ok(());
+                }
+                let speed = speed.clamp(-MAX_SPEED, MAX_SPEED);
                 tie.counted_angle = link.turns().then_some(position);
                 (record.tree.positions[index], record.tree.velocities[index]) = (position, speed);
                 Ok(())

@@ -7,7 +7,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use percent_encoding::percent_decode_str;
 
-use super::schema::Document;
+use super::schema::{Document, Int};
 use super::{at, entry, fault};
 use crate::snapshot::{check_size, read_file};
 use crate::{Error, Result};
@@ -52,6 +52,9 @@ pub(super) struct Buffers<'a> {
     binary: Option<&'a [u8]>,
     source: Source<'a>,
     loaded: Vec<Option<Cow<'a, [u8]>>>,
+    /// The views that were compressed.
+    #[cfg(feature = "gltf")]
+    unpacked: rustc_hash::FxHashMap<usize, Vec<u8>>,
     total: u64,
 }
 
@@ -61,26 +64,55 @@ impl<'a> Buffers<'a> {
         binary: Option<&'a [u8]>,
         source: Source<'a>,
     ) -> Self {
-        Self { document, binary, source, loaded: vec![None; document.buffers.len()], total: 0 }
+        Self {
+            document,
+            binary,
+            source,
+            loaded: vec![None; document.buffers.len()],
+            #[cfg(feature = "gltf")]
+            unpacked: Default::default(),
+            total: 0,
+        }
     }
 
     /// The bytes of a buffer view, and its stride.
     pub(super) fn view(&mut self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = entry(&self.document.buffer_views, "bufferView", index)?;
-        let place = format!("bufferViews[{index}]");
-        let buffer = entry(&self.document.buffers, "buffer", view.buffer).map_err(at(&place))?;
-        if self.loaded[view.buffer].is_none() {
-            let place = format_args!("buffers[{}]", view.buffer);
-            let bytes = self.load(buffer.uri.as_deref()).map_err(|cause| fault(place, cause))?;
-            self.total += bytes.len() as u64;
-            check_size(self.total).map_err(|cause| fault("buffers", cause))?;
-            self.loaded[view.buffer] = Some(bytes);
+        let (place, stride) = (format!("bufferViews[{index}]"), view.byte_stride.map(|it| it.0));
+        #[cfg(feature = "gltf")]
+        if let Some(packed) = &view.extensions.meshopt {
+            if !self.unpacked.contains_key(&index) {
+                self.count((packed.count.0 as u64).saturating_mul(packed.byte_stride.0 as u64))?;
+                let bytes = self.slice(packed.buffer, packed.byte_offset, packed.byte_length);
+                let bytes = bytes.and_then(|bytes| super::compression::unpack_view(packed, bytes));
+                self.unpacked.insert(index, bytes.map_err(at(place))?);
+            }
+            return Ok((&self.unpacked[&index], stride));
         }
-        let bytes = self.loaded[view.buffer].as_deref().unwrap_or_default();
-        let slice = bytes.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length));
-        let beyond =
-            || fault(place, format_args!("it ends beyond the {} bytes of its buffer", bytes.len()));
-        Ok((slice.ok_or_else(beyond)?, view.byte_stride))
+        Ok((
+            self.slice(view.buffer, view.byte_offset, view.byte_length).map_err(at(place))?,
+            stride,
+        ))
+    }
+
+    fn slice(&mut self, Int(index): Int, Int(offset): Int, Int(length): Int) -> Result<&[u8]> {
+        let buffer = entry(&self.document.buffers, "buffer", index)?;
+        if self.loaded[index].is_none() {
+            let place = format_args!("buffers[{index}]");
+            let bytes = self.load(buffer.uri.as_deref()).map_err(|cause| fault(place, cause))?;
+            self.count(bytes.len() as u64)?;
+            self.loaded[index] = Some(bytes);
+        }
+        let bytes = self.loaded[index].as_deref().unwrap_or_default();
+        bytes.get(offset..).and_then(|rest| rest.get(..length)).ok_or_else(|| {
+            let allowed = format_args!("not beyond the {} bytes of its buffer", bytes.len());
+            Error::invalid("its end", offset as u64 + length as u64, allowed)
+        })
+    }
+
+    fn count(&mut self, bytes: u64) -> Result<()> {
+        self.total = self.total.saturating_add(bytes);
+        check_size(self.total).map(drop).map_err(|cause| fault("buffers", cause))
     }
 
     fn load(&self, uri: Option<&str>) -> Result<Cow<'a, [u8]>, String> {
@@ -109,13 +141,13 @@ impl<'a> Buffers<'a> {
             }
             Source::Folder(folder) => {
                 let real =
-                    |path: &Path| path.canonicalize().map_err(|error| format!("{name}: {error}"));
+                    |path: &Path| path.canonicalize().map_err(|error| format!("{name:?}: {error}"));
                 // A link may lead elsewhere, and a pipe would never end.
                 let path = real(&folder.join(&name))?;
                 if !path.starts_with(real(folder)?) || !path.is_file() {
                     return Err(outside());
                 }
-                read_file(&path).map(Cow::from).map_err(|error| format!("{name}: {error}"))
+                read_file(&path).map(Cow::from).map_err(|error| format!("{name:?}: {error}"))
             }
         }
     }

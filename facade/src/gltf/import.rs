@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::solids::decomposed;
+use super::warnings::NodeName;
 use super::{GltfScene, Warnings, fault};
 use crate::{
-    BodyDesc, BodyId, BodyKind, Capability, Decomposition, Geometry, JointDesc, JointId, Result,
-    Shape, TriangleMesh, World,
+    BodyDesc, BodyId, BodyKind, Capability, Geometry, JointDesc, JointId, Result, Shape, World,
 };
 
 /// What [`World::import_gltf`] created. The user data of each body, collider and joint is the index
@@ -14,9 +15,9 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct GltfImport {
-    /// The bodies: one for each node with a motion, and one for each fixed collider.
+    /// The bodies: one for each node with a motion, and one for each fixed collider or instance of one.
     pub bodies: Vec<GltfBody>,
-    /// The joints. A node may have made two.
+    /// The joints. A node may have made several.
     pub joints: Vec<GltfJoint>,
     /// What was approximated or left out, in the file or for this engine, a sentence each.
     pub warnings: Vec<String>,
@@ -30,7 +31,7 @@ pub struct GltfBody {
     pub node: u32,
     /// Its name, if it has one.
     pub name: Option<String>,
-    /// The body, whose pose is the node's in world space.
+    /// The body, whose pose is that of the node, or of its instance, in world space.
     pub body: BodyId,
 }
 
@@ -66,23 +67,22 @@ impl World {
     /// where it has no static friction, that is left out. Both are warnings.
     pub fn import_gltf(&mut self, scene: &GltfScene) -> Result<GltfImport> {
         let joint_needs: Vec<_> =
-            scene.joints.iter().flat_map(|joint| joint.kind.capabilities()).collect();
+            scene.joints.list.iter().flat_map(|joint| joint.kind.capabilities()).collect();
         self.require_all(&joint_needs)?;
         let mut warnings = Warnings(scene.warnings.clone());
-        let mut decomposed = FxHashMap::default();
+        let mut hulls = FxHashMap::default();
         let mut descs = Vec::with_capacity(scene.bodies.len());
         for body in &scene.bodies {
-            let place = format_args!("nodes[{}]", body.node);
-            let desc =
-                self.fitted(&body.desc, &mut decomposed, &mut |text| warnings.add(place, text));
+            let place = NodeName { index: body.node, name: body.name.as_deref() };
+            let desc = self.fitted(&body.desc, &mut hulls, &mut |text| warnings.add(place, text));
             descs.push(self.checked_body(desc).map_err(|error| match error {
                 crate::Error::InvalidArgument { .. } => fault(place, error),
                 other => other,
             })?);
         }
         let ids = self.create_bodies(descs)?;
-        let mut joints = Vec::with_capacity(scene.joints.len());
-        for joint in &scene.joints {
+        let mut joints = Vec::with_capacity(scene.joints.list.len());
+        for joint in &scene.joints.list {
             let [first, second] = joint.bodies.map(|index| ids[index]);
             let desc = JointDesc::new(first, second, joint.kind.clone())
                 .frames(joint.frames[0], joint.frames[1]);
@@ -93,6 +93,11 @@ impl World {
                     joint: id,
                 }),
                 Err(error) => return self.remove_bodies(ids).and(Err(error)),
+            }
+        }
+        for &[first, second] in &scene.joints.ignored {
+            if let Err(error) = self.set_pair_ignored(ids[first], ids[second], true) {
+                return self.remove_bodies(ids).and(Err(error));
             }
         }
         let bodies = scene.bodies.iter().zip(ids);
@@ -108,7 +113,7 @@ impl World {
     fn fitted(
         &self,
         desc: &BodyDesc,
-        decomposed: &mut FxHashMap<Shape, Option<Shape>>,
+        known: &mut FxHashMap<Shape, Option<Shape>>,
         warn: &mut dyn FnMut(&str),
     ) -> BodyDesc {
         let lacks = |capability| !self.support(capability).is_usable();
@@ -131,21 +136,15 @@ impl World {
             if !moves || !lacks(Capability::DynamicMeshes) {
                 return true;
             }
-            let hulls = decomposed.entry(shape.clone()).or_insert_with(|| decompose(mesh));
+            let hulls = known.entry(shape.clone()).or_insert_with(|| decomposed(mesh).ok());
             let outcome = if hulls.is_some() {
                 "it is decomposed into hulls"
             } else {
-                "this flat one is left out"
+                "this one is left out"
             };
             warn(&format!("{} cannot move a mesh, so {outcome}", self.engine()));
             hulls.clone().map(|hulls| collider.shape = hulls).is_some()
         });
         desc
     }
-}
-
-fn decompose(mesh: &TriangleMesh) -> Option<Shape> {
-    let (vertices, triangles) = (mesh.vertices().iter().copied(), mesh.triangles().iter().copied());
-    let hulls = Shape::convex_decomposition(vertices.clone(), triangles, Decomposition::default());
-    hulls.or_else(|_| Shape::convex_hull(vertices)).ok()
 }

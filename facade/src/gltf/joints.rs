@@ -1,19 +1,21 @@
-//! Joints from lists of limits and drives.
+//! Joints between the bodies of nodes.
 
-use std::f32::consts::{PI, TAU};
+use std::collections::BTreeSet;
 
 use anyphys_core::validate::{self, Validate};
 
-use super::bodies::Bodies;
+use super::bodies::{Bodies, NodeBody};
 use super::hierarchy::{Hierarchy, split};
-use super::schema::{self, Document, DriveKind, DriveMode, JointSettings};
+use super::limits::Plan;
+use super::schema::{Document, Joint};
 use super::{Warnings, at, entry};
 use crate::{
-    BodyDesc, BodyKind, Freedom, JointKind, Limit, Motor, Pose, Quat, Result, SixDof, Spring, Vec3,
+    BodyDesc, BodyKind, Freedom, Inertia, JointAxis, JointKind, Limit, Pose, Quat, Result, SixDof,
+    Vec3,
 };
 
-/// What stands for the missing end of a range, in metres.
-const FAR: f32 = 1e5;
+/// The most pairs that all joints may keep from colliding with the parts of fixed compounds.
+const MOST_IGNORED: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct NodeJoint {
@@ -26,151 +28,155 @@ pub(super) struct NodeJoint {
     pub(super) collide: bool,
 }
 
+#[derive(Clone, Debug, Default)]
+pub(super) struct Joints {
+    pub(super) list: Vec<NodeJoint>,
+    /// Bodies that do not collide, beyond those of each joint.
+    pub(super) ignored: Vec<[usize; 2]>,
+}
+
+/// A body, and a frame within it.
+type End = (usize, Pose);
+
+struct Reader<'a> {
+    document: &'a Document,
+    tree: &'a Hierarchy,
+    bodies: &'a mut Bodies,
+    list: Vec<NodeJoint>,
+    /// Each moving body, with a fixed one that it is jointed to and must not collide with.
+    kept_apart: BTreeSet<[usize; 2]>,
+}
+
 pub(super) fn read(
     document: &Document,
     tree: &Hierarchy,
     bodies: &mut Bodies,
     warnings: &mut Warnings,
-) -> Result<Vec<NodeJoint>> {
-    let settings =
-        document.extensions.physics.physics_joints.iter().enumerate().map(|(index, settings)| {
-            let place = format_args!("physicsJoints[{index}]");
-            kinds(settings, &mut |text| warnings.add(place, text)).map_err(at(place))
-        });
-    let settings = settings.collect::<Result<Vec<_>>>()?;
-    let mut joints = Vec::new();
+) -> Result<Joints> {
+    let plans = document.extensions.physics.physics_joints.iter().enumerate();
+    let plans = plans.map(|(index, settings)| {
+        Plan::new(settings).map_err(at(format_args!("physicsJoints[{index}]")))
+    });
+    let plans = plans.collect::<Result<Vec<_>>>()?;
+    let mut reader =
+        Reader { document, tree, bodies, list: Vec::new(), kept_apart: BTreeSet::new() };
     for &node in &tree.shown {
-        let Some(joint) = document.nodes[node].physics().and_then(|physics| physics.joint.as_ref())
-        else {
-            continue;
-        };
-        let place = format_args!("nodes[{node}]");
-        let mut side = |node: usize| {
-            let transform = entry(&tree.world, "connectedNode", node)?;
-            let body = match bodies.of_node[node] {
-                Some(body) => body,
-                None => bodies.add(document, tree, node, BodyDesc::fixed())?,
-            };
-            Ok((body, bodies.within(body, split(transform).0)?))
-        };
-        let (first, second) =
-            (side(node).map_err(at(place))?, side(joint.connected_node).map_err(at(place))?);
-        let (kinds, turn) = entry(&settings, "joint", joint.joint).map_err(at(place))?;
-        let pair = [first.0, second.0];
-        if pair[0] == pair[1]
-            || pair.iter().all(|&body| bodies.list[body].desc.kind != BodyKind::Dynamic)
+        if let Some(joint) =
+            document.nodes[node].physics().and_then(|physics| physics.joint.as_ref())
         {
-            warnings.add(place, "its joint moves nothing, and is left out");
-            continue;
+            let name = document.name(node);
+            let plan = entry(&plans, "joint", joint.joint.0).map_err(at(name))?;
+            match reader.joint(node, joint, plan).map_err(at(name))? {
+                true => plan.notes.tell(name, warnings),
+                false => warnings.add(name, "its joint moves nothing, and is left out"),
+            }
         }
-        let frames = [first.1, second.1].map(|frame| frame * Pose::new(Vec3::ZERO, *turn));
-        let collide = joint.enable_collision;
-        joints.extend(kinds.iter().map(|kind| NodeJoint {
+    }
+    Ok(Joints { ignored: reader.ignored().map_err(at("nodes"))?, list: reader.list })
+}
+
+impl Reader<'_> {
+    /// Whether it moves anything.
+    fn joint(&mut self, node: usize, joint: &Joint, plan: &Plan) -> Result<bool> {
+        let ends = [self.end(node)?, self.end(joint.connected_node.0)?];
+        let pair = ends.map(|(body, _)| body);
+        let kinds = pair.map(|body| self.bodies.list[body].desc.kind);
+        if pair[0] == pair[1] || !kinds.contains(&BodyKind::Dynamic) {
+            return Ok(false);
+        }
+        if let Some(side) = kinds.iter().position(|&kind| kind == BodyKind::Fixed)
+            && !joint.enable_collision
+        {
+            self.kept_apart.insert([pair[1 - side], pair[side]]);
+        }
+        for (kind, turn) in &plan.direct {
+            self.add(node, ends, kind.clone(), *turn, joint.enable_collision);
+        }
+        for &(axis, range) in &plan.around {
+            self.around(node, ends, axis, range)?;
+        }
+        Ok(true)
+    }
+
+    fn end(&mut self, node: usize) -> Result<End> {
+        let transform = entry(&self.tree.world, "connectedNode", node)?;
+        let body = match self.bodies.of_node[node] {
+            Some(body) => body,
+            None => self.bodies.add(self.document, self.tree, node, BodyDesc::fixed())?,
+        };
+        Ok((body, self.bodies.within(body, split(transform).0)?))
+    }
+
+    fn add(&mut self, node: usize, ends: [End; 2], kind: JointKind, turn: Quat, collide: bool) {
+        self.list.push(NodeJoint {
             node,
-            name: document.nodes[node].name.clone(),
-            bodies: pair,
-            frames,
-            kind: kind.clone(),
+            name: self.document.nodes[node].name.clone(),
+            bodies: ends.map(|(body, _)| body),
+            frames: ends.map(|(_, frame)| frame * Pose::new(Vec3::ZERO, turn)),
+            kind,
             collide,
-        }));
+        });
     }
-    Ok(joints)
-}
 
-/// One joint for all that is by axis, one more for a range of distances, and how their frames are
-/// turned from the file's.
-fn kinds(settings: &JointSettings, warn: &mut dyn FnMut(&str)) -> Result<(Vec<JointKind>, Quat)> {
-    let (mut freedoms, mut distance) = ([Freedom::FREE; 6], None);
-    for limit in &settings.limits {
-        for (axes, first) in [(&limit.linear_axes, 0), (&limit.angular_axes, 3)] {
-            let range = range(limit, axes.len(), first == 3)?;
-            if first == 0 && axes.len() == 3 && range.max > 0.0 {
-                let mut range = range;
-                range.min = limit.min.unwrap_or(0.0).max(0.0);
-                distance = Some(JointKind::Distance(range));
-                continue;
+    /// No joint keeps a distance from a line, so a light carriage rides the line level with the
+    /// second end, and the distance is kept from that.
+    fn around(&mut self, node: usize, ends: [End; 2], axis: usize, range: Limit) -> Result<()> {
+        let descs = ends.map(|(body, _)| &self.bodies.list[body].desc);
+        let [line, point] =
+            [0, 1].map(|side| Pose::new(descs[side].position, descs[side].rotation) * ends[side].1);
+        let direction = line.rotation * Vec3::AXES[axis];
+        let foot = line.position + (point.position - line.position).project_onto(direction);
+        let mass_of = |desc: &BodyDesc| {
+            let solids = desc.colliders.iter().filter(|collider| !collider.sensor);
+            let volume: f32 = solids.map(|collider| collider.shape.volume()).sum();
+            desc.mass.unwrap_or(if volume > 0.0 { 1000.0 * volume } else { 1.0 })
+        };
+        let moving = descs.into_iter().filter(|desc| desc.kind == BodyKind::Dynamic);
+        let mass = 1e-3 * moving.map(mass_of).fold(f32::MAX, f32::min);
+        let mut desc = BodyDesc::dynamic().pose(Pose::new(foot, line.rotation)).mass(mass);
+        desc.inertia = Some(Inertia { moments: Vec3::splat(mass), frame: Quat::IDENTITY });
+        let desc = desc.gravity_scale(0.0).user_data(node as u64).validated()?;
+        self.bodies.list.push(NodeBody { node, name: None, desc });
+
+        let carriage = (self.bodies.list.len() - 1, Pose::IDENTITY);
+        let turn = Quat::from_rotation_arc(Vec3::X, Vec3::AXES[axis]);
+        let mut level = SixDof::default();
+        level.freedoms = [Freedom::FREE; 6];
+        let level = Box::new(level.with(JointAxis::ALL[axis], Freedom::LOCKED));
+        self.add(node, [ends[0], carriage], JointKind::Slider(Freedom::FREE), turn, false);
+        self.add(node, [carriage, ends[1]], JointKind::SixDof(level), Quat::IDENTITY, false);
+        self.add(node, [carriage, ends[1]], JointKind::Distance(range), Quat::IDENTITY, false);
+        Ok(())
+    }
+
+    /// The fixed colliders under one that is fixed are one object to glTF, and bodies here.
+    fn ignored(&self) -> Result<Vec<[usize; 2]>> {
+        let list = &self.bodies.list;
+        let is_solid = |body: &NodeBody| {
+            body.desc.kind == BodyKind::Fixed && body.desc.colliders.iter().any(|it| !it.sensor)
+        };
+        let solid: Vec<_> = list.iter().map(is_solid).collect();
+        let (mut wholes, mut parts) =
+            (Vec::with_capacity(list.len()), vec![Vec::new(); list.len()]);
+        for (index, body) in list.iter().enumerate() {
+            let above = self.tree.parents[body.node].and_then(|parent| self.bodies.of_node[parent]);
+            let has_motion =
+                self.document.nodes[body.node].physics().is_some_and(|it| it.motion.is_some());
+            let above = above.filter(|&above| above < index && !has_motion && solid[above]);
+            wholes.push(above.map_or(index, |above| wholes[above]));
+            if solid[index] {
+                parts[wholes[index]].push(index);
             }
-            if axes.len() > 1 && range.max > 0.0 {
-                warn("a limit over several axes is approximated by one for each");
-            }
-            for &axis in axes {
-                freedoms[first + validate::in_range("axis", axis, 0..=2)?].limit = Some(range);
-            }
         }
-    }
-    for drive in &settings.drives {
-        let axis = validate::in_range("axis", drive.axis, 0..=2)?
-            + if drive.kind == DriveKind::Angular { 3 } else { 0 };
-        if drive.stiffness != 0.0 || drive.damping != 0.0 {
-            let spring = spring(drive.stiffness, drive.damping, drive.mode)?;
-            let mut motor =
-                Motor::to_position(drive.position_target, spring).velocity(drive.velocity_target);
-            motor.max_effort = drive.max_force.filter(|force| *force < validate::MAX_MAGNITUDE);
-            freedoms[axis].motor = Some(motor);
+        let mut pairs = Vec::new();
+        let apart: BTreeSet<_> =
+            self.kept_apart.iter().map(|&[body, part]| [body, wholes[part]]).collect();
+        for [body, whole] in apart {
+            let others = parts[whole].iter().map(|&part| [body, part]);
+            pairs.extend(others.filter(|pair| !self.kept_apart.contains(pair)));
+            let name = "the count of jointed bodies times the parts that they hang from";
+            validate::in_range(name, pairs.len(), 0..=MOST_IGNORED)?;
         }
+        Ok(pairs)
     }
-    let turn = turn_to_x(&mut freedoms);
-    let by_axis =
-        (distance.is_none() || freedoms != [Freedom::FREE; 6]).then(|| simplest(freedoms, warn));
-    let kinds = by_axis.into_iter().chain(distance).map(JointKind::validated);
-    Ok((kinds.collect::<Result<_>>()?, turn))
-}
-
-/// Makes a lone free axis the X of the frames, where a hinge or a slider has it.
-fn turn_to_x(freedoms: &mut [Freedom; 6]) -> Quat {
-    let mut free = (0..6).filter(|&axis| freedoms[axis] != Freedom::LOCKED);
-    let (Some(axis), None) = (free.next(), free.next()) else { return Quat::IDENTITY };
-    freedoms.swap(axis, axis - axis % 3);
-    Quat::from_rotation_arc(Vec3::X, Vec3::AXES[axis % 3])
-}
-
-/// The range of each of `count` axes. Over several, glTF limits the distance or angle they span.
-fn range(limit: &schema::Limit, count: usize, is_angle: bool) -> Result<Limit> {
-    let widest = if is_angle { PI } else { FAR };
-    let max = limit.max.unwrap_or(widest).min(if count > 1 { widest } else { FAR });
-    let min = if count > 1 { 0.0 - max } else { limit.min.unwrap_or(-widest).max(-FAR) };
-    let soft = limit.stiffness.map(|stiffness| spring(stiffness, limit.damping, DriveMode::Force));
-    let mut range = Limit::new(min, max);
-    range.spring = soft.transpose()?;
-    Ok(range)
-}
-
-fn spring(stiffness: f32, damping: f32, mode: DriveMode) -> Result<Spring> {
-    let (stiffness, damping) = (
-        validate::non_negative("stiffness", stiffness)?,
-        validate::non_negative("damping", damping)?,
-    );
-    // A pure damper becomes the weakest spring that can carry its damping.
-    let rate = stiffness.sqrt().max(damping / 2000.0).clamp(0.0011 * TAU, 9000.0 * TAU);
-    let spring = Spring::new(rate / TAU, (damping / (2.0 * rate)).min(1000.0));
-    Ok(if mode == DriveMode::Force { spring.mass(1.0) } else { spring })
-}
-
-fn simplest(mut freedoms: [Freedom; 6], warn: &mut dyn FnMut(&str)) -> JointKind {
-    let locked = |axes: &[usize]| axes.iter().all(|&axis| freedoms[axis] == Freedom::LOCKED);
-    if locked(&[0, 1, 2, 3, 4, 5]) {
-        return JointKind::Fixed;
-    } else if locked(&[0, 1, 2, 4, 5]) {
-        return JointKind::Hinge(freedoms[3]);
-    } else if locked(&[1, 2, 3, 4, 5]) {
-        return JointKind::Slider(freedoms[0]);
-    } else if locked(&[0, 1, 2]) && freedoms[3..] == [Freedom::FREE; 3] {
-        return JointKind::Point;
-    }
-    for limit in freedoms[3..].iter_mut().filter_map(|freedom| freedom.limit.as_mut()) {
-        if limit.spring.take().is_some() {
-            warn("a soft limit of a rotation is made hard");
-        }
-    }
-    let mut joint = SixDof::default();
-    joint.freedoms = freedoms;
-    let twist = 3 + joint.twist_axis();
-    for (_, freedom) in
-        joint.freedoms.iter_mut().enumerate().skip(3).filter(|(axis, _)| *axis != twist)
-    {
-        if let Some(limit) = &mut freedom.limit {
-            (limit.min, limit.max) = (limit.min.clamp(-PI, PI), limit.max.clamp(-PI, PI));
-        }
-    }
-    JointKind::SixDof(Box::new(joint))
 }

@@ -1,232 +1,198 @@
-//! Triangles from meshes and accessors.
+//! Triangles from the meshes of nodes, as their instances, skins and morph weights place them.
 
 use anyphys_core::validate;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Mat4, Quat, Vec3};
 
-use super::buffers::Buffers;
+use super::accessors::{Accessors, Element, MAT4, VEC3, VEC4};
 use super::hierarchy::Hierarchy;
+use super::primitives::PrimitiveReader;
 use super::schema::{Document, Primitive};
-use super::{Warnings, at, entry, fault};
-use crate::{Error, Result};
+use super::warnings::Notes;
+use super::{at, entry};
+use crate::Result;
 
-/// The most numbers and nodes that all mesh colliders of a file may read together: about ten
-/// million triangles. A small file can name one mesh any number of times.
-const BUDGET: usize = 48_000_000;
-const COMPRESSIONS: [&str; 3] =
-    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// Which meshes a collider is made of.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum MeshSource {
+    /// A mesh with its own weights.
+    Mesh(usize),
+    /// A node's own mesh, without its instances.
+    Node(usize),
+    /// The meshes of a node and of all under it.
+    Tree(usize),
+    /// Only those under it.
+    Children(usize),
+}
 
 #[derive(Default)]
 pub(super) struct Triangles {
     pub(super) vertices: Vec<Vec3>,
-    pub(super) indices: Vec<[u32; 3]>,
+    pub(super) one_sided: Vec<[u32; 3]>,
+    pub(super) double_sided: Vec<[u32; 3]>,
+    /// The vertices of points and lines, which only a hull has a use for.
+    pub(super) loose: Vec<u32>,
+}
+
+/// How the vertices of a mesh reach a collider's frame.
+#[derive(Clone, Copy)]
+struct Placement<'a> {
+    map: Affine3A,
+    weights: &'a [f32],
+    /// For a skin, the maps that take the place of `map`.
+    bones: &'a [Affine3A],
 }
 
 pub(super) struct Meshes<'a> {
     document: &'a Document,
-    buffers: Buffers<'a>,
-    spent: usize,
+    tree: &'a Hierarchy,
+    accessors: Accessors<'a>,
 }
 
 impl<'a> Meshes<'a> {
-    pub(super) fn new(document: &'a Document, buffers: Buffers<'a>) -> Self {
-        Self { document, buffers, spent: 0 }
+    pub(super) fn new(
+        document: &'a Document,
+        tree: &'a Hierarchy,
+        accessors: Accessors<'a>,
+    ) -> Self {
+        Self { document, tree, accessors }
     }
 
-    /// The meshes of a node and its descendants, in that node's frame and then through `map`.
-    pub(super) fn under(
+    /// The triangles in the frame of the source's node, and then through `map`.
+    pub(super) fn read(
         &mut self,
-        root: usize,
-        tree: &Hierarchy,
+        source: MeshSource,
         map: Affine3A,
-        warnings: &mut Warnings,
+        notes: &mut Notes,
     ) -> Result<Triangles> {
-        entry(&self.document.nodes, "node", root)?;
-        let (mut triangles, mut waiting) = (Triangles::default(), vec![(root, map)]);
+        let mut triangles = Triangles::default();
+        let root = match source {
+            MeshSource::Mesh(mesh) => {
+                let placement = Placement { map, weights: &[], bones: &[] };
+                return self.append(mesh, placement, &mut triangles).map(|()| triangles);
+            }
+            MeshSource::Node(root) | MeshSource::Tree(root) | MeshSource::Children(root) => root,
+        };
+        let from_world = map * entry(&self.tree.world, "node", root)?.inverse();
+        let mut waiting = vec![(root, map)];
         while let Some((index, map)) = waiting.pop() {
             let node = &self.document.nodes[index];
-            self.spend(1)?;
-            if node.skin.is_some() {
-                warnings.add(format_args!("nodes[{index}]"), "its skin is left out");
+            self.accessors.spend(1)?;
+            if source != MeshSource::Node(root) {
+                let children = node.children.iter().rev();
+                waiting.extend(children.map(|child| (child.0, map * self.tree.local[child.0])));
             }
-            if let Some(mesh) = node.mesh {
-                self.append(mesh, map, &mut triangles, warnings)?;
+            let Some(mesh) = node.mesh.filter(|_| source != MeshSource::Children(index)) else {
+                continue;
+            };
+            if node.skin.is_some() && !from_world.is_finite() {
+                notes.add("its scale is zero along an axis, so its skin is left out");
             }
-            waiting
-                .extend(node.children.iter().rev().map(|&child| (child, map * tree.local[child])));
+            let skin = node.skin.filter(|_| from_world.is_finite());
+            let bones = skin.map_or(Ok(Vec::new()), |skin| self.bones(skin.0, from_world))?;
+            let instances =
+                if source == MeshSource::Node(index) { None } else { self.instances(index)? };
+            for instance in instances.unwrap_or(vec![Affine3A::IDENTITY]) {
+                let placement =
+                    Placement { map: map * instance, weights: &node.weights, bones: &bones };
+                self.append(mesh.0, placement, &mut triangles)?;
+            }
         }
         Ok(triangles)
     }
 
-    pub(super) fn append(
+    /// Where each instance of a node is in that node's frame, if it has instances.
+    pub(super) fn instances(&mut self, node: usize) -> Result<Option<Vec<Affine3A>>> {
+        let Some(instancing) = &self.document.nodes[node].extensions.instancing else {
+            return Ok(None);
+        };
+        let mut read = |name: &str, element: Element| match instancing.attributes.get(name) {
+            Some(accessor) => self.accessors.floats(accessor.0, element),
+            None => Ok(Vec::new()),
+        };
+        let (places, turns) = (read("TRANSLATION", VEC3)?, read("ROTATION", VEC4)?);
+        let scales = read("SCALE", VEC3)?;
+        let (places, turns, scales) =
+            (places.as_chunks().0, turns.as_chunks().0, scales.as_chunks().0);
+        let count = places.len().max(turns.len()).max(scales.len());
+        // An instance takes as much memory as a few hundred numbers.
+        self.accessors.spend(count * 200)?;
+        let instances = (0..count).map(|index| {
+            let turn = turns.get(index).copied().map_or(Quat::IDENTITY, Quat::from_array);
+            let instance = Affine3A::from_scale_rotation_translation(
+                scales.get(index).copied().map_or(Vec3::ONE, Vec3::from_array),
+                validate::rotation("ROTATION", turn)?,
+                places.get(index).copied().map_or(Vec3::ZERO, Vec3::from_array),
+            );
+            validate::require("instance", instance, instance.is_finite(), "finite")
+        });
+        (count > 0).then(|| instances.collect()).transpose()
+    }
+
+    /// A skin puts its vertices into the world, wherever its mesh's node is.
+    fn bones(&mut self, index: usize, from_world: Affine3A) -> Result<Vec<Affine3A>> {
+        let skin = entry(&self.document.skins, "skin", index)?;
+        self.accessors.spend(skin.joints.len())?;
+        let binds = skin.inverse_bind_matrices.map(|binds| self.accessors.floats(binds.0, MAT4));
+        let binds = binds.transpose()?.unwrap_or_default();
+        let bones = skin.joints.iter().enumerate().map(|(place, joint)| {
+            let bind = binds.as_chunks().0.get(place).map_or(Mat4::IDENTITY, Mat4::from_cols_array);
+            Ok(from_world
+                * *entry(&self.tree.world, "joints", joint.0)?
+                * Affine3A::from_mat4(bind))
+        });
+        bones.collect::<Result<_>>().map_err(at(format_args!("skins[{index}]")))
+    }
+
+    fn append(
         &mut self,
-        mesh: usize,
-        map: Affine3A,
+        index: usize,
+        placement: Placement<'_>,
         into: &mut Triangles,
-        warnings: &mut Warnings,
     ) -> Result<()> {
-        let required = &self.document.extensions_required;
-        if let Some(name) = required.iter().find(|name| COMPRESSIONS.contains(&name.as_str())) {
-            return Err(fault(
-                "extensionsRequired",
-                format_args!("{name} is not read; export without compression"),
-            ));
-        }
-        for (index, primitive) in
-            entry(&self.document.meshes, "mesh", mesh)?.primitives.iter().enumerate()
-        {
-            let place = format_args!("meshes[{mesh}].primitives[{index}]");
-            self.spend(1)?;
-            if primitive.targets.is_some() {
-                warnings.add(place, "its morph targets are left out");
-            }
-            match (primitive.attributes.position, primitive.mode.unwrap_or(4)) {
-                (Some(positions), 4..=6) => {
-                    self.primitive(primitive, positions, map, into).map_err(at(place))?
-                }
-                _ => warnings.add(place, "it has no triangles, and is left out"),
-            }
+        let mesh = entry(&self.document.meshes, "mesh", index)?;
+        let weights = if placement.weights.is_empty() { &mesh.weights } else { placement.weights };
+        let placement = Placement { weights, ..placement };
+        for (number, primitive) in mesh.primitives.iter().enumerate() {
+            self.accessors.spend(1)?;
+            self.primitive(primitive, placement, into)
+                .map_err(at(format_args!("meshes[{index}].primitives[{number}]")))?;
         }
         Ok(())
     }
 
     fn primitive(
         &mut self,
-        primitive: &Primitive,
-        positions: usize,
-        map: Affine3A,
+        primitive: &'a Primitive,
+        placement: Placement<'_>,
         into: &mut Triangles,
     ) -> Result<()> {
-        let numbers = self.numbers(positions, ("VEC3", 3))?;
-        let (first, count) = (into.vertices.len() as u32, numbers.len() as u32 / 3);
-        let points = numbers
-            .as_chunks::<3>()
-            .0
-            .iter()
-            .map(|point| Vec3::from(point.map(|number| number as f32)));
-        into.vertices.extend(points.map(|point| map.transform_point3(point)));
-        let indices: Vec<u32> = match primitive.indices {
-            Some(indices) => self
-                .numbers(indices, ("SCALAR", 1))?
-                .into_iter()
-                .map(|index| index as u32)
-                .collect(),
-            None => (0..count).collect(),
-        };
-        if let Some(index) = indices.iter().find(|&&index| index >= count) {
-            return Err(Error::invalid(
-                "indices",
-                index,
-                format_args!("below {count}, the number of vertices"),
-            ));
+        let mut reader = PrimitiveReader::new(self.document, primitive, &mut self.accessors)?;
+        let vertices = reader.vertices(placement.weights)?;
+        if vertices.is_empty() {
+            return Ok(());
         }
-        let windows = indices.windows(3);
-        let triangles: Vec<[u32; 3]> = match primitive.mode {
-            Some(5) => windows
-                .enumerate()
-                .map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]])
-                .collect(),
-            Some(6) => windows.map(|three| [indices[0], three[1], three[2]]).collect(),
-            _ => indices.as_chunks().0.to_vec(),
+        let blends = match placement.bones {
+            [] => Vec::new(),
+            bones => reader.skinning(vertices.len(), bones)?,
         };
-        // A mirror image would face inward.
-        let mirrored = map.matrix3.determinant() < 0.0;
+        let map_of = |vertex: usize| blends.get(vertex).copied().flatten().unwrap_or(placement.map);
+        let (first, indices) = (into.vertices.len() as u32, reader.indices(vertices.len())?);
+        let placed =
+            vertices.iter().enumerate().map(|(at, &point)| map_of(at).transform_point3(point));
+        into.vertices.extend(placed);
+
+        let triangles = reader.triangles(&indices)?;
+        if triangles.is_empty() {
+            into.loose.extend(indices.iter().map(|index| first + index));
+        }
+        let material = primitive.material.and_then(|index| self.document.materials.get(index.0));
+        // A mirror image would face inward, and one that is pressed flat has no front.
+        let volume = glam::Mat3::from(map_of(0).matrix3).as_dmat3().determinant();
+        let has_backs = volume == 0.0 || material.is_some_and(|material| material.double_sided);
+        let list = if has_backs { &mut into.double_sided } else { &mut into.one_sided };
         let facing =
-            triangles.into_iter().map(|[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
-        into.indices.extend(facing.map(|triangle| triangle.map(|index| first + index)));
+            triangles.into_iter().map(|[a, b, c]| if volume < 0.0 { [a, c, b] } else { [a, b, c] });
+        list.extend(facing.map(|triangle| triangle.map(|index| first + index)));
         Ok(())
-    }
-
-    /// All components of an accessor of the given type and width.
-    fn numbers(&mut self, index: usize, (kind, width): (&str, usize)) -> Result<Vec<f64>> {
-        let accessor = entry(&self.document.accessors, "accessor", index)?;
-        let mut read = || {
-            validate::require("type", &accessor.kind, accessor.kind == kind, kind)?;
-            self.spend(accessor.count.saturating_mul(width))?;
-            let form =
-                Form { component: accessor.component_type, normalized: accessor.normalized, width };
-            let mut numbers = match accessor.buffer_view {
-                Some(view) => {
-                    form.read(self.buffers.view(view)?, accessor.byte_offset, accessor.count)?
-                }
-                None => vec![0.0; accessor.count * width],
-            };
-            if let Some(sparse) = &accessor.sparse {
-                let count = validate::in_range("sparse.count", sparse.count, 0..=accessor.count)?;
-                let (places, values) = (&sparse.indices, &sparse.values);
-                let index_form = Form {
-                    component: places.component_type.unwrap_or(0),
-                    normalized: false,
-                    width: 1,
-                };
-                let places = index_form.read(
-                    self.buffers.view(places.buffer_view)?,
-                    places.byte_offset,
-                    count,
-                )?;
-                let values =
-                    form.read(self.buffers.view(values.buffer_view)?, values.byte_offset, count)?;
-                for (place, value) in places.into_iter().zip(values.chunks(width)) {
-                    let place = validate::in_range(
-                        "sparse.indices",
-                        place as usize,
-                        0..=accessor.count - 1,
-                    )?;
-                    numbers[place * width..][..width].copy_from_slice(value);
-                }
-            }
-            Ok(numbers)
-        };
-        read().map_err(at(format_args!("accessors[{index}]")))
-    }
-
-    fn spend(&mut self, count: usize) -> Result<()> {
-        self.spent = self.spent.saturating_add(count);
-        validate::in_range("the count of numbers in all meshes", self.spent, 0..=BUDGET).map(drop)
-    }
-}
-
-/// How the elements of an accessor lie in memory.
-struct Form {
-    component: u32,
-    normalized: bool,
-    width: usize,
-}
-
-impl Form {
-    fn read(
-        &self,
-        (bytes, stride): (&[u8], Option<usize>),
-        offset: usize,
-        count: usize,
-    ) -> Result<Vec<f64>> {
-        type Decode = fn(&[u8]) -> f64;
-        let (size, largest, decode): (usize, f64, Decode) = match self.component {
-            5120 => (1, 127.0, |bytes| (bytes[0] as i8).into()),
-            5121 => (1, 255.0, |bytes| bytes[0].into()),
-            5122 => (2, 32_767.0, |bytes| i16::from_le_bytes([bytes[0], bytes[1]]).into()),
-            5123 => (2, 65_535.0, |bytes| u16::from_le_bytes([bytes[0], bytes[1]]).into()),
-            5125 => (4, 1.0, |bytes| {
-                u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into()
-            }),
-            5126 => (4, 1.0, |bytes| {
-                f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into()
-            }),
-            other => return Err(Error::invalid("componentType", other, "one that glTF defines")),
-        };
-        let length = size * self.width;
-        let stride = validate::in_range("byteStride", stride.unwrap_or(length), length..=252)?;
-        let bytes = bytes.get(offset..).unwrap_or_default();
-        let room = (bytes.len() + stride - length) / stride;
-        validate::require(
-            "count",
-            count,
-            count <= room,
-            &format!("at most the {room} that its view holds"),
-        )?;
-        let components =
-            bytes.chunks(stride).take(count).flat_map(|element| element[..length].chunks(size));
-        let scaled =
-            |number: f64| if self.normalized { (number / largest).max(-1.0) } else { number };
-        Ok(components.map(decode).map(scaled).collect())
     }
 }

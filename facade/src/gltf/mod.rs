@@ -1,27 +1,38 @@
-//! Import of glTF scenes with `KHR_physics_rigid_bodies` and `KHR_implicit_shapes`.
+//! Import of glTF scenes with the physics extensions of Khronos or of Godot.
 //!
 //! The `gltf` crate is not used: it does not know these extensions, and it panics on an index or a
 //! count that is out of range.
 
+mod accessors;
 mod bodies;
 mod buffers;
+#[cfg(feature = "gltf")]
+mod compression;
 mod geometry;
 mod hierarchy;
+mod implicit;
 mod import;
 mod joints;
+mod limits;
 mod meshes;
+mod omi;
+mod primitives;
 mod schema;
+mod solids;
 mod surfaces;
+mod warnings;
 
 use std::fmt::Display;
 use std::path::Path;
 
+use self::accessors::Accessors;
 use self::bodies::NodeBody;
 use self::buffers::{Buffers, Source};
 use self::hierarchy::Hierarchy;
 pub use self::import::{GltfBody, GltfImport, GltfJoint};
-use self::joints::NodeJoint;
+use self::joints::Joints;
 use self::schema::Document;
+use self::warnings::Warnings;
 use crate::snapshot::{check_size, in_file, parse_json, read_file};
 use crate::{Capability, Error, Result};
 
@@ -32,7 +43,7 @@ use crate::{Capability, Error, Result};
 #[derive(Clone, Debug)]
 pub struct GltfScene {
     bodies: Vec<NodeBody>,
-    joints: Vec<NodeJoint>,
+    joints: Joints,
     warnings: Vec<String>,
 }
 
@@ -69,7 +80,7 @@ impl GltfScene {
     /// Every capability that an engine needs to hold it with no further approximation.
     pub fn capabilities(&self) -> Vec<Capability> {
         let bodies = self.bodies.iter().flat_map(|body| body.desc.capabilities());
-        let joints = self.joints.iter().flat_map(|joint| joint.kind.capabilities());
+        let joints = self.joints.list.iter().flat_map(|joint| joint.kind.capabilities());
         let mut needed: Vec<_> = bodies.chain(joints).collect();
         needed.sort_unstable();
         needed.dedup();
@@ -79,34 +90,18 @@ impl GltfScene {
     fn read(bytes: &[u8], source: Source<'_>) -> Result<Self> {
         check_size(bytes.len() as u64)?;
         let (json, binary) = buffers::split(bytes)?;
-        let document: Document = parse_json(json)?;
+        let mut document: Document = parse_json(json)?;
         if !document.asset.version.starts_with("2.") {
             return Err(fault("asset.version", "only glTF 2 is read"));
         }
-        let tree = Hierarchy::new(&document)?;
-        let buffers = Buffers::new(&document, binary, source);
         let mut warnings = Warnings::default();
-        let mut bodies = bodies::read(&document, &tree, buffers, &mut warnings)?;
+        omi::translate(&mut document, &mut warnings)?;
+        let tree = Hierarchy::new(&document)?;
+        let accessors = Accessors::new(&document, Buffers::new(&document, binary, source));
+        let mut bodies = bodies::read(&document, &tree, accessors, &mut warnings)?;
         let joints = joints::read(&document, &tree, &mut bodies, &mut warnings)?;
-        if !document.animations.is_empty() {
-            warnings.add("animations", "they are left out, and move no body");
-        }
+        warnings.add_unread(&document, &tree, &bodies.list);
         Ok(Self { bodies: bodies.list, joints, warnings: warnings.0 })
-    }
-}
-
-#[derive(Default)]
-struct Warnings(Vec<String>);
-
-impl Warnings {
-    const MAX: usize = 1000;
-
-    fn add(&mut self, place: impl Display, text: impl Display) {
-        match self.0.len() {
-            0..Self::MAX => self.0.push(format!("{place}: {text}")),
-            Self::MAX => self.0.push("further warnings are left out".to_owned()),
-            _ => {}
-        }
     }
 }
 

@@ -1,16 +1,37 @@
 //! The parts of a glTF document that bear on physics. All else is skipped.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::omi;
+use super::warnings::NodeName;
+
+/// An index or a count, which glTF lets a file write as `3.0`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Int(pub(super) usize);
+
+impl TryFrom<f64> for Int {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let whole = number as u32;
+        let wrong = || format!("{number} is not a whole number from 0 to {}", u32::MAX);
+        (f64::from(whole) == number).then_some(Self(whole as usize)).ok_or_else(wrong)
+    }
+}
+
+/// Accessors, by the name of their attribute.
+pub(super) type Attributes = BTreeMap<String, Int>;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Document {
     pub(super) asset: Asset,
-    pub(super) scene: Option<usize>,
+    pub(super) scene: Option<Int>,
     #[serde(default)]
     pub(super) scenes: Vec<Scene>,
     #[serde(default)]
@@ -24,7 +45,12 @@ pub(super) struct Document {
     #[serde(default)]
     pub(super) buffers: Vec<Buffer>,
     #[serde(default)]
-    pub(super) animations: Vec<IgnoredAny>,
+    pub(super) materials: Vec<RenderMaterial>,
+    #[serde(default)]
+    pub(super) skins: Vec<Skin>,
+    #[serde(default)]
+    pub(super) animations: Vec<Animation>,
+    #[cfg(not(feature = "gltf"))]
     #[serde(default)]
     pub(super) extensions_required: Vec<String>,
     #[serde(default)]
@@ -34,21 +60,53 @@ pub(super) struct Document {
 #[derive(Deserialize)]
 pub(super) struct Asset {
     pub(super) version: String,
+    #[serde(default)]
+    pub(super) generator: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct RenderMaterial {
+    pub(super) double_sided: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Skin {
+    pub(super) joints: Vec<Int>,
+    pub(super) inverse_bind_matrices: Option<Int>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Animation {
+    pub(super) channels: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Channel {
+    pub(super) target: Target,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Target {
+    pub(super) node: Option<Int>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Scene {
-    pub(super) nodes: Vec<usize>,
+    pub(super) nodes: Vec<Int>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
     pub(super) name: Option<String>,
-    pub(super) children: Vec<usize>,
-    pub(super) mesh: Option<usize>,
-    pub(super) skin: Option<usize>,
+    pub(super) children: Vec<Int>,
+    pub(super) mesh: Option<Int>,
+    pub(super) skin: Option<Int>,
+    pub(super) weights: Vec<f32>,
     pub(super) matrix: Option<Box<[f32; 16]>>,
     pub(super) translation: Vec3,
     pub(super) rotation: Quat,
@@ -62,7 +120,21 @@ pub(super) struct NodeExtensions {
     #[serde(rename = "KHR_physics_rigid_bodies")]
     pub(super) physics: Option<Box<NodePhysics>>,
     #[serde(rename = "EXT_mesh_gpu_instancing")]
-    pub(super) instancing: Option<IgnoredAny>,
+    pub(super) instancing: Option<Box<Instancing>>,
+    #[serde(rename = "OMI_physics_body")]
+    pub(super) omi_body: Option<Box<omi::Body>>,
+    #[serde(rename = "OMI_physics_shape", alias = "OMI_collider")]
+    pub(super) omi_shape: Option<Box<omi::Part>>,
+    #[serde(rename = "OMI_physics_joint")]
+    pub(super) omi_joint: Option<Box<omi::BodyJoint>>,
+    #[serde(flatten)]
+    pub(super) others: BTreeMap<String, IgnoredAny>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Instancing {
+    pub(super) attributes: Attributes,
 }
 
 #[derive(Default, Deserialize)]
@@ -85,6 +157,12 @@ pub(super) struct Motion {
     pub(super) linear_velocity: Vec3,
     pub(super) angular_velocity: Vec3,
     pub(super) gravity_factor: Option<f32>,
+    /// A fixed body that has the colliders under it.
+    #[serde(skip)]
+    pub(super) is_static: bool,
+    /// The velocities are in world space, and not the node's.
+    #[serde(skip)]
+    pub(super) is_in_world: bool,
 }
 
 /// A collider or a trigger.
@@ -92,27 +170,30 @@ pub(super) struct Motion {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Collider {
     pub(super) geometry: Option<Geometry>,
-    pub(super) physics_material: Option<usize>,
-    pub(super) collision_filter: Option<usize>,
+    pub(super) physics_material: Option<Int>,
+    pub(super) collision_filter: Option<Int>,
     /// The parts of a compound trigger, which are triggers themselves.
-    pub(super) nodes: Vec<usize>,
+    pub(super) nodes: Vec<Int>,
+    /// It has no shape, and gathers those under it into one body.
+    #[serde(skip)]
+    pub(super) is_group: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Geometry {
-    pub(super) shape: Option<usize>,
-    pub(super) node: Option<usize>,
+    pub(super) shape: Option<Int>,
+    pub(super) node: Option<Int>,
     /// Later drafts name a mesh in place of a node.
-    pub(super) mesh: Option<usize>,
+    pub(super) mesh: Option<Int>,
     pub(super) convex_hull: bool,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Joint {
-    pub(super) connected_node: usize,
-    pub(super) joint: usize,
+    pub(super) connected_node: Int,
+    pub(super) joint: Int,
     #[serde(default)]
     pub(super) enable_collision: bool,
 }
@@ -124,6 +205,12 @@ pub(super) struct Extensions {
     pub(super) physics: Physics,
     #[serde(rename = "KHR_implicit_shapes")]
     pub(super) implicit: ImplicitShapes,
+    #[serde(rename = "OMI_physics_body")]
+    pub(super) omi_body: Physics,
+    #[serde(rename = "OMI_physics_shape", alias = "OMI_collider")]
+    pub(super) omi_shape: omi::Shapes,
+    #[serde(rename = "OMI_physics_joint")]
+    pub(super) omi_joint: Physics,
 }
 
 #[derive(Default, Deserialize)]
@@ -172,8 +259,8 @@ pub(super) struct JointSettings {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Limit {
-    pub(super) linear_axes: Vec<usize>,
-    pub(super) angular_axes: Vec<usize>,
+    pub(super) linear_axes: Vec<Int>,
+    pub(super) angular_axes: Vec<Int>,
     pub(super) min: Option<f32>,
     pub(super) max: Option<f32>,
     pub(super) stiffness: Option<f32>,
@@ -186,10 +273,9 @@ pub(super) struct Drive {
     #[serde(rename = "type")]
     pub(super) kind: DriveKind,
     pub(super) mode: DriveMode,
-    pub(super) axis: usize,
+    pub(super) axis: Int,
     pub(super) max_force: Option<f32>,
-    #[serde(default)]
-    pub(super) position_target: f32,
+    pub(super) position_target: Option<f32>,
     #[serde(default)]
     pub(super) velocity_target: f32,
     #[serde(default)]
@@ -259,32 +345,32 @@ impl Default for Dimensions {
 #[derive(Deserialize)]
 pub(super) struct Mesh {
     pub(super) primitives: Vec<Primitive>,
+    #[serde(default)]
+    pub(super) weights: Vec<f32>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Primitive {
     pub(super) attributes: Attributes,
-    pub(super) indices: Option<usize>,
-    pub(super) mode: Option<u32>,
-    pub(super) targets: Option<IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Attributes {
-    #[serde(rename = "POSITION")]
-    pub(super) position: Option<usize>,
+    pub(super) indices: Option<Int>,
+    pub(super) material: Option<Int>,
+    pub(super) mode: Option<Int>,
+    pub(super) targets: Vec<Attributes>,
+    #[cfg(feature = "gltf")]
+    pub(super) extensions: super::compression::PrimitiveExtensions,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Accessor {
-    pub(super) buffer_view: Option<usize>,
+    pub(super) buffer_view: Option<Int>,
     #[serde(default)]
-    pub(super) byte_offset: usize,
-    pub(super) component_type: u32,
+    pub(super) byte_offset: Int,
+    pub(super) component_type: Int,
     #[serde(default)]
     pub(super) normalized: bool,
-    pub(super) count: usize,
+    pub(super) count: Int,
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) sparse: Option<Sparse>,
@@ -292,7 +378,7 @@ pub(super) struct Accessor {
 
 #[derive(Deserialize)]
 pub(super) struct Sparse {
-    pub(super) count: usize,
+    pub(super) count: Int,
     pub(super) indices: SparsePart,
     pub(super) values: SparsePart,
 }
@@ -300,25 +386,35 @@ pub(super) struct Sparse {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct SparsePart {
-    pub(super) buffer_view: usize,
+    pub(super) buffer_view: Int,
     #[serde(default)]
-    pub(super) byte_offset: usize,
-    pub(super) component_type: Option<u32>,
+    pub(super) byte_offset: Int,
+    #[serde(default)]
+    pub(super) component_type: Int,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct BufferView {
-    pub(super) buffer: usize,
+    pub(super) buffer: Int,
     #[serde(default)]
-    pub(super) byte_offset: usize,
-    pub(super) byte_length: usize,
-    pub(super) byte_stride: Option<usize>,
+    pub(super) byte_offset: Int,
+    pub(super) byte_length: Int,
+    pub(super) byte_stride: Option<Int>,
+    #[cfg(feature = "gltf")]
+    #[serde(default)]
+    pub(super) extensions: super::compression::ViewExtensions,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Buffer {
     pub(super) uri: Option<String>,
+}
+
+impl Document {
+    pub(super) fn name(&self, index: usize) -> NodeName<'_> {
+        NodeName { index, name: self.nodes[index].name.as_deref() }
+    }
 }
 
 impl Node {

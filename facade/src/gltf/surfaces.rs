@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyphys_core::validate::Validate;
 
 use super::schema::{self, Combine, Filter, Physics};
+use super::warnings::Notes;
 use super::{Warnings, at};
 use crate::{CollisionFilter, CombineRule, Material, Result};
 
@@ -23,7 +24,7 @@ pub(super) fn materials(
     physics: &Physics,
     uses: &BTreeSet<Use>,
     warnings: &mut Warnings,
-) -> Result<Vec<Material>> {
+) -> Result<Vec<(Material, Notes)>> {
     let friction = |material: &schema::Material| {
         (material.dynamic_friction.unwrap_or(DEFAULT_FRICTION), material.friction_combine)
     };
@@ -57,11 +58,12 @@ pub(super) fn materials(
         let place = format_args!("physicsMaterials[{index}]");
         let (sliding, resting) =
             (friction(stored).0, stored.static_friction.unwrap_or(DEFAULT_FRICTION));
+        let mut notes = Notes::default();
         if resting < sliding {
-            warnings.add(place, "its static friction is raised to its dynamic friction");
+            notes.add("its static friction is raised to its dynamic friction");
         }
         if stored.restitution > 1.0 {
-            warnings.add(place, "its restitution is lowered to 1");
+            notes.add("its restitution is lowered to 1");
         }
         let mut material = Material::default()
             .friction(sliding)
@@ -69,7 +71,7 @@ pub(super) fn materials(
             .friction_combine(friction_rule(stored.friction_combine))
             .restitution_combine(restitution_rule(stored.restitution_combine));
         material.static_friction = (resting > sliding).then_some(resting);
-        material.validated().map_err(at(place))
+        Ok((material.validated().map_err(at(place))?, notes))
     });
     converted.collect()
 }
@@ -96,17 +98,16 @@ fn closest_rules(pairs: &[[(f32, Option<Combine>); 2]]) -> ([CombineRule; 4], bo
     best.map_or((RULES, true), |(error, _, rules)| (rules, error == 0.0))
 }
 
-/// The file's filters. Each set of systems gets a category of its own, from the second bit on.
-pub(super) fn filters(physics: &Physics, warnings: &mut Warnings) -> Vec<CollisionFilter> {
+/// The file's filters, and whether each has its own category: every set of systems gets one, from
+/// the second bit on, while they last.
+pub(super) fn filters(physics: &Physics) -> Vec<(CollisionFilter, bool)> {
     let none = BTreeSet::new();
     let mut sets = vec![&none];
     let mut categories = Vec::new();
-    for (index, filter) in physics.collision_filters.iter().enumerate() {
+    for filter in &physics.collision_filters {
         let known = sets.iter().position(|&set| *set == filter.collision_systems);
         categories.push(known.unwrap_or_else(|| {
             if sets.len() == 32 {
-                let text = "there are over 31 sets of systems, so it counts as in none";
-                warnings.add(format_args!("collisionFilters[{index}]"), text);
                 return 0;
             }
             sets.push(&filter.collision_systems);
@@ -118,13 +119,17 @@ pub(super) fn filters(physics: &Physics, warnings: &mut Warnings) -> Vec<Collisi
         // The bits left over are the game's own, which count as in no system.
         let unused =
             if accepts(filter, &none) { u32::MAX.unbounded_shl(sets.len() as u32) } else { 0 };
-        CollisionFilter::new(1 << category, accepted.fold(unused, |mask, (bit, _)| mask | 1 << bit))
+        let mask = accepted.fold(unused, |mask, (bit, _)| mask | 1 << bit);
+        (
+            CollisionFilter::new(1 << category, mask),
+            category > 0 || filter.collision_systems.is_empty(),
+        )
     });
     filters.collect()
 }
 
 fn accepts(filter: &Filter, systems: &BTreeSet<String>) -> bool {
-    let within = |list: &BTreeSet<String>| !systems.is_empty() && systems.is_subset(list);
-    filter.collide_with_systems.as_ref().is_none_or(within)
-        && !within(&filter.not_collide_with_systems)
+    let shares = |list: &BTreeSet<String>| !systems.is_disjoint(list);
+    filter.collide_with_systems.as_ref().is_none_or(shares)
+        && !shares(&filter.not_collide_with_systems)
 }

@@ -14,7 +14,21 @@ use crate::{BodyId, Engine, Error, Result, Snapshot};
 
 const MAGIC: &[u8; 8] = b"\x89APHRECD";
 /// The format version that is written. Every version up to it can be read.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// All that is known to change a simulation's bits, apart from the engine.
+pub(super) fn this_build() -> String {
+    let features = [
+        ("simd8", cfg!(feature = "simd8")),
+        ("enhanced-determinism", cfg!(feature = "enhanced-determinism")),
+    ];
+    let words =
+        [env!("CARGO_PKG_VERSION"), std::env::consts::ARCH, std::env::consts::OS].into_iter();
+    words
+        .chain(features.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -25,6 +39,9 @@ pub(super) enum Frame {
     Start {
         engine: Engine,
         new: bool,
+        /// Empty in version 1.
+        #[serde(default)]
+        build: String,
         snapshot: Snapshot,
     },
     Call(Call),

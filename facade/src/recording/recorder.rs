@@ -121,7 +121,12 @@ impl World {
             queried: AtomicBool::new(false),
             failure: None,
         };
-        recorder.write(&Frame::Start { engine: self.engine(), new, snapshot: self.snapshot() });
+        recorder.write(&Frame::Start {
+            engine: self.engine(),
+            new,
+            build: super::frame::this_build(),
+            snapshot: self.snapshot(),
+        });
         if let Some(error) = recorder.failure.take() {
             return Err(error);
         }

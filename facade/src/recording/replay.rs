@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Call;
-use super::frame::{Frame, FrameReader};
+use super::frame::{Frame, FrameReader, this_build};
 use crate::backend::Backend;
 use crate::snapshot::{in_file, io_error};
 use crate::{
@@ -40,6 +40,7 @@ pub struct Replay {
     file: Option<String>,
     recorded_engine: Engine,
     is_exact: bool,
+    is_from_this_build: bool,
     steps: u64,
     checkpoints: FxHashMap<u64, Checkpoint>,
     /// Where the recording last had each body, for those that move only in the replay.
@@ -112,12 +113,15 @@ impl Replay {
         open: impl FnOnce(Engine, &Snapshot) -> Result<World>,
     ) -> Result<Self> {
         let mut frames = FrameReader::new(source)?;
-        let Some(Frame::Start { engine: recorded_engine, new, snapshot }) = frames.next()? else {
+        let Some(Frame::Start { engine: recorded_engine, new, build, snapshot }) = frames.next()?
+        else {
             return Err(frames.here("the recording is cut short before the end of its snapshot"));
         };
         let world = open(recorded_engine, &snapshot)?;
+        let is_from_this_build = build == this_build();
         Ok(Self {
-            is_exact: new && world.engine() == recorded_engine,
+            is_from_this_build,
+            is_exact: new && is_from_this_build && world.engine() == recorded_engine,
             world,
             frames,
             file: None,
@@ -138,7 +142,12 @@ impl Replay {
         self.recorded_engine
     }
 
-    /// Whether each step should have the same bits, given the same build: the engine is the same,
+    /// Whether the same version of anyphys made it, for the same platform and with the same features.
+    pub fn is_from_this_build(&self) -> bool {
+        self.is_from_this_build
+    }
+
+    /// Whether each step should have the same bits: the build and the engine are the same,
     /// and the recording began in a new world and has restored no checkpoint from before that.
     pub fn is_exact(&self) -> bool {
         self.is_exact

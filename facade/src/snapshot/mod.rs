@@ -18,7 +18,7 @@ pub(crate) use self::binary::{Decoder, encode};
 use self::contents::Contents;
 pub use self::file::replace_file;
 pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};
-#[cfg(feature = "gltf")]
+#[cfg(feature = "gltf-uncompressed")]
 pub(crate) use self::json::parse_json;
 use crate::{Capability, Result, WorldDesc};
 

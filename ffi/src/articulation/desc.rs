@@ -155,7 +155,7 @@ pub struct AnyphysLinkDesc {
     pub anchor: AnyphysVec3,
     /// The joint's axis, in world space. Default: `ANYPHYS_UNSET_VEC3`, which means the world's X.
     pub axis: AnyphysVec3,
-    /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
+    /// The joint position to start at, in metres or radians, at most 1e9 in size. Default: 0.
     pub position: f32,
     /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
     pub velocity: f32,

@@ -211,7 +211,7 @@ pub extern "C" fn anyphys_articulation_set_root_velocity(
     })
 }
 
-/// Teleports the links to one joint position each, in metres or radians, at most 1e5 in size. The
+/// Teleports the links to one joint position each, in metres or radians, at most 1e9 in size. The
 /// values for fixed links and for those that mimic others are ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_articulation_set_joint_positions(

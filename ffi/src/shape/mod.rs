@@ -253,6 +253,19 @@ pub extern "C" fn anyphys_shape_create_scaled(
     })
 }
 
+/// This triangle mesh, stopping bodies from behind too. Both sides of a triangle have its index.
+/// The handle is a new one, which the caller destroys.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_shape_create_double_sided(
+    shape: AnyphysShape,
+    result: Out<AnyphysShape>,
+) -> AnyphysStatus {
+    guard(|| {
+        result
+            .fill("result", || Ok(AnyphysShape::new(shape.read::<Shape>("shape")?.double_sided()?)))
+    })
+}
+
 /// This shape with its centre of mass moved by `offset` metres, and its inertia unchanged. The
 /// handle is a new one, which the caller destroys.
 #[unsafe(no_mangle)]

@@ -156,7 +156,16 @@ pub extern "C" fn anyphys_replay_get_recorded_engine(
     world.read_host(&mut |host| engine.put("engine", replay(host)?.recorded_engine()))
 }
 
-/// Whether each step should have the same bits, given the same build: the engine is the same, and
+/// Whether the same version of anyphys made it, for the same platform and with the same features.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_replay_is_from_this_build(
+    world: AnyphysWorld,
+    same: Out<bool>,
+) -> AnyphysStatus {
+    world.read_host(&mut |host| same.put("same", replay(host)?.is_from_this_build()))
+}
+
+/// Whether each step should have the same bits: the build and the engine are the same, and
 /// the recording began in a new world and has restored no checkpoint from before that.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_replay_is_exact(world: AnyphysWorld, exact: Out<bool>) -> AnyphysStatus {

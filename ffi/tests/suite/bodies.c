@@ -63,6 +63,11 @@ void test_shapes(AnyphysWorld world) {
     OK(anyphys_shape_create_triangle_mesh(vertices, 3, triangles, 2, &mesh));
     OK(anyphys_shape_get_triangles(mesh, kept, 1, 0, &count));
     EXPECT(count == 1);
+    AnyphysShape sheet;
+    OK(anyphys_shape_create_double_sided(mesh, &sheet));
+    OK(anyphys_shape_get_triangles(sheet, kept, 1, 0, &count));
+    EXPECT(count == 2);
+    OK(anyphys_shape_destroy(sheet));
     AnyphysColliderDesc collider = anyphys_collider_desc_default();
     collider.shape = mesh;
     add(world, ANYPHYS_BODY_KIND_FIXED, V(0, 0, 0), collider);

@@ -133,7 +133,14 @@ impl RawShape {
     pub(crate) fn hull(points: &[Vec3], rounding: f32, tolerance: f32, scale: f32) -> Result<Self> {
         // SAFETY: the count is the slice's.
         Self::make(|reason| unsafe {
-            anyphys_jolt_hull(points.as_ptr(), points.len() as u32, rounding, tolerance, scale, reason)
+            anyphys_jolt_hull(
+                points.as_ptr(),
+                points.len() as u32,
+                rounding,
+                tolerance,
+                scale,
+                reason,
+            )
         })
     }
 

@@ -33,6 +33,22 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         |context| one_sided(context, &flat_mesh()?),
     ),
     Scenario::new(
+        "shape/slide_behind_a_double_sided_mesh",
+        "The back of a double-sided mesh is as smooth as its front.",
+        |context| slide(context, &flat_mesh()?.double_sided()?.scaled([1.0, -1.0, 1.0])?),
+    ),
+    Scenario::new(
+        "shape/roll_behind_a_double_sided_mesh",
+        "A ball keeps its speed and height on the back of a double-sided mesh.",
+        |context| roll(context, &flat_mesh()?.double_sided()?.scaled([1.0, -1.0, 1.0])?),
+    ),
+    Scenario::new(
+        "shape/double_sided_mesh",
+        "A double-sided mesh stops bodies, characters and cloth from either side, also once it is \
+         saved, and both sides of a triangle have its index.",
+        double_sided,
+    ),
+    Scenario::new(
         "shape/height_field_is_one_sided",
         "A height field stops bodies from above only, so one thrown from below rises freely and \
          lands on top.",
@@ -127,6 +143,51 @@ fn roll(context: &mut Context, floor: &Shape) -> Result {
         let body = world.create_body(body.angular_velocity(Vec3::Y.cross(direction) * 12.0))?;
         // Sinking the allowed 5 mm shortens the rolling radius by 2%, and the path by 2/7 of that.
         cross(context, name, &mut world, body, 0.035)?;
+    }
+    Ok(())
+}
+
+fn double_sided(context: &mut Context) -> Result {
+    context.is_error("a double-sided ball", Shape::sphere(1.0)?.double_sided(), &["triangle mesh"]);
+    for (side, flip) in [("front", 1.0), ("back", -1.0)] {
+        let front = flat_mesh()?.scaled([1.0, flip, 1.0])?;
+        let index = look_down(&world_of(context, &front)?, 7.3, 1.6)?.and_then(|hit| hit.triangle);
+        let saved = world_of(context, &front.double_sided()?)?.snapshot().to_bytes()?;
+        let mut world = context.subject().open(&anyphys::Snapshot::from_bytes(&saved)?)?;
+        let hit = look_down(&world, 7.3, 1.6)?.and_then(|hit| hit.triangle);
+        context.is_true(format!("the index on the {side}"), hit.is_some() && hit == index);
+        let dropped = dynamic_at([2.3, 1.0, 2.6], ball(0.25)?).linear_velocity([0.0, -40.0, 0.0]);
+        let dropped = [world.create_body(dropped)?, add_cube(&mut world, 0.5, [4.0, 1.0, 2.0])?];
+        let thrown = dynamic_at([6.3, -1.0, 2.6], ball(0.25)?).linear_velocity([0.0, 8.0, 0.0]);
+        let thrown = world.create_body(thrown)?;
+        let walker = world.create_character(CharacterDesc::default().position([2.2, 0.5, 6.4]))?;
+        let cloth =
+            SoftBodyDesc::new(&SoftMesh::cloth([1.5; 2], [7, 7])?).position([6.1, 0.3, 6.2]);
+        let cloth = world.create_soft_body(cloth)?;
+        run_for(&mut world, 1.5)?;
+        for (name, body) in ["ball", "cube"].into_iter().zip(dropped) {
+            context.near(
+                format!("a {name} on the {side}"),
+                position_of(&world, body)?.y,
+                0.25,
+                0.005,
+            );
+        }
+        context.at_most(
+            format!("a ball thrown from under the {side}"),
+            position_of(&world, thrown)?.y,
+            -0.25,
+        );
+        context.near(
+            format!("feet on the {side}"),
+            world.character(walker)?.position().y,
+            0.0,
+            0.01,
+        );
+        let off = largest(
+            world.soft_body(cloth)?.vertex_positions().iter().map(|at| (at.y - 0.015).abs()),
+        );
+        context.at_most(format!("cloth on the {side}"), off, 0.015);
     }
     Ok(())
 }

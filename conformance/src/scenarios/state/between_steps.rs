@@ -21,6 +21,12 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         shifts,
     )
     .needs(&[Capability::OriginShift]),
+    Scenario::new(
+        "state/wheel_of_many_turns",
+        "A link that has turned for an hour is saved with its count of turns.",
+        wheel_of_many_turns,
+    )
+    .needs(&[Capability::Articulations]),
 ];
 
 fn reopened(context: &Context, world: &World) -> Result<World> {
@@ -94,5 +100,17 @@ fn shifts(context: &mut Context) -> Result {
             reopened(context, &world).is_ok(),
         );
     }
+    Ok(())
+}
+
+fn wheel_of_many_turns(context: &mut Context) -> Result {
+    let mut world = context.weightless_world()?;
+    let wheel = LinkDesc::hinge(None, dynamic_at(Vec3::ZERO, ball(0.5)?), Freedom::FREE);
+    let mill =
+        ArticulationDesc::new(BodyDesc::fixed()).link(wheel.position(99_990.0).velocity(30.0));
+    let mill = world.create_articulation(mill)?;
+    run_for(&mut world, 1.0)?;
+    let angle = reopened(context, &world)?.articulation(mill)?.joint_positions()[0];
+    context.near("its angle", angle, 100_020.0, 0.5);
     Ok(())
 }

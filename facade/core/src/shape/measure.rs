@@ -60,7 +60,7 @@ pub(super) fn unit_mass(geometry: &Geometry) -> MassSum {
         }
         Geometry::Plane | Geometry::HeightField(_) => MassSum::default(),
         Geometry::ConvexHull(ref hull) => enclosed(hull.vertices(), hull.triangles(), &bounds),
-        Geometry::TriangleMesh(ref mesh) => enclosed(mesh.vertices(), mesh.triangles(), &bounds),
+        Geometry::TriangleMesh(ref mesh) => enclosed(mesh.vertices(), mesh.fronts(), &bounds),
         Geometry::Compound(ref parts) => parts.iter().fold(MassSum::default(), |mut sum, part| {
             sum.add(part.shape.unit_mass(), &part.pose, 1.0);
             sum

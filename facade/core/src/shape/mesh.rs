@@ -13,13 +13,19 @@ pub struct TriangleMesh {
     triangles: Vec<[u32; 3]>,
     /// The caller's index of each triangle; empty when none was left out.
     source_triangles: Vec<u32>,
+    /// The second half of the vertices and triangles repeats the first, facing the other way.
+    is_double_sided: bool,
 }
 
 impl TriangleMesh {
     pub(super) fn new(vertices: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Result<Self> {
         super::check_points("vertices", &vertices)?;
-        let mut mesh =
-            Self { vertices: Vec::new(), triangles: Vec::new(), source_triangles: Vec::new() };
+        let mut mesh = Self {
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+            source_triangles: Vec::new(),
+            is_double_sided: false,
+        };
         let mut welded = FxHashMap::default();
         let mut seen = FxHashSet::default();
         for (index, triangle) in triangles.iter().enumerate() {
@@ -57,6 +63,44 @@ impl TriangleMesh {
         Ok(mesh)
     }
 
+    pub(super) fn double_sided(&self) -> Self {
+        let mut seen = FxHashSet::default();
+        let (mut source_triangles, mut triangles): (Vec<_>, Vec<_>) = (0..)
+            .zip(self.fronts())
+            .filter(|&(_, &(mut corners))| {
+                corners.sort_unstable();
+                seen.insert(corners)
+            })
+            .map(|(index, &triangle)| (self.source_triangle(index), triangle))
+            .unzip();
+        // With vertices of their own, each side is a surface whose inner edges an engine can find.
+        let vertices = self.front_vertices();
+        let first = vertices.len() as u32;
+        let backs: Vec<_> =
+            triangles.iter().map(|&[a, b, c]| [a, c, b].map(|at| first + at)).collect();
+        triangles.extend(backs);
+        source_triangles.extend_from_within(..);
+        Self { vertices: vertices.repeat(2), triangles, source_triangles, is_double_sided: true }
+    }
+
+    /// Whether it stops bodies from behind too. It then lists all vertices and triangles a second
+    /// time, facing the other way.
+    pub fn is_double_sided(&self) -> bool {
+        self.is_double_sided
+    }
+
+    /// The triangles without those of the back.
+    #[doc(hidden)]
+    pub fn fronts(&self) -> &[[u32; 3]] {
+        &self.triangles[..self.triangles.len() >> u8::from(self.is_double_sided)]
+    }
+
+    /// The vertices without those of the back.
+    #[doc(hidden)]
+    pub fn front_vertices(&self) -> &[Vec3] {
+        &self.vertices[..self.vertices.len() >> u8::from(self.is_double_sided)]
+    }
+
     /// Its vertices, in metres.
     pub fn vertices(&self) -> &[Vec3] {
         &self.vertices
@@ -76,7 +120,7 @@ impl TriangleMesh {
     /// The triangles at the caller's indices, with empty ones in the gaps.
     pub(super) fn source_triangles(&self) -> Vec<[u32; 3]> {
         let mut numbered = Vec::with_capacity(self.triangles.len());
-        for (index, &triangle) in self.triangles.iter().enumerate() {
+        for (index, &triangle) in self.fronts().iter().enumerate() {
             numbered.resize(self.source_triangle(index as u32) as usize, [0; 3]);
             numbered.push(triangle);
         }

@@ -99,7 +99,8 @@ impl Shape {
     }
 
     /// A surface of triangles, each of three indices into `vertices`, counter-clockwise seen from
-    /// the front. It stops bodies from the front only. Triangles without area are skipped.
+    /// the front. It stops bodies from the front only, unless it is made
+    /// [`double_sided`](Self::double_sided). Triangles without area are skipped.
     pub fn triangle_mesh(
         vertices: impl IntoIterator<Item = impl Into<[f32; 3]>>,
         triangles: impl IntoIterator<Item = [u32; 3]>,
@@ -156,6 +157,14 @@ impl Shape {
         validate::in_range("parts.len()", flat.len(), 1..=MAX_PARTS)?;
         let volume: f32 = flat.iter().map(|part| part.shape.volume()).sum();
         Ok(Self::offset(Geometry::Compound(flat), moved_mass / volume))
+    }
+
+    /// This triangle mesh, stopping bodies from behind too. Both sides of a triangle have its index.
+    pub fn double_sided(&self) -> Result<Self> {
+        let Geometry::TriangleMesh(mesh) = self.geometry() else {
+            return Err(Error::invalid("shape", self.geometry().noun(), "a triangle mesh"));
+        };
+        Ok(Self::offset(Geometry::TriangleMesh(mesh.double_sided()), self.center_of_mass_offset()))
     }
 
     /// This shape with its centre of mass moved by `offset` metres, and its inertia unchanged.

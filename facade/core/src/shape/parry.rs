@@ -30,6 +30,11 @@ fn convert(shape: &Shape) -> Result<SharedShape> {
         Geometry::ConvexHull(ref hull) => {
             SharedShape::convex_mesh(hull.vertices().to_vec(), hull.triangles())
         }
+        Geometry::TriangleMesh(ref mesh) if mesh.is_double_sided() => {
+            let (vertices, triangles) = (mesh.front_vertices().to_vec(), mesh.fronts().to_vec());
+            let flags = parry3d::shape::TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
+            SharedShape::trimesh_with_flags(vertices, triangles, flags).ok()
+        }
         Geometry::TriangleMesh(ref mesh) => {
             SharedShape::trimesh(mesh.vertices().to_vec(), mesh.triangles().to_vec()).ok()
         }

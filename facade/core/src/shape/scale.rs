@@ -60,7 +60,12 @@ impl Shape {
             Geometry::Plane if scale.y > 0.0 => Ok(Self::plane()),
             Geometry::Plane => Err(Error::invalid("y", scale.y, "positive for a plane")),
             Geometry::TriangleMesh(ref mesh) => {
-                mesh_stretched(mesh.vertices().iter().copied(), mesh.source_triangles(), scale)
+                let front = mesh_stretched(
+                    mesh.vertices().iter().copied(),
+                    mesh.source_triangles(),
+                    scale,
+                )?;
+                if mesh.is_double_sided() { front.double_sided() } else { Ok(front) }
             }
             Geometry::HeightField(ref field) if scale.min_element() > 0.0 => {
                 Self::height_field_with_holes(

@@ -40,6 +40,12 @@ pub(super) enum StoredShape {
         #[serde(deserialize_with = "metered")]
         triangles: Vec<[u32; 3]>,
     },
+    DoubleSidedMesh {
+        #[serde(deserialize_with = "metered")]
+        vertices: Vec<Vec3>,
+        #[serde(deserialize_with = "metered")]
+        triangles: Vec<[u32; 3]>,
+    },
     HeightField {
         samples: [u32; 2],
         spacing: Vec2,
@@ -69,10 +75,14 @@ impl StoredShape {
             Geometry::Cone { half_height, radius } => Self::Cone { half_height, radius },
             Geometry::Plane => Self::Plane {},
             Geometry::ConvexHull(ref hull) => Self::ConvexHull { points: hull.vertices().to_vec() },
-            Geometry::TriangleMesh(ref mesh) => Self::TriangleMesh {
-                vertices: mesh.vertices().to_vec(),
-                triangles: mesh.source_triangles(),
-            },
+            Geometry::TriangleMesh(ref mesh) => {
+                let (vertices, triangles) =
+                    (mesh.front_vertices().to_vec(), mesh.source_triangles());
+                match mesh.is_double_sided() {
+                    true => Self::DoubleSidedMesh { vertices, triangles },
+                    false => Self::TriangleMesh { vertices, triangles },
+                }
+            }
             Geometry::HeightField(ref field) => Self::HeightField {
                 samples: field.samples(),
                 spacing: field.spacing(),
@@ -97,6 +107,9 @@ impl StoredShape {
             Self::Plane {} => Ok(Shape::plane()),
             Self::ConvexHull { points } => Shape::convex_hull(points),
             Self::TriangleMesh { vertices, triangles } => Shape::triangle_mesh(vertices, triangles),
+            Self::DoubleSidedMesh { vertices, triangles } => {
+                Shape::triangle_mesh(vertices, triangles)?.double_sided()
+            }
             Self::HeightField { samples, spacing, heights, holes } => {
                 Shape::height_field_with_holes(samples, spacing, heights, holes)
             }
