@@ -776,8 +776,9 @@ typedef struct AnyphysWorldDesc {
     uint32_t threads;
     /// The most bodies, from 1 to 4,194,304. Default: 65,536.
     uint32_t max_bodies;
-    /// Room for touching pairs, from 1 to 4,194,304, on an engine that sets it aside in advance. A
-    /// step says when it ran out. Default: 65,536.
+    /// How many contacts the game expects, from 1 to 4,194,304. Room for more is made as it is
+    /// needed. A step is refused if the game has put so many bodies into one another that they make
+    /// four times this many pairs, or four times the default. Default: 65,536.
     uint32_t max_contacts;
     /// How far from the origin a body may be on each axis, in metres from 1 to 1e6. One that goes
     /// further is disabled and reported. Default: 100,000.
@@ -1010,8 +1011,8 @@ typedef struct AnyphysStepStatistics {
     uint32_t sleeping_bodies;
     /// How many touching pairs are kept: those with events, or all with `track_all_contacts`.
     uint32_t contacts;
-    /// Whether the engine ran out of room and ignored contacts, so that bodies may fall through
-    /// each other. Raise `max_contacts`.
+    /// Whether the engine ignored contacts, so that bodies may fall through each other. That happens
+    /// only past the limits on its page of the manual, or when memory is refused.
     bool contacts_dropped;
 } AnyphysStepStatistics;
 
@@ -1560,7 +1561,7 @@ typedef struct AnyphysLinkDesc {
     AnyphysVec3 anchor;
     /// The joint's axis, in world space. Default: `ANYPHYS_UNSET_VEC3`, which means the world's X.
     AnyphysVec3 axis;
-    /// The joint position to start at, in metres or radians, at most 1e5 in size. Default: 0.
+    /// The joint position to start at, in metres or radians, at most 1e9 in size. Default: 0.
     float position;
     /// The joint velocity to start with, in m/s or rad/s, at most 1e5 in size. Default: 0.
     float velocity;
@@ -2503,6 +2504,11 @@ AnyphysStatus anyphys_shape_create_compound(const AnyphysShapePart *parts,
 AnyphysStatus anyphys_shape_create_scaled(AnyphysShape shape,
                                           AnyphysVec3 scale,
                                           AnyphysShape *result);
+
+/// This triangle mesh, stopping bodies from behind too. Both sides of a triangle have its index.
+/// The handle is a new one, which the caller destroys.
+AnyphysStatus anyphys_shape_create_double_sided(AnyphysShape shape,
+                                                AnyphysShape *result);
 
 /// This shape with its centre of mass moved by `offset` metres, and its inertia unchanged. The
 /// handle is a new one, which the caller destroys.
@@ -3565,7 +3571,7 @@ AnyphysStatus anyphys_articulation_set_root_velocity(AnyphysWorld world,
                                                      AnyphysVec3 linear,
                                                      AnyphysVec3 angular);
 
-/// Teleports the links to one joint position each, in metres or radians, at most 1e5 in size. The
+/// Teleports the links to one joint position each, in metres or radians, at most 1e9 in size. The
 /// values for fixed links and for those that mimic others are ignored.
 AnyphysStatus anyphys_articulation_set_joint_positions(AnyphysWorld world,
                                                        AnyphysArticulationId articulation,
@@ -4485,7 +4491,10 @@ AnyphysStatus anyphys_replay_step(AnyphysWorld world,
 /// The engine that made the recording.
 AnyphysStatus anyphys_replay_get_recorded_engine(AnyphysWorld world, AnyphysEngine *engine);
 
-/// Whether each step should have the same bits, given the same build: the engine is the same, and
+/// Whether the same version of anyphys made it, for the same platform and with the same features.
+AnyphysStatus anyphys_replay_is_from_this_build(AnyphysWorld world, bool *same);
+
+/// Whether each step should have the same bits: the build and the engine are the same, and
 /// the recording began in a new world and has restored no checkpoint from before that.
 AnyphysStatus anyphys_replay_is_exact(AnyphysWorld world, bool *exact);
 

@@ -39,7 +39,7 @@ use crate::{Capability, Error, Result};
 /// The physics of a glTF file, read and checked, for [`World::import_gltf`](crate::World::import_gltf)
 /// on any engine and any number of times.
 ///
-/// It reads `.gltf` and `.glb`. A file without physics gives its meshes as fixed bodies.
+/// It reads `.gltf` and `.glb`, with the physics extensions of Khronos or of Godot. A file without physics gives its meshes as fixed bodies.
 #[derive(Clone, Debug)]
 pub struct GltfScene {
     bodies: Vec<NodeBody>,

@@ -266,9 +266,9 @@ fn motion(motion: BodyMotion, warn: &mut dyn FnMut(&str)) -> Result<Motion> {
     let (is_static, is_kinematic) = match motion.kind.as_deref() {
         Some("static") => (true, false),
         Some("kinematic" | "character") => (false, true),
-        Some("dynamic" | "rigid" | "vehicle") => (false, false),
-        other => {
-            let found = format_args!("{:?}", other.unwrap_or_default());
+        Some("dynamic" | "rigid" | "vehicle") | None => (false, false),
+        Some(other) => {
+            let found = format_args!("{other:?}");
             return Err(Error::invalid("motion.type", found, "static, kinematic or dynamic"));
         }
     };

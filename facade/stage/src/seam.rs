@@ -216,13 +216,19 @@ impl SeamScreen {
     fn onto_own(&self, mut point: Vec3) -> Vec3 {
         for _ in 0..2 {
             let mut nearest = (f32::MAX, Vec3::ZERO);
-            self.own.for_each_piece(&Bounds::new(point, point).grown(ENGINE_REACH), |piece| {
-                let (distance, away) =
-                    piece.convex.distance(piece.pose.inverse_transform_point(point));
-                if distance < nearest.0 {
-                    nearest = (distance, piece.pose.rotation * away);
+            // A fine mesh has thousands of triangles within the whole reach.
+            for reach in [0.01, 0.1, 1.0].map(|share| share * ENGINE_REACH) {
+                self.own.for_each_piece(&Bounds::new(point, point).grown(reach), |piece| {
+                    let (distance, away) =
+                        piece.convex.distance(piece.pose.inverse_transform_point(point));
+                    if distance < nearest.0 {
+                        nearest = (distance, piece.pose.rotation * away);
+                    }
+                });
+                if nearest.0 <= reach {
+                    break;
                 }
-            });
+            }
             point -= nearest.1 * nearest.0.min(ENGINE_REACH);
         }
         point
@@ -248,9 +254,12 @@ impl ContactScreen for SeamScreen {
         let is_own = |piece: &Piece| {
             part.as_ref().is_some_and(|own| own.part == piece.part && own.pose == piece.pose)
         };
+        // No face further off passes the tests of `buried_in`.
+        let size = point.distance(center);
+        let reach = (size.max(LIP).hypot(size.min(CRACK)) + 1e-4).min(ENGINE_REACH);
         let burial = |solid: &Solid, bears: &dyn Fn(Vec3) -> bool| {
             let mut found = None;
-            _ = solid.pieces(&Bounds::new(point, point).grown(ENGINE_REACH), &mut |piece| {
+            _ = solid.pieces(&Bounds::new(point, point).grown(reach), &mut |piece| {
                 let upward = if is_own(&piece) { None } else { suspect.buried_in(&piece, own) };
                 found = upward.filter(|&upward| bears(upward));
                 if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

@@ -28,6 +28,8 @@ pub(crate) const LEFT_OUT: &[&str] = &[
     // Changes as data: each is a setter, and C has those.
     "*::edit",
     "*Edit::*",
+    // Hidden, for the command.
+    "::replace_file",
     // The caller has the id already.
     "*::id",
     // For backends, which are written in Rust.
