@@ -175,9 +175,10 @@ impl<'a> Declarations<'a> {
         let (mut lines, mut flattened, mut items) = (String::new(), String::new(), Vec::new());
         for field in &fields {
             let own = &field.attributes;
+            // `metered` reads a plain list.
             if ["with", "serialize_with", "deserialize_with"]
                 .iter()
-                .any(|option| own.has_serde(option))
+                .any(|option| own.serde(option).is_some_and(|form| !form.ends_with("metered")))
             {
                 return Err(format!("the field {:?} has a serde form of its own", field.name));
             }

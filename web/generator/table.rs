@@ -32,6 +32,7 @@ const LEFT_OUT: &[&str] = &[
     "Snapshot::load",
     "Snapshot::save",
     "World::start_recording_to",
+    "anyphys::replace_file",
     // Plain objects and arrays do as well.
     "AxisLocks",
     "Contact::points",

@@ -49,8 +49,7 @@ MassProperties unit_mass() {
 bool reduces_manifolds(const Traits &traits) { return ((traits.user_data >> 32) & cManySolids) == 0; }
 
 // Jolt's usual treatment of inner edges fixes a contact's normal but not its points, which trips a
-// rolling ball. The thorough one costs more, so only pairs with triangles get it. It passes over
-// tiny triangles, which are better off with the usual one.
+// rolling ball. The thorough one costs more, so only pairs with triangles get it.
 bool has_triangles(const Shape &shape) {
     if (shape.GetType() == EShapeType::Decorated)
         return has_triangles(*static_cast<const DecoratedShape &>(shape).GetInnerShape());
@@ -58,8 +57,7 @@ bool has_triangles(const Shape &shape) {
         for (const CompoundShape::SubShape &child : static_cast<const CompoundShape &>(shape).GetSubShapes())
             if (has_triangles(*child.mShape))
                 return true;
-    return (shape.GetType() == EShapeType::Mesh && shape.GetUserData() != cFineMesh) ||
-           shape.GetType() == EShapeType::HeightField;
+    return shape.GetType() == EShapeType::Mesh || shape.GetType() == EShapeType::HeightField;
 }
 
 } // namespace

@@ -32,9 +32,6 @@ struct Pose {
     Float4 rotation;
 };
 
-// The user data of a mesh whose triangles are mostly under a square millimetre.
-constexpr uint64 cFineMesh = 1;
-
 // Bits 32 to 39 of a body's user data; see Tag in src/tables.rs. Guests, such as soft bodies, lack
 // cRigid.
 enum BodyFlags : uint32 {

@@ -137,14 +137,10 @@ const Shape *anyphys_jolt_mesh(const Float3 *vertices, uint32 vertex_count,
     settings.mPerTriangleUserData = true;
     settings.mTriangleVertices.assign(vertices, vertices + vertex_count);
     settings.mIndexedTriangles.reserve(triangle_count);
-    uint32 tiny_count = 0;
     for (uint32 index = 0; index < triangle_count; ++index) {
         const uint32 *triangle = triangles[index];
-        const Vec3 corner = load(vertices[triangle[0]]);
-        tiny_count += (load(vertices[triangle[1]]) - corner).Cross(load(vertices[triangle[2]]) - corner).IsNearZero();
         settings.mIndexedTriangles.emplace_back(triangle[0], triangle[1], triangle[2], 0, index);
     }
-    settings.mUserData = tiny_count > triangle_count / 2 ? cFineMesh : 0;
     // Jolt refuses triangles that collapse when it rounds the vertices to 21 bits.
     settings.Sanitize();
     return create(settings, reason);

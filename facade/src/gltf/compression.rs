@@ -8,6 +8,7 @@ use super::schema::{Attributes, Int};
 use crate::{Error, Result};
 
 #[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct PrimitiveExtensions {
     #[serde(rename = "KHR_draco_mesh_compression")]
     pub(super) draco: Option<Draco>,
@@ -22,6 +23,7 @@ pub(super) struct Draco {
 }
 
 #[derive(Default, Deserialize)]
+#[serde(default)]
 pub(super) struct ViewExtensions {
     #[serde(rename = "EXT_meshopt_compression", alias = "KHR_meshopt_compression")]
     pub(super) meshopt: Option<Meshopt>,
@@ -145,6 +147,11 @@ impl DracoMesh {
             |error| Error::invalid("its Draco data", error, "whole, and within the limits"),
         )?;
         Ok(Self(mesh))
+    }
+
+    /// Of all its attributes, also those that are never read.
+    pub(super) fn bytes(&self) -> usize {
+        (0..self.0.num_attributes()).map(|id| self.0.attribute(id).buffer().data().len()).sum()
     }
 
     pub(super) fn vertex_count(&self) -> usize {

@@ -185,7 +185,7 @@ impl<'a> Meshes<'a> {
         if triangles.is_empty() {
             into.loose.extend(indices.iter().map(|index| first + index));
         }
-        let material = primitive.material.and_then(|index| self.document.materials.get(index.0));
+        let material = primitive.material.0.and_then(|index| self.document.materials.get(index));
         // A mirror image would face inward, and one that is pressed flat has no front.
         let volume = glam::Mat3::from(map_of(0).matrix3).as_dmat3().determinant();
         let has_backs = volume == 0.0 || material.is_some_and(|material| material.double_sided);

@@ -4,24 +4,11 @@ use glam::{Quat, Vec3};
 use serde::Deserialize;
 
 use super::schema::{
-    Collider, Combine, Dimensions, Document, Geometry, ImplicitShape, Int, Joint, Motion,
+    Choice, Collider, Combine, Dimensions, Document, Geometry, ImplicitShape, Int, Joint, Motion,
     NodePhysics, Physics,
 };
 use super::{Warnings, at, entry};
 use crate::{Error, Result};
-
-/// An index, which is -1 for none.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "f64")]
-struct Choice(Option<usize>);
-
-impl TryFrom<f64> for Choice {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        Ok(Self(if number == -1.0 { None } else { Some(Int::try_from(number)?.0) }))
-    }
-}
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -31,7 +31,7 @@ impl<'a, 'b> PrimitiveReader<'a, 'b> {
                 let most = accessors.unspent();
                 let packed = accessors.buffers.view(draco.buffer_view.0)?.0;
                 let (length, mesh) = (packed.len(), DracoMesh::unpack(packed, most)?);
-                accessors.spend(length / 4).map(|()| mesh)
+                accessors.spend(length / 4 + mesh.bytes() / 64).map(|()| mesh)
             });
             Ok(Self { document, primitive, draco: draco.transpose()?, accessors })
         }
@@ -105,11 +105,14 @@ impl<'a, 'b> PrimitiveReader<'a, 'b> {
         // Draco gives a strip back as a list.
         #[cfg(feature = "gltf")]
         let mode = if self.draco.is_some() { 4 } else { mode };
-        let windows = indices.windows(3).enumerate();
+        let windows = indices.windows(3);
         Ok(match mode {
             4 => indices.as_chunks().0.to_vec(),
-            5 => windows.map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]]).collect(),
-            6 => windows.map(|(_, three)| [indices[0], three[1], three[2]]).collect(),
+            5 => windows
+                .enumerate()
+                .map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]])
+                .collect(),
+            6 => windows.map(|three| [indices[0], three[1], three[2]]).collect(),
             _ => Vec::new(),
         })
     }

@@ -24,6 +24,19 @@ impl TryFrom<f64> for Int {
     }
 }
 
+/// An index, which is -1 for none.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Choice(pub(super) Option<usize>);
+
+impl TryFrom<f64> for Choice {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        Ok(Self(if number == -1.0 { None } else { Some(Int::try_from(number)?.0) }))
+    }
+}
+
 /// Accessors, by the name of their attribute.
 pub(super) type Attributes = BTreeMap<String, Int>;
 
@@ -90,7 +103,8 @@ pub(super) struct Channel {
 
 #[derive(Deserialize)]
 pub(super) struct Target {
-    pub(super) node: Option<Int>,
+    #[serde(default)]
+    pub(super) node: Choice,
 }
 
 #[derive(Default, Deserialize)]
@@ -354,7 +368,7 @@ pub(super) struct Mesh {
 pub(super) struct Primitive {
     pub(super) attributes: Attributes,
     pub(super) indices: Option<Int>,
-    pub(super) material: Option<Int>,
+    pub(super) material: Choice,
     pub(super) mode: Option<Int>,
     pub(super) targets: Vec<Attributes>,
     #[cfg(feature = "gltf")]

@@ -60,8 +60,8 @@ impl Warnings {
             }
         }
         let channels = document.animations.iter().flat_map(|animation| &animation.channels);
-        for node in channels.filter_map(|channel| channel.target.node) {
-            is_animated.get_mut(node.0).into_iter().for_each(|flag| *flag = true);
+        for node in channels.filter_map(|channel| channel.target.node.0) {
+            is_animated.get_mut(node).into_iter().for_each(|flag| *flag = true);
         }
         for (index, node) in document.nodes.iter().enumerate() {
             let name = document.name(index);

@@ -81,7 +81,7 @@ impl World {
             visits: state.visits(),
             unused: UnusedIds {
                 bodies: unused(&bodies.records),
-                colliders: unused(&colliders),
+                colliders: unused(colliders),
                 articulations: unused(&articulations.records),
                 characters: unused(&characters.records),
                 joints: unused(&joints.records),

@@ -1,10 +1,16 @@
 // Mistakes that a caller can make. Each gets its status, and changes nothing.
 
+#define _XOPEN_SOURCE 700
+
 #include "suite.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 static const AnyphysRay DOWN = {{0, 5, 0}, {0, -1, 0}, 10};
 
@@ -148,7 +154,7 @@ static bool meddle(const AnyphysParticipant *candidate, void *context) {
 }
 
 static void count_warning(const char *message, void *context) {
-    *(int *)context += strstr(message, "max_contacts") != NULL;
+    *(int *)context += strstr(message, "the recording stopped") != NULL;
     REFUSED(anyphys_set_log_callback(NULL, NULL), IN_CALLBACK, "callback");
 }
 
@@ -162,22 +168,22 @@ void test_callbacks(AnyphysWorld world) {
     EXPECT(!hit.found);
     OK(anyphys_body_check(world, floor));
 
-    // There is a warning exactly if the engine runs out of room for contacts.
-    AnyphysWorldDesc desc = anyphys_world_desc_default();
-    desc.threads = 1;
-    desc.max_contacts = 1;
-    AnyphysWorld cramped;
-    OK(anyphys_world_create(engine_of(world), &desc, &cramped));
-    for (int i = 0; i < 24; i++) {
-        add(cramped, ANYPHYS_BODY_KIND_DYNAMIC, V(0.02f * i, 0, 0), sphere(1));
-    }
+    // A recording whose file cannot grow says so in the log.
+    char path[] = "/tmp/anyphys-recording-XXXXXX";
+    close(mkstemp(path));
+    OK(anyphys_world_start_recording_to(world, path));
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
     int warnings = 0;
-    AnyphysStep step;
     OK(anyphys_set_log_callback(count_warning, &warnings));
-    OK(anyphys_world_step(cramped, DT, &step));
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
+    AnyphysStep step;
+    AnyphysStatus status = anyphys_world_step(world, DT, &step);
+    setrlimit(RLIMIT_FSIZE, &usual);
     OK(anyphys_set_log_callback(NULL, NULL));
-    EXPECT((warnings > 0) == step.statistics.contacts_dropped);
-    OK(anyphys_world_destroy(cramped));
+    EXPECT(status == ANYPHYS_STATUS_OK && warnings > 0);
+    remove(path);
 }
 
 typedef struct {

@@ -13,6 +13,7 @@ use crate::failure;
 
 unsafe extern "C" {
     fn anyphys_jolt_is_built_alike() -> bool;
+    fn anyphys_jolt_mend_fine_meshes();
 }
 
 /// No other function of Jolt may be called before this has succeeded.
@@ -37,6 +38,7 @@ fn start() -> Result<(), &'static str> {
         JPH_SetTraceHandler(Some(trace));
         JPH_SetAssertFailureHandler(Some(assertion));
         JPH_Init();
+        anyphys_jolt_mend_fine_meshes();
     }
     Ok(())
 }
@@ -55,11 +57,11 @@ fn processor_suits() -> bool {
 /// # Safety
 /// `pointer` is null, or a C string that lasts for `'a`.
 unsafe fn text<'a>(pointer: *const c_char) -> Cow<'a, str> {
+    if pointer.is_null() {
+        return Cow::default();
+    }
     // SAFETY: the caller vouches for it.
-    (!pointer.is_null())
-        .then(|| unsafe { CStr::from_ptr(pointer) })
-        .unwrap_or_default()
-        .to_string_lossy()
+    unsafe { CStr::from_ptr(pointer) }.to_string_lossy()
 }
 
 unsafe extern "C" fn trace(message: *const c_char) {
@@ -93,6 +95,9 @@ mod constructors {
         static __start_jolt_starts: Constructor;
         static __stop_jolt_starts: Constructor;
     }
+
+    // Or a shared library would export them.
+    std::arch::global_asm!(".hidden __start_jolt_starts", ".hidden __stop_jolt_starts");
 
     /// Makes the section exist even if no object could be changed.
     #[used]
