@@ -7,7 +7,7 @@ use crate::environment::out_directory;
 use crate::{Error, Result};
 
 /// Each file with the expressions that are replaced in it.
-const AMENDMENTS: [(&str, &[(&str, &str)]); 3] = [
+const AMENDMENTS: [(&str, &[(&str, &str)]); 4] = [
     (
         // Bodies are split at the middle of their extent, so distances that halve again and again
         // overran a stack of 32 levels. Floats can halve 280 times on each axis, twice a level.
@@ -37,6 +37,14 @@ const AMENDMENTS: [(&str, &[(&str, &str)]); 3] = [
             "(mBody1->IsDynamic() ? *mBody1 : Body::sFixedToWorld, \
               mBody2->IsDynamic() ? *mBody2 : Body::sFixedToWorld, r1, mWorldSpaceNormal1, r2,",
         )],
+    ),
+    (
+        // The factory would keep every class in a wasm module, and only Jolt's own files need it.
+        "RegisterTypes.cpp",
+        &[
+            ("const RTTI *types[] = {", "\n#ifndef __EMSCRIPTEN__\nconst RTTI *types[] = {"),
+            ("(uint)std::size(types));", "(uint)std::size(types));\n#endif"),
+        ],
     ),
 ];
 

@@ -54,8 +54,11 @@ pub(crate) fn configure(build: &mut cc::Build, root: &Path) -> Result<()> {
         .include(root.join("native/joltc_ext"))
         .include(generated)
         .define("NDEBUG", None)
-        .define("JPH_OBJECT_LAYER_BITS", "32")
-        .define("JPH_OBJECT_STREAM", None);
+        .define("JPH_OBJECT_LAYER_BITS", "32");
+    // The native library is built with it.
+    if !targets_wasm() {
+        build.define("JPH_OBJECT_STREAM", None);
+    }
 
     let features = Features::of_this_build()?;
     if features.asserts {

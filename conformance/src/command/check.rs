@@ -214,7 +214,7 @@ fn play_column(
             .map_err(|error| format!("cannot start a child process: {error}"))?;
         column.push((record, start.elapsed().as_secs_f64()));
         for line in worker.printed() {
-            progress.suspend(|| eprintln!("{label}: {}", super::escape::printable(&line)));
+            progress.suspend(|| eprintln!("{label}: {}", super::escape::printable(line)));
         }
         progress.inc(1);
     }

@@ -183,7 +183,7 @@ void test_callbacks(AnyphysWorld world) {
     setrlimit(RLIMIT_FSIZE, &usual);
     OK(anyphys_set_log_callback(NULL, NULL));
     EXPECT(status == ANYPHYS_STATUS_OK && warnings > 0);
-    remove(path);
+    unlink(path);
 }
 
 typedef struct {

@@ -92,10 +92,14 @@ pub(super) fn check(workspace: &Workspace, entries: &[Entry]) -> Result<()> {
     process::run(check.args(entries.iter().map(|entry| entry.name)))
 }
 
-/// Takes a tenth off the gzipped size in a second or two: with related functions side by side, gzip
-/// finds their repeats. A full `wasm-opt -Os` takes a minute and gains nothing after gzip.
+/// Takes a tenth off the gzipped size: with related functions side by side, gzip finds their repeats.
+/// Inlining and merging would spoil those, and so are left out of `-Os`.
 fn compact(toolchain: &Toolchain, module: &Path) -> Result<()> {
     let mut command = toolchain.wasm_opt()?;
+    command.args(["-Os", "--skip-pass=merge-similar-functions"]);
+    for limit in ["one-caller", "always", "flexible"] {
+        command.arg(format!("--{limit}-inline-max-function-size=0"));
+    }
     command.args(["--duplicate-function-elimination", "--remove-unused-module-elements"]);
     process::run(command.arg("--reorder-functions-by-name").arg(module).arg("-o").arg(module))
 }
