@@ -113,7 +113,9 @@ fn find(session: &mut Session) -> Result {
         shape.is_convex() && !matches!(shape.geometry(), Geometry::ConvexHull(_));
     let is_ordinary = half.min_element() > 0.01
         && half.max_element() < 50.0
-        && (collider.pose().position.abs() + pose.position.abs()).max_element() < 1e3;
+        && (collider.pose().position.abs() + pose.position.abs()).max_element() < 1e3
+        // An engine keeps a body by its centre of mass.
+        && session.world.body(collider.body())?.world_center_of_mass().abs().max_element() < 1e3;
     if !(holds_its_origin && is_ordinary) {
         return Ok(());
     }

@@ -42,6 +42,15 @@ impl World {
                 world.create_articulation(desc)
             });
         }
+        self.add_articulation(desc, false)
+    }
+
+    /// A link of one that `is_stored` stays where it was if its loose joints would put it outside the world.
+    pub(crate) fn add_articulation(
+        &mut self,
+        desc: ArticulationDesc,
+        is_stored: bool,
+    ) -> Result<ArticulationId> {
         let ArticulationDesc { self_collision, enabled, user_data, .. } = desc;
         let mut needed = desc.capabilities();
         let (mut tree, bodies) = desc.into_parts()?;
@@ -51,7 +60,7 @@ impl World {
             || self.backend.get().articulations().is_none();
         needed.try_for_each(|capability| self.require_for_links(capability))?;
         tree.settle();
-        let bodies = self.placed_bodies(&tree, bodies, enabled)?;
+        let bodies = self.placed_bodies(&tree, bodies, enabled, is_stored)?;
 
         let id = self.state.articulations.records.next_id()?;
         let owner = Owner::Articulation(id);
@@ -115,6 +124,7 @@ impl World {
         tree: &Tree,
         mut bodies: Vec<BodyDesc>,
         enabled: bool,
+        is_stored: bool,
     ) -> Result<Vec<BodyDesc>> {
         let dynamic = || bodies.iter().filter(|body| body.kind == BodyKind::Dynamic);
         let sleeping = dynamic().all(|body| body.sleeping && body.can_sleep);
@@ -125,13 +135,17 @@ impl World {
             tree.place(Placement::new(pose_of(root), center_of_mass(root), velocity, spin));
         for (index, (body, placement)) in bodies.iter_mut().zip(placed).enumerate() {
             let center = center_of_mass(body);
-            let desc = std::mem::take(body)
+            let given = std::mem::take(body).sleeping(sleeping).enabled(enabled);
+            let placed = given
+                .clone()
                 .pose(placement.pose)
                 .linear_velocity(placement.velocity_of(center))
-                .angular_velocity(placement.spin)
-                .sleeping(sleeping)
-                .enabled(enabled);
-            *body = self.checked_body(desc).map_err(|error| match index.checked_sub(1) {
+                .angular_velocity(placement.spin);
+            let checked = match self.checked_body(placed) {
+                Err(_) if is_stored => self.checked_body(given),
+                checked => checked,
+            };
+            *body = checked.map_err(|error| match index.checked_sub(1) {
                 Some(link) => error.within(format_args!("links[{link}].body")),
                 None => error.within("root"),
             })?;

@@ -109,7 +109,7 @@ impl World {
             }),
         )?;
         each("articulations", &contents.articulations, |stored| {
-            let id = self.create_articulation(stored.desc.clone())?;
+            let id = self.add_articulation(stored.desc.clone(), true)?;
             self.check_owned(&stored.bodies, Owner::Articulation(id))
         })?;
         each("characters", &contents.characters, |stored| {
