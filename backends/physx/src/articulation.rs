@@ -351,3 +351,12 @@ pub(crate) fn update_link(
     articulation.link_bodies().iter().for_each(|&body| backend.awake.insert(body));
     Ok(())
 }
+
+/// PhysX keeps joints in their links' frames of inertia, and does not notice when one of those turns.
+pub(crate) fn renew_joint_frames(backend: &PhysXBackend, link: BodySlot) {
+    let slot = backend.articulations.of_link.get(link).copied();
+    if let Some(articulation) = slot.and_then(|slot| backend.articulations.entries.get(slot)) {
+        // SAFETY: the articulation is alive and in a scene.
+        unsafe { px::PxArticulationReducedCoordinate_commonInit(articulation.raw.as_ptr()) };
+    }
+}

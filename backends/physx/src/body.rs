@@ -273,6 +273,7 @@ impl BodyBackend for PhysXBackend {
                 check_mass(&mass)?;
                 body.mass = mass;
                 body.apply_mass();
+                articulation::renew_joint_frames(self, slot);
             }
             Change::Options(options) => {
                 let old = std::mem::replace(&mut body.options, options);

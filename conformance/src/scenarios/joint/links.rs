@@ -18,6 +18,12 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new("joint/articulation_self_collision", "Links that are not neighbours collide unless told not to.", self_collision).needs(TREES),
     Scenario::new("joint/articulation_leaves_the_world", "An articulation that leaves the world is disabled as a whole and reported once.", leaves).needs(TREES),
     Scenario::new("joint/planar_articulation", "In a planar world a free articulation stays in the plane.", planar).needs(TREES),
+    Scenario::new(
+        "joint/link_gains_a_collider",
+        "An arm at rest stays straight when a link gains a collider, also on the engine's own solver.",
+        link_gains_a_collider,
+    )
+    .needs(&[Capability::Articulations]),
 ];
 
 /// A cube of 0.4 m at height 1 with two bars of 1 m along X, each hinged about Z.
@@ -341,5 +347,30 @@ fn planar(context: &mut Context) -> Result {
         0.6,
         3.0 * DEGREE,
     );
+    Ok(())
+}
+
+fn link_gains_a_collider(context: &mut Context) -> Result {
+    for corrections in [true, false] {
+        let mut world =
+            context.world_with(context.desc().gravity(Vec3::ZERO).corrections(corrections))?;
+        let mut arm = ArticulationDesc::new(BodyDesc::fixed());
+        for (parent, x) in [(None, 1.0), (Some(0), 2.0)] {
+            let link = LinkDesc::hinge(parent, dynamic_at(Vec3::X * x, ball(0.1)?), Freedom::FREE);
+            arm = arm.link(link.anchor(Vec3::X * (x - 0.5)));
+        }
+        world.create_articulation(arm)?;
+        let bodies: Vec<_> = world.bodies().map(|body| body.id()).collect();
+        world.step(DT)?;
+        world.create_collider(bodies[1], ball(0.1)?.position([1.0, 1.0, 2.0]))?;
+        run_steps(&mut world, 3)?;
+        let tip = position_of(&world, bodies[2])?;
+        context.near_vector(
+            format!("its tip, corrections {corrections}"),
+            tip,
+            Vec3::X * 2.0,
+            1e-3,
+        );
+    }
     Ok(())
 }
