@@ -48,3 +48,12 @@ fn a_recording_of_version_1_replays_whole_on_every_engine() {
         assert_eq!((replay.world().step_count(), replay.world().body_count()), (185, 33));
     }
 }
+
+#[test]
+fn a_recording_of_version_2_replays_whole_on_every_engine() {
+    for engine in anyphys::engines() {
+        let mut replay = Replay::load(engine, sample("hinge-2.recording")).unwrap();
+        let steps = std::iter::from_fn(|| replay.step().unwrap()).count();
+        assert_eq!((steps, replay.is_cut_short(), replay.world().body_count()), (2, false, 2));
+    }
+}
