@@ -65,7 +65,8 @@ void test_shapes(AnyphysWorld world) {
     EXPECT(count == 1);
     AnyphysShape sheet;
     OK(anyphys_shape_create_double_sided(mesh, &sheet));
-    OK(anyphys_shape_get_triangles(sheet, kept, 1, 0, &count));
+    uint32_t both[6];
+    OK(anyphys_shape_get_triangles(sheet, both, 2, 0, &count));
     EXPECT(count == 2);
     OK(anyphys_shape_destroy(sheet));
     AnyphysColliderDesc collider = anyphys_collider_desc_default();

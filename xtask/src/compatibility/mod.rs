@@ -58,9 +58,10 @@ pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<ExitCod
     Ok(code)
 }
 
-/// The stage `compatibility` of `cargo xtask test`, against the latest release.
+/// The stage `compatibility` of `cargo xtask test`, against the latest release. The tool for Rust
+/// has 400 crates, which a fresh machine has no time to compile.
 pub(crate) fn test(workspace: &Workspace) -> Result<()> {
-    let code = run(workspace, &[RELEASE.to_owned()])?;
+    let code = run(workspace, &[RELEASE, "c", "typescript"].map(str::to_owned))?;
     ensure!(code == ExitCode::SUCCESS, "a program written against {RELEASE} would break");
     Ok(())
 }
