@@ -53,6 +53,7 @@ impl ColliderBackend for RapierBackend {
             }
             ColliderChange::Surface(surface) => {
                 simulation.rules.set_collider(collider, body, *surface);
+                simulation.reports_changed |= old.report_contacts != surface.report_contacts;
                 let mut reporting_alike = old;
                 reporting_alike.report_contacts = surface.report_contacts;
                 if reporting_alike == *surface {
@@ -178,6 +179,16 @@ impl Simulation {
         // a fixed body, their old place.
         collider.set_shape(collider.shared_shape().clone());
         self.refresh_bounds(handle);
+    }
+
+    /// Rapier notes a changed collider's pairs by their places, and loses one that moves when another
+    /// pair ends. With every pair noted, none is lost.
+    pub(crate) fn review_reporting_pairs(&mut self) {
+        if std::mem::take(&mut self.reports_changed) {
+            for pair in self.narrow_phase.contact_pairs() {
+                _ = self.colliders.get_mut(pair.collider1);
+            }
+        }
     }
 
     /// Shows queries where a collider is now; Rapier would wait for the next step.

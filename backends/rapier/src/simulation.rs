@@ -50,6 +50,8 @@ pub(crate) struct Simulation {
     pub(crate) activity: Activity,
     /// Bodies with a force that lasts one step.
     pub(crate) loaded: Vec<RigidBodyHandle>,
+    /// Whether a collider has begun or ceased to report its contacts since the last step.
+    pub(crate) reports_changed: bool,
 
     pub(crate) joint: joint::State,
     pub(crate) articulation: articulation::State,
@@ -95,6 +97,7 @@ impl Simulation {
             hooked: FxHashSet::default(),
             activity: Activity::default(),
             loaded: Vec::new(),
+            reports_changed: false,
             joint: Default::default(),
             articulation: articulation::State::new(desc.max_angular_speed),
             soft_body: Default::default(),
@@ -128,6 +131,7 @@ impl Simulation {
         soft_body::before_step(self);
         self.predict_fast_bodies();
         self.forget_joint_order();
+        self.review_reporting_pairs();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);
             self.lull_woken_bodies();
