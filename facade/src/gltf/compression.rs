@@ -1,7 +1,7 @@
 //! Draco and meshopt.
 
 use draco_core::{DecodeLimits, DecoderBuffer, Mesh, MeshDecoder};
-use optimesh::{indexcodec, vertexcodec, vertexfilter};
+use meshoptimizer_rs::{Workspace, codec};
 use serde::Deserialize;
 
 use super::schema::{Attributes, Int};
@@ -43,7 +43,7 @@ pub(super) struct Meshopt {
     filter: MeshoptFilter,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 enum MeshoptMode {
     Attributes,
@@ -51,7 +51,7 @@ enum MeshoptMode {
     Indices,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 enum MeshoptFilter {
     #[default]
@@ -62,76 +62,29 @@ enum MeshoptFilter {
     Color,
 }
 
-fn damaged(codec: &str, cause: impl std::fmt::Debug) -> Error {
-    Error::invalid(format_args!("its {codec} data"), format_args!("{cause:?}"), "whole")
-}
-
 /// The bytes of a buffer view. The caller has bounded `count` times the stride.
 pub(super) fn unpack_view(view: &Meshopt, packed: &[u8]) -> Result<Vec<u8>> {
-    let (count, stride) = (view.count.0, view.byte_stride.0);
-    let fits = match (view.mode, view.filter) {
-        (MeshoptMode::Attributes, MeshoptFilter::Quaternion) => stride == 8,
-        (MeshoptMode::Attributes, MeshoptFilter::Octahedral | MeshoptFilter::Color) => {
-            stride == 4 || stride == 8
-        }
-        (MeshoptMode::Attributes, _) => (4..=256).contains(&stride) && stride % 4 == 0,
-        (mode, filter) => {
-            let is_whole = mode == MeshoptMode::Indices || count % 3 == 0;
-            is_whole && filter == MeshoptFilter::None && (stride == 2 || stride == 4)
-        }
+    let (count, stride, room) = (view.count.0, view.byte_stride.0, &mut Workspace::default());
+    let unpacked = match view.mode {
+        MeshoptMode::Attributes => codec::decode_vertex_buffer(count, stride, packed, room),
+        MeshoptMode::Triangles => codec::decode_index_buffer(count, stride, packed, room),
+        MeshoptMode::Indices => codec::decode_index_sequence(count, stride, packed, room),
     };
-    if !fits {
-        let found = format_args!("{count} of {stride} bytes");
-        return Err(Error::invalid(
-            "its meshopt layout",
-            found,
-            "one that its mode and filter allow",
-        ));
-    }
-    // Words, since the filters work on numbers of up to four bytes.
-    let mut words = vec![0_u32; (count * stride).div_ceil(4)];
-    let bytes = &mut bytemuck::cast_slice_mut::<_, u8>(&mut words)[..count * stride];
-    let failed = |error| damaged("meshopt", error);
-    match (view.mode, stride) {
-        (MeshoptMode::Attributes, _) => {
-            vertexcodec::decode_vertex_buffer(bytes, count, stride, packed)
-                .map_err(|error| damaged("meshopt", error))?
+    let filtered = unpacked.and_then(|mut bytes| {
+        match view.filter {
+            MeshoptFilter::Octahedral => codec::decode_filter_oct(&mut bytes, count, stride, room)?,
+            MeshoptFilter::Quaternion => {
+                codec::decode_filter_quat(&mut bytes, count, stride, room)?
+            }
+            MeshoptFilter::Exponential => {
+                codec::decode_filter_exp(&mut bytes, count, stride, room)?
+            }
+            // No colour is ever read.
+            MeshoptFilter::None | MeshoptFilter::Color => {}
         }
-        (mode, 2) => {
-            indices::<u16>(mode, bytemuck::cast_slice_mut(bytes), packed).map_err(failed)?
-        }
-        (mode, _) => {
-            indices::<u32>(mode, bytemuck::cast_slice_mut(bytes), packed).map_err(failed)?
-        }
-    }
-    match (view.filter, stride) {
-        (MeshoptFilter::Octahedral, 4) => {
-            vertexfilter::decode_filter_oct8(bytemuck::cast_slice_mut(bytes))
-        }
-        (MeshoptFilter::Octahedral, _) => {
-            vertexfilter::decode_filter_oct16(bytemuck::cast_slice_mut(bytes))
-        }
-        (MeshoptFilter::Quaternion, _) => {
-            vertexfilter::decode_filter_quat(bytemuck::cast_slice_mut(bytes))
-        }
-        (MeshoptFilter::Exponential, _) => {
-            vertexfilter::decode_filter_exp(bytemuck::cast_slice_mut(bytes))
-        }
-        // No colour is ever read.
-        (MeshoptFilter::None | MeshoptFilter::Color, _) => {}
-    }
-    Ok(bytes.to_vec())
-}
-
-fn indices<T: indexcodec::IndexWrite>(
-    mode: MeshoptMode,
-    indices: &mut [T],
-    packed: &[u8],
-) -> Result<(), indexcodec::DecodeError> {
-    match mode {
-        MeshoptMode::Triangles => indexcodec::decode_index_buffer(indices, packed),
-        _ => indexcodec::decode_index_sequence(indices, packed),
-    }
+        Ok(bytes)
+    });
+    filtered.map_err(|error| Error::invalid("its meshopt data", error, "whole"))
 }
 
 pub(super) struct DracoMesh(Mesh);
