@@ -34,6 +34,10 @@ static void (*find(const char *name))(void) {
 #define CALL(name) ((__typeof__(&anyphys_##name))find("anyphys_" #name))
 #define OK(name, ...) expect(CALL(name)(__VA_ARGS__) == ANYPHYS_STATUS_OK, #name)
 
+#define DEFAULT(Type, variable, name) \
+    Type variable;                    \
+    CALL(name##_init)(&variable, sizeof variable)
+
 static int thread_count(void) {
     DIR *tasks = opendir("/proc/self/task");
     int count = 0;
@@ -58,15 +62,15 @@ static void *build(void *unused) {
             break;
         }
     }
-    AnyphysWorldDesc settings = CALL(world_desc_default)();
+    DEFAULT(AnyphysWorldDesc, settings, world_desc);
     settings.threads = 2;
     settings.can_sleep = false;
     if (CALL(world_create)(engine, &settings, &world) != ANYPHYS_STATUS_OK) {
         printf("%s\n", CALL(last_error)());
         exit(0);
     }
-    AnyphysBodyDesc desc = CALL(body_desc_default)();
-    AnyphysColliderDesc collider = CALL(collider_desc_default)();
+    DEFAULT(AnyphysBodyDesc, desc, body_desc);
+    DEFAULT(AnyphysColliderDesc, collider, collider_desc);
     desc.colliders = &collider;
     desc.collider_count = 1;
     for (int i = 0; i <= 150; i++) {
@@ -77,7 +81,7 @@ static void *build(void *unused) {
         OK(world_create_body, world, &desc, &last_box);
         OK(shape_destroy, collider.shape);
     }
-    AnyphysCharacterDesc walker = CALL(character_desc_default)();
+    DEFAULT(AnyphysCharacterDesc, walker, character_desc);
     AnyphysCharacterId character;
     walker.position = anyphys_vec3(2.2f, 0, 0);
     OK(world_create_character, world, &walker, &character);
