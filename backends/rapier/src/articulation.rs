@@ -4,14 +4,14 @@ mod restraint;
 
 use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
-    BodySlot, LinkMotion, Slot, SlotMap, StepOutput, Travel,
+    BodySlot, Constraint, LinkMotion, Slot, SlotMap, StepOutput, Travel,
 };
 use anyphys_core::{BodyKind, Capability, Error, Result, Support};
 use glam::Vec3;
 use rapier3d::dynamics::MultibodyDofCoupling;
 use rapier3d::prelude::{
-    GenericJoint, JointAxesMask, Multibody, MultibodyJointHandle, MultibodyJointSet,
-    RigidBodyBuilder, RigidBodyHandle,
+    GenericJoint, ImpulseJointHandle, JointAxesMask, Multibody, MultibodyJointHandle,
+    MultibodyJointSet, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use crate::simulation::to_engine;
@@ -41,8 +41,10 @@ struct Entry {
     /// The root and then the links.
     bodies: Vec<BodySlot>,
     joints: Vec<(MultibodyJointHandle, LinkMotion)>,
-    /// Each joint's own limits. Rapier's give way to a joint that is far beyond them.
-    limits: Vec<[f32; 2]>,
+    /// Each joint's limit and drive as given. Rapier's are set from them before each step.
+    axes: Vec<AxisSpec>,
+    /// The ordinary joint that holds a link's limit once it has had a drive too.
+    stops: Vec<Option<ImpulseJointHandle>>,
     /// The massless body to which a free root is welded. Rapier moves a multibody's first body as
     /// if its centre of mass lay at its origin.
     carrier: Option<RigidBodyHandle>,
@@ -64,11 +66,15 @@ fn free_axis(motion: LinkMotion) -> Option<usize> {
     }
 }
 
+fn is_limited(axis: &AxisSpec) -> bool {
+    axis.travel == Travel::Limited && axis.min <= axis.max
+}
+
 fn set_axis(joint: &mut GenericJoint, motion: LinkMotion, axis: &AxisSpec) {
     let Some(index) = free_axis(motion) else { return };
     let bit = JointAxesMask::from_bits_truncate(1 << index);
     joint.locked_axes.remove(bit);
-    joint.limit_axes.set(bit, axis.travel == Travel::Limited && axis.min <= axis.max);
+    joint.limit_axes.set(bit, is_limited(axis) && !axis.is_driven());
     joint.limits[index] = [axis.min, axis.max].into();
     joint.motor_axes.set(bit, axis.is_driven());
     joint.motors[index] = joint::motor(axis);
@@ -132,11 +138,15 @@ impl ArticulationBackend for RapierBackend {
         self.remove_bodies(&entry.bodies)
     }
 
+    fn check_link_joint(&self, constraint: &Constraint) -> Result<()> {
+        joint::check_on_link(constraint)
+    }
+
     fn update_link(&mut self, slot: ArticulationSlot, link: usize, axis: &AxisSpec) -> Result<()> {
         let simulation = &mut self.simulation;
         let found = simulation.articulation.entries.get_mut(slot).and_then(|entry| {
             let (handle, motion) = *entry.joints.get(link)?;
-            entry.limits[link] = [axis.min, axis.max];
+            entry.axes[link] = *axis;
             let (multibody, index) = simulation.multibody_joints.get_mut_internal(handle)?;
             Some((multibody.link_mut(index)?, motion))
         });
@@ -206,8 +216,9 @@ impl Simulation {
                 link.motion,
             ))
         });
-        let limits = spec.links.iter().map(|link| [link.axis.min, link.axis.max]).collect();
-        let entry = Entry { bodies, joints: joints.collect(), limits, carrier };
+        let axes = spec.links.iter().map(|link| link.axis).collect();
+        let stops = vec![None; spec.links.len()];
+        let entry = Entry { bodies, joints: joints.collect(), axes, stops, carrier };
 
         if let Some(multibody) = entry.multibody(&mut self.multibody_joints) {
             // This tells Rapier whether the root is fixed, which changes the coordinates.

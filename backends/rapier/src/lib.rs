@@ -12,6 +12,7 @@ mod collider;
 mod contacts;
 mod joint;
 mod penetration;
+mod quarantine;
 mod query;
 mod shape;
 mod simulation;

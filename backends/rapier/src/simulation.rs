@@ -137,9 +137,11 @@ impl Simulation {
             self.lull_woken_bodies();
         }
         self.begin_dozing();
+        let driven = self.moving_kinematic_bodies();
 
         self.run(pipeline, dt, out);
 
+        self.release_kinematic_bodies(pipeline, &driven, dt);
         self.end_dozing();
         self.rules.end_step();
         for handle in self.loaded.drain(..) {

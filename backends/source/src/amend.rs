@@ -7,7 +7,7 @@ use crate::environment::out_directory;
 use crate::{Error, Result};
 
 /// Each file with the expressions that are replaced in it.
-const AMENDMENTS: [(&str, &[(&str, &str)]); 4] = [
+const AMENDMENTS: [(&str, &[(&str, &str)]); 5] = [
     (
         // Bodies are split at the middle of their extent, so distances that halve again and again
         // overran a stack of 32 levels. Floats can halve 280 times on each axis, twice a level.
@@ -27,6 +27,33 @@ const AMENDMENTS: [(&str, &[(&str, &str)]); 4] = [
             // Jolt would leave out triangles under a square millimetre. `TriangleMesh` has the say.
             ("tri.IsDegenerate(mTriangleVertices)", "false"),
             ("triangle.IsDegenerate(inSettings.mTriangleVertices)", "false"),
+        ],
+    ),
+    (
+        // Where a body's locks leave a row no leverage but for rounding, its mass would be infinite.
+        "ContactConstraintManager.cpp",
+        &[
+            (
+                "JPH_NAMESPACE_BEGIN",
+                "JPH_NAMESPACE_BEGIN \
+                 struct IdleRow : ContactConstraintPart1<EMotionType::Static> { \
+                 static void sDrop(ContactConstraintPart1<EMotionType::Static> &row) { \
+                 if (row.*&IdleRow::mEffectiveMass > 1e30f) row.Deactivate(); } };",
+            ),
+            (
+                "normal_velocity_bias);",
+                "normal_velocity_bias); IdleRow::sDrop(mNonPenetrationConstraint);",
+            ),
+            ("surface_velocity1);", "surface_velocity1); IdleRow::sDrop(mFrictionConstraint1);"),
+            ("surface_velocity2);", "surface_velocity2); IdleRow::sDrop(mFrictionConstraint2);"),
+            (
+                "SurfaceVelocity.Dot(inWorldSpaceNormal));",
+                "SurfaceVelocity.Dot(inWorldSpaceNormal)), IdleRow::sDrop(mAngularFrictionConstraint);",
+            ),
+            (
+                "inv_i2, r2, ws_normal);",
+                "inv_i2, r2, ws_normal); IdleRow::sDrop(wcp.mNonPenetrationConstraint);",
+            ),
         ],
     ),
     (

@@ -8,6 +8,8 @@ mod command;
 mod coverage;
 mod faults;
 mod judging;
+mod locked_axes;
+mod own_links;
 mod raw;
 mod task_pools;
 mod workers;

@@ -54,10 +54,7 @@ impl World {
         let ArticulationDesc { self_collision, enabled, user_data, .. } = desc;
         let mut needed = desc.capabilities();
         let (mut tree, bodies) = desc.into_parts()?;
-        // Links in reduced coordinates take no axis locks, and the joint stage cannot move them.
-        let emulated = self.desc().planar
-            || self.desc().corrections && self.support(Capability::JointCorrections).is_usable()
-            || self.backend.get().articulations().is_none();
+        let emulated = self.native_links().is_none();
         needed.try_for_each(|capability| self.require_for_links(capability))?;
         tree.settle();
         let bodies = self.placed_bodies(&tree, bodies, enabled, is_stored)?;
@@ -107,6 +104,14 @@ impl World {
             self.state.articulations.link_of.remove(body_slot(body));
         }
         self.state.articulations.records.remove(id).map(drop)
+    }
+
+    /// The engine's articulations, if this world's links are those.
+    pub(crate) fn native_links(&self) -> Option<&dyn ArticulationBackend> {
+        // Links in reduced coordinates take no axis locks, and the joint stage cannot move them.
+        let emulated = self.desc().planar
+            || self.desc().corrections && self.support(Capability::JointCorrections).is_usable();
+        self.backend.get().articulations().filter(|_| !emulated)
     }
 
     fn require_for_links(&self, capability: Capability) -> Result<()> {

@@ -104,7 +104,11 @@ impl World {
         if let JointKind::Pulley(pulley) = &mut tie.kind {
             pulley.length.get_or_insert(measured);
         }
-        Ok(())
+        let (bodies, desc) = (&self.state.bodies, &self.state.desc);
+        let is_on_link = tie.bodies().any(|body| bodies.records[body].is_link());
+        let Some(links) = self.native_links().filter(|_| is_on_link) else { return Ok(()) };
+        let specs = super::lower::lower(tie, bodies, desc, None).into_iter().flatten();
+        specs.map(|spec| spec.constraint).try_for_each(|part| links.check_link_joint(&part))
     }
 
     fn resolved_frames(&self, desc: &JointDesc) -> Result<[Pose; 2]> {

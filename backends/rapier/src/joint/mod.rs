@@ -95,11 +95,16 @@ pub(crate) fn support(capability: Capability) -> Support {
 }
 
 /// Rapier's rows for links panic on a locked rotation, and leave out limits that couple axes.
-fn holds_on_links(constraint: &Constraint) -> bool {
+pub(crate) fn check_on_link(constraint: &Constraint) -> Result<()> {
     let turns_freely = constraint.axes[3..].iter().all(|axis| axis.travel == Travel::Free);
-    constraint.kind == ConstraintKind::Axes
+    if constraint.kind == ConstraintKind::Axes
         && turns_freely
         && constraint.cone >= std::f32::consts::PI
+    {
+        return Ok(());
+    }
+    let reason = "on a link Rapier itself holds only a point joint; turn `corrections` on";
+    Err(Error::not_allowed("make the joint", reason))
 }
 
 impl JointBackend for RapierBackend {
@@ -114,16 +119,11 @@ impl JointBackend for RapierBackend {
             ));
         }
         let second = simulation.body_handle(spec.second)?;
-        let first = match spec.first {
-            Some(first) => simulation.body_handle(first)?,
-            None => simulation.ground(),
-        };
-        let is_on_link =
-            [first, second].into_iter().any(|body| reaction::is_link(simulation, body));
-        if is_on_link && !holds_on_links(&spec.constraint) {
-            let reason = "on a link Rapier itself holds only a point joint; turn `corrections` on";
-            return Err(Error::not_allowed("make the joint", reason));
+        let first = spec.first.map(|first| simulation.body_handle(first)).transpose()?;
+        if first.into_iter().chain([second]).any(|body| reaction::is_link(simulation, body)) {
+            check_on_link(&spec.constraint)?;
         }
+        let first = first.unwrap_or_else(|| simulation.ground());
         let entry =
             Entry { spec: *spec, bodies: [first, second], parts: [None; 9], steered: false };
         simulation.joint.joints.insert(slot, entry);

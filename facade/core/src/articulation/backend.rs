@@ -4,7 +4,7 @@
 //! body does, and are listed among those that moved. The `World` reads joint positions from their
 //! poses, and keeps neighbours from colliding.
 
-use crate::backend::{ArticulationSlot, AxisSpec, BodyMotion, BodySpec};
+use crate::backend::{ArticulationSlot, AxisSpec, BodyMotion, BodySpec, Constraint};
 use crate::{BodyKind, Error, Mimic, Pose, Result, Tendon};
 
 /// The articulations of an engine.
@@ -18,6 +18,12 @@ pub trait ArticulationBackend {
 
     /// Removes an articulation with its bodies, whose joints were removed before.
     fn remove_articulation(&mut self, articulation: ArticulationSlot) -> Result<()>;
+
+    /// Refuses an ordinary joint that the engine cannot hold on a link. It is asked when the game
+    /// makes or changes the joint, also while that does not act.
+    fn check_link_joint(&self, _constraint: &Constraint) -> Result<()> {
+        Ok(())
+    }
 
     /// Sets the limit and the drive of a link that is not fixed. It wakes nothing.
     fn update_link(
