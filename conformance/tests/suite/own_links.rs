@@ -7,11 +7,13 @@ fn raw_world(engine: Engine) -> World {
 }
 
 /// A free root and one link, whose hinge has a limit and a motor.
-fn arm(world: &mut World, link_mass: f32) -> (ArticulationId, BodyId) {
+fn arm(world: &mut World, masses: [f32; 2]) -> (ArticulationId, BodyId) {
     let part = |x: f32| dynamic_at([x, 0.0, 0.0], block([0.5; 3]).unwrap());
     let hinge = Freedom::limited(-0.5, 0.5).motor(Motor::at_velocity(1.0));
-    let link = LinkDesc::hinge(None, part(1.0).mass(link_mass), hinge).axis(Vec3::Z);
-    let arm = world.create_articulation(ArticulationDesc::new(part(0.0)).link(link)).unwrap();
+    let link = LinkDesc::hinge(None, part(1.0).mass(masses[1]), hinge).axis(Vec3::Z);
+    let arm = world
+        .create_articulation(ArticulationDesc::new(part(0.0).mass(masses[0])).link(link))
+        .unwrap();
     (arm, world.articulation(arm).unwrap().links()[0])
 }
 
@@ -19,7 +21,7 @@ fn arm(world: &mut World, link_mass: f32) -> (ArticulationId, BodyId) {
 fn a_joint_that_is_accepted_on_a_disabled_link_lets_the_link_be_enabled() {
     for engine in anyphys::engines() {
         let mut world = raw_world(engine);
-        let (arm, link) = arm(&mut world, 1.0);
+        let (arm, link) = arm(&mut world, [1.0; 2]);
         world.articulation_mut(arm).unwrap().set_enabled(false).unwrap();
         let before = world.state_hash();
         if world.create_joint(JointDesc::fixed(None, link)).is_err() {
@@ -33,13 +35,12 @@ fn a_joint_that_is_accepted_on_a_disabled_link_lets_the_link_be_enabled() {
 fn a_link_that_blows_up_does_not_panic_or_take_a_kinematic_body_with_it() {
     for engine in anyphys::engines() {
         let mut world = raw_world(engine);
-        let (_, link) = arm(&mut world, 1e-9);
+        let (_, link) = arm(&mut world, [1e-9, 1e12]);
         let crane = BodyDesc::kinematic().position([0.0, 5.0, 0.0]).collider(ball(0.5).unwrap());
         let crane = world.create_body(crane.linear_velocity(Vec3::X)).unwrap();
-        let torn = JointDesc::point(crane, link).frames(Vec3::splat(5e4), Vec3::splat(-5e4));
+        let torn = JointDesc::point(crane, link).frames(Vec3::splat(10.0), Vec3::splat(-10.0));
         world.create_joint(torn).unwrap();
         for _ in 0..60 {
-            world.body_mut(link).unwrap().apply_torque([1e12; 3]).unwrap();
             world.step(DT).unwrap();
         }
         let found = world.overlap_point([1.0, 5.0, 0.0], &QueryFilter::default()).unwrap();
