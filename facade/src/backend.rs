@@ -5,7 +5,7 @@
 pub use anyphys_core::backend::*;
 use anyphys_core::validate::Validate;
 
-use crate::world::Dispatch;
+use crate::rigid::Dispatch;
 use crate::{Engine, Result, WorldDesc};
 
 /// The backend of an engine that is compiled in, for wrapping in another.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BodyId, CharacterId, Contact, JointBreak, Participant, SoftBodyId, Target};
+use crate::{BodyId, CharacterId, Contact, JointId, Participant, Reaction, SoftBodyId, Target};
 
 /// Something that happened in a step, or since the step before.
 ///
@@ -61,6 +61,19 @@ pub struct BodyEvent {
     pub body: BodyId,
     /// Its user data.
     pub user_data: u64,
+}
+
+/// A joint that broke. It is disabled, and its id stays valid.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct JointBreak {
+    /// The joint.
+    pub joint: JointId,
+    /// Its user data.
+    pub user_data: u64,
+    /// The reaction that broke it.
+    pub reaction: Reaction,
 }
 
 /// The body, character or soft body that left the world.

@@ -23,26 +23,27 @@
 
 #![forbid(unsafe_code)]
 
+mod areas;
 mod articulation;
 pub mod backend;
-mod body;
 mod character;
-mod collider;
-mod contact;
 mod corrections;
 mod debug;
 mod event;
+mod extension;
 #[cfg(feature = "gltf-uncompressed")]
 mod gltf;
+mod hash;
 mod joint;
 mod query;
 mod ragdoll;
 mod recording;
+mod rigid;
 mod snapshot;
 mod soft_body;
-mod step;
 mod store;
 mod target;
+mod timestep;
 mod vehicle;
 mod world;
 
@@ -53,26 +54,27 @@ pub use glam::{Quat, Vec2, Vec3};
 pub use self::articulation::{
     Articulation, ArticulationDesc, ArticulationEdit, ArticulationMut, ArticulationView, LinkDesc,
 };
-pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
 pub use self::character::{
     Character, CharacterEdit, CharacterHit, CharacterMut, CharacterView, Ground,
 };
-pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
-pub use self::contact::{Contact, ContactPoint};
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
-pub use self::event::{BodyEvent, ContactEnd, Departure, Event, SensorVisit};
+pub use self::event::{BodyEvent, ContactEnd, Departure, Event, JointBreak, SensorVisit};
 #[cfg(feature = "gltf-uncompressed")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
-pub use self::joint::{Joint, JointBreak, JointEdit, JointMut, JointView};
+pub use self::joint::{Joint, JointEdit, JointMut, JointView};
 pub use self::query::{Hit, Overlap, QueryFilter};
 pub use self::ragdoll::{BoneDesc, Ragdoll, RagdollDesc};
 pub use self::recording::{Difference, Replay, ReplayedStep};
+pub use self::rigid::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
+pub use self::rigid::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
+pub use self::rigid::{Contact, ContactPoint};
+pub use self::rigid::{MovedBody, Step, StepStatistics};
 pub use self::snapshot::Snapshot;
 #[doc(hidden)] // For the command.
 pub use self::snapshot::replace_file;
 pub use self::soft_body::{SoftBody, SoftBodyEdit, SoftBodyMut, SoftBodyView};
-pub use self::step::{FixedTimestep, MovedBody, Step, StepStatistics};
 pub use self::target::{Participant, Target};
+pub use self::timestep::FixedTimestep;
 pub use self::vehicle::{
     Chassis, DrivenAxles, Vehicle, VehicleDesc, VehicleEdit, VehicleMut, VehicleState, VehicleView,
     Wheel, WheelContact, WheelSpin,

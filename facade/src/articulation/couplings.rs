@@ -1,38 +1,49 @@
 //! Mimic joints and tendons of articulations whose links run on ordinary joints.
 
-use super::ArticulationRecord;
-use crate::backend::{CouplingSpec, CouplingTerm, Gains};
-use crate::body::body_slot;
-use crate::world::AsBackend;
-use crate::{ArticulationId, Error, Result, World};
+use super::{ArticulationRecord, Articulations};
+use crate::backend::{Backend, CouplingBackend, CouplingSpec, CouplingTerm, Gains};
+use crate::rigid::{Rigid, body_slot};
+use crate::{ArticulationId, Error, Result};
 
-impl World {
+impl Articulations {
     /// Takes an articulation's couplings out of the engine and, if `present`, makes them anew.
-    pub(super) fn send_couplings(&mut self, id: ArticulationId, present: bool) -> Result<()> {
-        let record = &mut self.state.articulations.records[id];
+    pub(super) fn send_couplings(
+        &mut self,
+        rigid: &mut Rigid,
+        id: ArticulationId,
+        present: bool,
+    ) -> Result<()> {
+        let record = &mut self.records[id];
         if !record.emulated || (record.tree.mimics.is_empty() && record.tree.tendons.is_empty()) {
             return Ok(());
         }
-        let (backend, slots) = (self.backend.get_mut(), &mut self.state.joints.slots);
-        let engine = backend.info().engine;
-        record.is_stage_alone = self.state.desc.corrections && backend.couplings_mut().is_none();
+        record.is_stage_alone =
+            rigid.desc().corrections && rigid.backend_mut().couplings_mut().is_none();
         if record.is_stage_alone {
             return Ok(());
         }
-        let missing = || Error::engine_failed(engine, "it has neither articulations nor couplings");
-        let backend = backend.couplings_mut().ok_or_else(missing)?;
+        couplings_of(rigid.backend_mut())?;
         while let Some(&slot) = record.couplings.last() {
-            backend.remove_coupling(slot)?;
-            slots.release(slot);
+            couplings_of(rigid.backend_mut())?.remove_coupling(slot)?;
+            rigid.release_joint_slot(slot);
             record.couplings.pop();
         }
         if present && record.enabled {
             for spec in record.coupling_specs().collect::<Vec<_>>() {
-                record.couplings.push(slots.fill(|slot| backend.create_coupling(slot, &spec))?);
+                let slot = rigid.fill_joint_slot(|backend, slot| {
+                    couplings_of(backend)?.create_coupling(slot, &spec)
+                })?;
+                record.couplings.push(slot);
             }
         }
         Ok(())
     }
+}
+
+fn couplings_of(backend: &mut dyn Backend) -> Result<&mut dyn CouplingBackend> {
+    let engine = backend.info().engine;
+    let missing = || Error::engine_failed(engine, "it has neither articulations nor couplings");
+    backend.couplings_mut().ok_or_else(missing)
 }
 
 impl ArticulationRecord {

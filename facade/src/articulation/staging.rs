@@ -2,28 +2,33 @@
 
 use anyphys_stage::{JointKey, StageJoint};
 
-use super::ArticulationRecord;
+use super::Articulations;
 use crate::backend::CouplingSpec;
-use crate::body::Bodies;
+use crate::rigid::Bodies;
 use crate::{ArticulationId, WorldDesc};
 
-impl ArticulationRecord {
+impl Articulations {
+    /// Whether it has mimic joints or tendons that only the joint stage can hold.
+    pub(crate) fn is_stage_alone(&self, id: ArticulationId) -> bool {
+        self.records[id].is_stage_alone
+    }
+
     pub(crate) fn joints_for_stage(
         &self,
         id: ArticulationId,
         bodies: &Bodies,
         world: &WorldDesc,
     ) -> impl Iterator<Item = StageJoint> {
-        let ties = (0..).zip(&self.ties);
-        ties.filter_map(move |(link, tie)| tie.for_stage((id.to_bits(), link), bodies, world))
+        let joints = (0..).zip(&self.records[id].joints);
+        joints.filter_map(move |(link, data)| data.for_stage((id.to_bits(), link), bodies, world))
     }
 
     pub(crate) fn couplings_for_stage(
         &self,
         id: ArticulationId,
     ) -> impl Iterator<Item = (JointKey, CouplingSpec)> {
-        (self.ties.len() as u32..)
+        (self.records[id].joints.len() as u32..)
             .map(move |index| (id.to_bits(), index))
-            .zip(self.coupling_specs())
+            .zip(self.records[id].coupling_specs())
     }
 }

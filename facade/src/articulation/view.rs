@@ -6,7 +6,7 @@ use std::ops::Deref;
 use anyphys_core::validate;
 
 use super::ArticulationRecord;
-use crate::body::Owner;
+use crate::rigid::Rigid;
 use crate::{ArticulationDesc, ArticulationId, BodyId, LinkDesc, LinkJoint, Result, World};
 
 /// An articulation whose id was checked: an [`Articulation`] to read, or an [`ArticulationMut`] to
@@ -22,46 +22,9 @@ pub type Articulation<'world> = ArticulationView<&'world World>;
 /// An articulation to read and change, from [`World::articulation_mut`].
 pub type ArticulationMut<'world> = ArticulationView<&'world mut World>;
 
-impl World {
-    /// An articulation, to read.
-    pub fn articulation(&self, id: ArticulationId) -> Result<Articulation<'_>> {
-        self.state.articulations.records.get(id)?;
-        Ok(ArticulationView { world: self, id })
-    }
-
-    /// An articulation, to read and change.
-    pub fn articulation_mut(&mut self, id: ArticulationId) -> Result<ArticulationMut<'_>> {
-        self.articulation(id)?;
-        Ok(ArticulationView { world: self, id })
-    }
-
-    /// Every articulation, enabled or not, in the order of their ids.
-    pub fn articulations(&self) -> impl Iterator<Item = Articulation<'_>> {
-        self.state
-            .articulations
-            .records
-            .iter()
-            .map(move |(id, _)| ArticulationView { world: self, id })
-    }
-
-    /// How many articulations there are, enabled or not.
-    pub fn articulation_count(&self) -> usize {
-        self.state.articulations.records.len()
-    }
-
-    /// The articulation of which a body is the root or a link, if any.
-    pub fn articulation_of(&self, body: BodyId) -> Result<Option<ArticulationId>> {
-        self.body(body)?;
-        match self.state.bodies.records[body].owner {
-            Owner::Articulation(id) => Ok(Some(id)),
-            _ => Ok(None),
-        }
-    }
-}
-
 impl<W: Deref<Target = World>> ArticulationView<W> {
     fn record(&self) -> &ArticulationRecord {
-        &self.world.state.articulations.records[self.id]
+        &self.world.areas().articulations.records[self.id]
     }
 
     /// Its id.
@@ -107,17 +70,28 @@ impl<W: Deref<Target = World>> ArticulationView<W> {
 
     /// A description that creates an articulation like this one as it is now.
     pub fn desc(&self) -> ArticulationDesc {
-        let ArticulationRecord { bodies, tree, self_collision, enabled, user_data, .. } =
-            self.record();
+        self.record().desc(self.world.rigid())
+    }
+}
+
+impl<W: Deref<Target = World>> Debug for ArticulationView<W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?} at {:?}", self.id, self.joint_positions())
+    }
+}
+
+impl ArticulationRecord {
+    pub(super) fn desc(&self, rigid: &Rigid) -> ArticulationDesc {
+        let ArticulationRecord { bodies, tree, self_collision, enabled, user_data, .. } = self;
         let links = tree.links.iter().enumerate().map(|(index, link)| {
             let parent = (link.parent as u32).checked_sub(1);
-            LinkDesc::new(parent, self.world.body_desc(bodies[index + 1]), link.joint)
+            LinkDesc::new(parent, rigid.body_desc(bodies[index + 1]), link.joint)
                 .frames(link.frames[0], link.frames[1])
                 .position(tree.positions[index])
                 .velocity(tree.velocities[index])
         });
         ArticulationDesc {
-            root: self.world.body_desc(bodies[0]),
+            root: rigid.body_desc(bodies[0]),
             links: links.collect(),
             mimics: tree.mimics.clone(),
             tendons: tree.tendons.clone(),
@@ -125,11 +99,5 @@ impl<W: Deref<Target = World>> ArticulationView<W> {
             enabled: *enabled,
             user_data: *user_data,
         }
-    }
-}
-
-impl<W: Deref<Target = World>> Debug for ArticulationView<W> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{:?} at {:?}", self.id, self.joint_positions())
     }
 }

@@ -4,11 +4,13 @@
 use anyphys_core::internal::Id;
 use glam::Vec3;
 
+use super::Characters;
 use super::mover::Mover;
 use super::probe::half_height;
 use super::slide::{Slide, Slopes};
+use super::surroundings::character_at;
 use crate::backend::{Backend, ColliderSlot};
-use crate::world::State;
+use crate::rigid::RigidState;
 use crate::{Bounds, CharacterDesc, CharacterId, Result};
 
 /// Two characters stand in one another when their axes are nearer than this share of their radii.
@@ -32,7 +34,8 @@ pub(super) fn is_entangled(own: &CharacterDesc, other: &CharacterDesc) -> bool {
 
 /// One character among others.
 struct Crowd<'a> {
-    state: &'a State,
+    state: &'a RigidState,
+    characters: &'a Characters,
     backend: &'a dyn Backend,
     id: CharacterId,
     desc: &'a CharacterDesc,
@@ -45,10 +48,10 @@ impl Crowd<'_> {
         let head = feet + self.desc.up * self.desc.height;
         let bounds = Bounds::new(feet.min(head), feet.max(head)).grown(1.1 * self.desc.radius);
         self.backend.colliders_near(&bounds, &mut |slot| {
-            let Some(id) = self.state.character_at(slot).filter(|&id| id != self.id) else {
+            let Some(id) = character_at(self.state, slot).filter(|&id| id != self.id) else {
                 return;
             };
-            let other = &self.state.characters.records[id].desc;
+            let other = &self.characters.records[id].desc;
             let Some((across, rise)) = offset(self.desc, feet, other) else { return };
             let room = ((self.desc.radius + other.radius).powi(2) - rise * rise).max(0.0).sqrt();
             if other.filter.allows(&self.desc.filter) && across.length() < 0.995 * room {
@@ -103,14 +106,15 @@ impl Mover<'_> {
     /// Where the feet are once the character has left those that it stands in. Walls may keep it there.
     pub(super) fn leave_crowd(
         &mut self,
-        state: &State,
+        state: &RigidState,
+        characters: &Characters,
         id: CharacterId,
         feet: Vec3,
     ) -> Result<Vec3> {
         let accepts = |slot: ColliderSlot| {
-            state.character_at(slot).is_none() && self.around.blocks(slot, feet)
+            character_at(state, slot).is_none() && self.around.blocks(slot, feet)
         };
-        let crowd = Crowd { state, backend: &*self.backend, id, desc: self.desc };
+        let crowd = Crowd { state, characters, backend: &*self.backend, id, desc: self.desc };
         for way in crowd.ways_out(feet) {
             let end =
                 Slide::new(self.probe(), &accepts, &mut Vec::new()).by(feet, way, Slopes::Walk)?;

@@ -9,6 +9,8 @@ use anyphys_core::backend::{Backend, ColliderSlot, RawHit, RawOverlap, Search};
 use anyphys_core::{BodyId, CharacterDesc, Pose, Ray, Result, Shape};
 use glam::{Quat, Vec3};
 
+use crate::rigid::keep_nearest;
+
 /// The depth of a capsule's outer layer, in metres.
 pub(super) fn skin(desc: &CharacterDesc) -> f32 {
     (desc.radius / 15.0).max(0.002)
@@ -148,14 +150,6 @@ impl Probe<'_> {
 }
 
 /// Ties go to the lower slot, since engines report in any order.
-pub(crate) fn keep_nearest(nearest: &mut Option<RawHit>, hit: RawHit) {
-    let rank = |hit: &RawHit| (hit.distance, hit.collider);
-    if nearest.is_none_or(|nearest| rank(&hit) < rank(&nearest)) {
-        *nearest = Some(hit);
-    }
-}
-
-/// Ties go to the lower slot here too.
 pub(super) fn keep_deepest(deepest: &mut Option<RawOverlap>, overlap: RawOverlap) {
     let rank = |overlap: &RawOverlap| (overlap.depth, Reverse(overlap.collider));
     if deepest.is_none_or(|deepest| rank(&overlap) > rank(&deepest)) {

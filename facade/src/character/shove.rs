@@ -8,12 +8,13 @@
 use glam::{Quat, Vec3};
 use smallvec::SmallVec;
 
+use super::Characters;
 use super::probe::{Probe, core_pose, keep_deepest, skin};
 use super::slide::{Slide, Slopes};
+use super::surroundings::character_at;
 use crate::backend::RawTouch;
-use crate::body::{BodyRecord, Owner};
-use crate::world::State;
-use crate::{BodyId, BodyKind, Bounds, CharacterId, Result, World};
+use crate::rigid::{BodyRecord, Owner, Rigid, RigidState};
+use crate::{BodyId, BodyKind, Bounds, CharacterId, Result};
 
 /// The most characters to which one push is passed on.
 const LONGEST_QUEUE: usize = 32;
@@ -34,8 +35,8 @@ pub(super) struct Shove {
 pub(super) struct Pushers(Vec<(BodyId, Bounds)>);
 
 impl Pushers {
-    fn gather(&mut self, state: &State, dt: f32) {
-        let bodies = state.bodies.awake().iter().filter_map(|slot| state.bodies.records.at(slot));
+    fn gather(&mut self, state: &RigidState, dt: f32) {
+        let bodies = state.bodies().awake().iter().filter_map(|slot| state.bodies().at(slot));
         let moving = bodies.filter(|(_, body)| {
             body.kind == BodyKind::Kinematic && body.owner == Owner::Game && body.is_moving()
         });
@@ -51,59 +52,60 @@ impl Pushers {
     }
 }
 
-impl World {
+impl Characters {
     /// Works out every character's [`Shove`] for a substep of `dt` seconds.
-    pub(super) fn plan_shoves(&mut self, dt: f32) -> Result<()> {
-        if self.state.characters.records.is_empty() {
+    pub(super) fn plan_shoves(&mut self, rigid: &Rigid, dt: f32) -> Result<()> {
+        if self.records.is_empty() {
             return Ok(());
         }
-        let mut pushers = std::mem::take(&mut self.state.characters.pushers);
-        pushers.gather(&self.state, dt);
-        let mut touches = std::mem::take(&mut self.state.characters.touches);
-        let result = self.for_each_character(|world, id| {
-            let record = &world.state.characters.records[id];
-            let ground = record.footing.map(|footing| world.state.colliders[footing.collider].body);
-            let riding = world.state.riding_velocity(record) * dt;
+        let mut pushers = std::mem::take(&mut self.pushers);
+        pushers.gather(rigid, dt);
+        let mut touches = std::mem::take(&mut self.touches);
+        let result = self.for_each(|all, id| {
+            let record = &all.records[id];
+            let ground = record.footing.map(|footing| rigid.colliders()[footing.collider].body);
+            let riding = record.riding_velocity(rigid) * dt;
             let reach = skin(&record.desc) + riding.length();
-            let reach = world.state.collider_bounds(record.collider).grown(reach);
+            let reach = rigid.collider_bounds(record.collider).grown(reach);
             for &(body, _) in pushers.0.iter().filter(|(_, bounds)| bounds.intersects(&reach)) {
                 if Some(body) != ground {
-                    world.give_way(id, body, riding, dt, &mut touches)?;
+                    all.give_way(rigid, id, body, riding, dt, &mut touches)?;
                 }
             }
             Ok(())
         });
-        (self.state.characters.pushers, self.state.characters.touches) = (pushers, touches);
+        (self.pushers, self.touches) = (pushers, touches);
         result
     }
 
     /// Has a character, which its ground carries by `riding` metres, give way to one body.
     fn give_way(
         &mut self,
+        rigid: &Rigid,
         id: CharacterId,
         body: BodyId,
         riding: Vec3,
         dt: f32,
         touches: &mut Vec<RawTouch>,
     ) -> Result<()> {
-        let way = riding + self.state.characters.records[id].shove.way;
-        let found = self.probe_character(id, |probe| {
-            push_from(probe, (body, &self.state.bodies.records[body]), way, dt, touches)
+        let way = riding + self.records[id].shove.way;
+        let found = self.probe(rigid, id, |probe| {
+            push_from(probe, (body, &rigid.bodies()[body]), way, dt, touches)
         })?;
         let Some((push, touch)) = found else { return Ok(()) };
-        let shove = &mut self.state.characters.records[id].shove;
+        let shove = &mut self.records[id].shove;
         shove.bodies.push(body);
         shove.touches.push(touch);
 
         let mut queue = SmallVec::<[_; LONGEST_QUEUE]>::from_slice(&[(id, shove.way + push)]);
         for next in 0..LONGEST_QUEUE {
             let Some(&(id, wanted)) = queue.get(next) else { break };
-            let way = self.room_for(id, wanted, touches)?;
-            self.state.characters.records[id].shove.way = way;
-            for (other, push) in self.characters_in_the_way(id, way, touches)? {
+            let way = self.room_for(rigid, id, wanted, touches)?;
+            self.records[id].shove.way = way;
+            for (other, push) in self.characters_in_the_way(rigid, id, way, touches)? {
                 if queue.len() < LONGEST_QUEUE && queue.iter().all(|&(known, _)| known != other) {
                     // It may be making way already.
-                    let own = self.state.characters.records[other].shove.way;
+                    let own = self.records[other].shove.way;
                     let (normal, depth) = push.normalize_and_length();
                     queue.push((other, own + normal * (depth - own.dot(normal)).max(0.0)));
                 }
@@ -113,14 +115,20 @@ impl World {
     }
 
     /// How a character that is pushed by `push` metres gets along what will not yield to it.
-    fn room_for(&self, id: CharacterId, push: Vec3, touches: &mut Vec<RawTouch>) -> Result<Vec3> {
-        let pushers = &self.state.characters.records[id].shove.bodies;
-        self.probe_character(id, |probe| {
+    fn room_for(
+        &self,
+        rigid: &Rigid,
+        id: CharacterId,
+        push: Vec3,
+        touches: &mut Vec<RawTouch>,
+    ) -> Result<Vec3> {
+        let pushers = &self.records[id].shove.bodies;
+        self.probe(rigid, id, |probe| {
             let (feet, around) = (probe.desc.position, probe.around);
             let is_firm = |slot| {
                 around.blocks_except(slot, feet, pushers)
                     && !around.is_dynamic(slot)
-                    && self.state.character_at(slot).is_none()
+                    && character_at(rigid, slot).is_none()
             };
             Ok(Slide::new(probe, &is_firm, touches).ahead_of(feet, push)? - feet)
         })
@@ -129,21 +137,22 @@ impl World {
     /// The characters that one which moves by `way` runs into, and how far it pushes each.
     fn characters_in_the_way(
         &self,
+        rigid: &Rigid,
         id: CharacterId,
         way: Vec3,
         touches: &mut Vec<RawTouch>,
     ) -> Result<SmallVec<[(CharacterId, Vec3); 4]>> {
         touches.clear();
-        let lost = self.probe_character(id, |probe| {
+        let lost = self.probe(rigid, id, |probe| {
             let feet = probe.desc.position;
             let accepts =
-                |slot| probe.around.blocks(slot, feet) && self.state.character_at(slot).is_some();
+                |slot| probe.around.blocks(slot, feet) && character_at(rigid, slot).is_some();
             let end = Slide::new(probe, &accepts, touches).by(feet, way, Slopes::Deflect);
             end.map(|end| feet + way - end)
         })?;
         let pushes = touches.iter().filter_map(|touch| {
             let push = touch.normal * lost.dot(touch.normal).min(0.0);
-            Some((self.state.character_at(touch.collider)?, push))
+            Some((character_at(rigid, touch.collider)?, push))
         });
         Ok(pushes.collect())
     }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{CharacterRecord, Characters, Push};
-use crate::world::StateHasher;
+use crate::hash::StateHasher;
 use crate::{CharacterId, Result};
 
 /// What a character carries from one step to the next, beside its descriptor.
@@ -37,6 +37,17 @@ impl CharacterRecord {
         } = self;
         Stride { velocity: *velocity, pushes: pushes.to_vec() }
     }
+
+    pub(super) fn hash(&self, id: CharacterId, hasher: &mut StateHasher) {
+        let Stride { velocity, pushes } = self.stride();
+        hasher.id(id);
+        hasher.value(&(self.desc.clone().user_data(0), velocity));
+        for Push { body, point, direction } in pushes {
+            hasher.id(body);
+            hasher.value(&(point, direction));
+        }
+        self.footing.iter().for_each(|footing| hasher.id(footing.collider));
+    }
 }
 
 impl Characters {
@@ -55,18 +66,5 @@ impl Characters {
         let record = &mut self.records[id];
         (record.velocity, record.pushes) = (stride.velocity, stride.pushes.as_slice().into());
         Ok(())
-    }
-
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        for (id, record) in self.records.iter() {
-            let Stride { velocity, pushes } = record.stride();
-            hasher.id(id);
-            hasher.value(&(record.desc.clone().user_data(0), velocity));
-            for Push { body, point, direction } in pushes {
-                hasher.id(body);
-                hasher.value(&(point, direction));
-            }
-            record.footing.iter().for_each(|footing| hasher.id(footing.collider));
-        }
     }
 }

@@ -7,8 +7,9 @@ use anyphys_core::validate::Validate;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::CharacterRecord;
 use super::probe::{Probe, Shapes};
+use super::{CharacterRecord, Characters};
+use crate::rigid::Rigid;
 use crate::{CharacterDesc, CharacterId, Result, Target, World};
 
 /// What a character stands on. Vectors are in world space.
@@ -62,33 +63,9 @@ pub type Character<'world> = CharacterView<&'world World>;
 /// A character to read and change, from [`World::character_mut`].
 pub type CharacterMut<'world> = CharacterView<&'world mut World>;
 
-impl World {
-    /// A character, to read.
-    pub fn character(&self, id: CharacterId) -> Result<Character<'_>> {
-        self.state.characters.records.get(id)?;
-        Ok(CharacterView { world: self, id })
-    }
-
-    /// A character, to read and change.
-    pub fn character_mut(&mut self, id: CharacterId) -> Result<CharacterMut<'_>> {
-        self.character(id)?;
-        Ok(CharacterView { world: self, id })
-    }
-
-    /// Every character, enabled or not, in the order of their ids.
-    pub fn characters(&self) -> impl Iterator<Item = Character<'_>> {
-        self.state.characters.records.iter().map(move |(id, _)| CharacterView { world: self, id })
-    }
-
-    /// How many characters there are, enabled or not.
-    pub fn character_count(&self) -> usize {
-        self.state.characters.records.len()
-    }
-}
-
 impl<W: Deref<Target = World>> CharacterView<W> {
     fn record(&self) -> &CharacterRecord {
-        &self.world.state.characters.records[self.id]
+        &self.world.areas().characters.records[self.id]
     }
 
     /// Its id.
@@ -138,7 +115,7 @@ impl<W: Deref<Target = World>> CharacterView<W> {
 
     /// Whether it could be `height` metres tall where it stands.
     pub fn has_room(&self, height: f32) -> Result<bool> {
-        self.world.has_room(self.id, height)
+        self.world.areas().characters.fits(self.world.rigid(), self.id, height)
     }
 
     /// Whether it moves, blocks and is found by queries.
@@ -157,15 +134,15 @@ impl<W: Deref<Target = World>> CharacterView<W> {
     }
 }
 
-impl World {
-    pub(super) fn has_room(&self, id: CharacterId, height: f32) -> Result<bool> {
-        let now = &self.state.characters.records[id].desc;
+impl Characters {
+    pub(super) fn fits(&self, rigid: &Rigid, id: CharacterId, height: f32) -> Result<bool> {
+        let now = &self.records[id].desc;
         let taller = now.clone().height(height).validated()?;
         if taller.height <= now.height || !now.enabled {
             return Ok(true);
         }
         let shapes = Shapes::new(&taller)?;
-        self.probe_character(id, |probe| {
+        self.probe(rigid, id, |probe| {
             let taller = Probe { desc: &taller, shapes: &shapes, ..probe };
             Ok(taller.deepest(&shapes.core, now.position)?.is_none())
         })

@@ -11,8 +11,8 @@ use super::near::{self, may_touch, solid, solid_colliders};
 use super::pace::FAST;
 use super::watch::Watches;
 use crate::backend::{Backend, BodyChange, BodyMotion, ContactProbe, RawContact};
-use crate::body::BodyRecord;
-use crate::collider::collider_slot;
+use crate::rigid::BodyRecord;
+use crate::rigid::collider_slot;
 use crate::{BodyKind, Bounds, ColliderId, Pose, Result};
 
 /// The middle of a body may end this share of its half thickness from a surface, and no nearer.
@@ -35,7 +35,7 @@ pub(super) fn hold_back(
     contacts: &mut Vec<RawContact>,
 ) -> Result<bool> {
     let state = substep.state;
-    let Some((id, body)) = state.bodies.records.at(motion.body.0) else { return Ok(false) };
+    let Some((id, body)) = state.bodies().at(motion.body.0) else { return Ok(false) };
     let cores =
         solid_colliders(state, body).filter_map(|(id, _)| Some((id, solid(state, id).core()?)));
     let Some((own, (start, radius))) = cores.max_by(|a, b| a.1.1.total_cmp(&b.1.1)) else {
@@ -54,11 +54,11 @@ pub(super) fn hold_back(
     else {
         return Ok(false);
     };
-    let surfaces = [own, other].map(|collider| state.colliders[collider].surface(&state.desc));
-    let obstacle = &state.bodies.records[state.colliders[other].body];
-    let locks = body.locks(&state.desc);
+    let surfaces = [own, other].map(|collider| state.colliders()[collider].surface(state.desc()));
+    let obstacle = &state.bodies()[state.colliders()[other].body];
+    let locks = body.locks(state.desc());
     let closing = (obstacle.velocity_at(point) - motion.linear_velocity).dot(hit.normal).max(0.0);
-    let bounces = closing >= state.desc.bounce_threshold;
+    let bounces = closing >= state.desc().bounce_threshold;
     let restitution =
         if bounces { surfaces[0].material.restitution_with(&surfaces[1].material) } else { 0.0 };
     let kick = closing * (1.0 + restitution);
@@ -89,8 +89,8 @@ fn crossing(
     radius: f32,
 ) -> Option<(Crossing, Vec3)> {
     let state = substep.state;
-    let records = [own, other].map(|collider| &state.colliders[collider]);
-    let [body, obstacle] = records.map(|record| &state.bodies.records[record.body]);
+    let records = [own, other].map(|collider| &state.colliders()[collider]);
+    let [body, obstacle] = records.map(|record| &state.bodies()[record.body]);
     if obstacle.kind == BodyKind::Dynamic || !may_touch(state, records[0], records[1]) {
         return None;
     }
@@ -106,6 +106,6 @@ fn crossing(
     let hit = Solid { pose: shift * solid.pose, ..solid }.crossing(start, travel)?;
     let probe =
         ContactProbe::new([obstacle.pose.rotation, body.pose.rotation], hit.normal, 0.0, 0.0);
-    let sides = [records[1], records[0]].map(|record| record.surface(&state.desc).one_way);
+    let sides = [records[1], records[0]].map(|record| record.surface(state.desc()).one_way);
     probe.blocks(sides, || false).then(|| (hit, start + travel * hit.share))
 }

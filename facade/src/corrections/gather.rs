@@ -8,7 +8,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyphys_core::internal::Id;
-use anyphys_stage::{Entrant, Island, Memory, Outcome, Progress, Side, Solid, StageJoint};
+use anyphys_stage::{Island, Memory, Outcome, Progress, Side, Solid, StageBody, StageJoint};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -16,13 +16,14 @@ use super::Substep;
 use super::near::{self, may_touch, solid_colliders};
 use super::pace::{DEEPEST, Need};
 use super::seeds::Seeds;
-use super::watch::{Watches, handling};
+use super::watch::Watches;
+use crate::areas::Areas;
 use crate::backend::{Backend, BodyMotion, BodySlot};
-use crate::body::{Owner, body_slot};
-use crate::collider::collider_slot;
 use crate::joint::Handling;
+use crate::rigid::RigidState;
+use crate::rigid::collider_slot;
+use crate::rigid::{Owner, body_slot};
 use crate::store::SlotSet;
-use crate::world::State;
 use crate::{ArticulationId, BodyId, BodyKind, Bounds, ColliderId};
 
 /// An island may have this many bodies, and [`COMPANY`] more for each that needs the stage, so that
@@ -89,8 +90,8 @@ impl Gathering {
         outcome: &mut Outcome,
     ) -> ControlFlow<(), bool> {
         let state = source.substep.state;
-        let origin = state.bodies.records[seed].pose.position;
-        self.island.begin(origin, source.substep.dt, state.desc.bounce_threshold);
+        let origin = state.bodies()[seed].pose.position;
+        self.island.begin(origin, source.substep.dt, state.desc().bounce_threshold);
         self.members.clear();
         self.articulations.clear();
         self.links.clear();
@@ -107,8 +108,7 @@ impl Gathering {
                 Progress::Strayed(slot) if detours < MOST_DETOURS * self.members.len() => {
                     let next = self.members.len();
                     state
-                        .bodies
-                        .records
+                        .bodies()
                         .at(slot.0)
                         .map_or(Break(()), |(id, _)| self.look_around(source, id))?;
                     self.gather(source, next)?;
@@ -136,23 +136,23 @@ impl Gathering {
     }
 
     fn follow_joints(&mut self, source: Source<'_>, member: BodyId) -> ControlFlow<()> {
-        let State { joints, articulations, bodies, desc, .. } = source.substep.state;
+        let Substep { state, areas: Areas { joints, articulations, .. }, .. } = source.substep;
+        let (bodies, desc) = (state.bodies(), state.desc());
         let is_driven = !matches!(source.turn, Turn::OnTop(_));
         joints.partners(member).try_for_each(|partner| self.admit(source, partner))?;
         for joint in joints.for_stage(member, bodies, desc) {
             self.island.add_joint(&StageJoint { is_driven, ..joint }, source.memory);
         }
-        if let Owner::Articulation(id) = bodies.records[member].owner
+        if let Owner::Articulation(id) = bodies[member].owner
             && !self.articulations.contains(&id)
         {
-            let record = &articulations.records[id];
             self.articulations.push(id);
-            record.bodies.iter().try_for_each(|&link| self.admit(source, link))?;
-            for joint in record.joints_for_stage(id, bodies, desc) {
+            articulations.bodies(id).iter().try_for_each(|&link| self.admit(source, link))?;
+            for joint in articulations.joints_for_stage(id, bodies, desc) {
                 self.island.add_joint(&StageJoint { is_driven, ..joint }, source.memory);
             }
-            if is_driven || record.is_stage_alone {
-                for (key, spec) in record.couplings_for_stage(id) {
+            if is_driven || articulations.is_stage_alone(id) {
+                for (key, spec) in articulations.couplings_for_stage(id) {
                     self.island.add_coupling(key, &spec, source.memory);
                 }
             }
@@ -165,10 +165,10 @@ impl Gathering {
         let is_on_top = matches!(source.turn, Turn::OnTop(_));
         let is_before = matches!(source.turn, Turn::BeforeEngine);
         let margin = if is_before { FORESIGHT } else { DEEPEST };
-        for (own, record) in solid_colliders(state, &state.bodies.records[member]) {
+        for (own, record) in solid_colliders(state, &state.bodies()[member]) {
             let cover = self.island.cover(&side(state, own));
             if !(cover.min.is_finite() && cover.max.is_finite())
-                || !is_on_top && state.soft_bodies.reach_into(&cover)
+                || !is_on_top && source.substep.areas.soft_bodies.reach_into(&cover)
             {
                 return Break(());
             }
@@ -177,16 +177,15 @@ impl Gathering {
                 self.near.retain(|&other| will_reach(source.substep, other, &cover));
             }
             for mover in source.seeds.movers.crossing(cover).filter(|&mover| mover != member) {
-                self.near
-                    .extend(solid_colliders(state, &state.bodies.records[mover]).map(|(id, _)| id));
+                self.near.extend(solid_colliders(state, &state.bodies()[mover]).map(|(id, _)| id));
             }
             self.near.sort_unstable();
             self.near.dedup();
             for index in 0..self.near.len() {
-                let other = &state.colliders[self.near[index]];
+                let other = &state.colliders()[self.near[index]];
                 // One that was stepped already did not find this one in its way.
                 let is_left_out = source.taken.contains(other.body.index())
-                    || is_on_top && state.bodies.records[other.body].kind == BodyKind::Dynamic;
+                    || is_on_top && state.bodies()[other.body].kind == BodyKind::Dynamic;
                 if !is_left_out && may_touch(state, record, other) {
                     self.admit(source, other.body)?;
                     self.links.push([own, self.near[index]]);
@@ -207,12 +206,12 @@ impl Gathering {
         if self.island.contains(slot) {
             return Continue(());
         }
-        let (body, mut entrant) =
-            (&state.bodies.records[id], entrant(source.substep, source.watches, id));
+        let (body, mut stage_body) =
+            (&state.bodies()[id], stage_body(source.substep, source.watches, id));
         if body.kind == BodyKind::Dynamic {
             let watch = source.watches.get(slot);
             self.members.push(id);
-            match handling(state, id, body) {
+            match source.substep.handling(id, body) {
                 Handling::Engine => self.size += LIMB,
                 Handling::Idle => {
                     self.size += 1;
@@ -222,11 +221,11 @@ impl Gathering {
             }
             self.island.stack(watch.parts());
             if let Turn::OnTop(motions) = source.turn {
-                (entrant.acceleration, entrant.torque) = (Vec3::ZERO, Vec3::ZERO);
+                (stage_body.acceleration, stage_body.torque) = (Vec3::ZERO, Vec3::ZERO);
                 if let Some(motion) = motions.get(&slot) {
-                    entrant.linear_velocity = motion.linear_velocity;
-                    entrant.angular_velocity = motion.angular_velocity;
-                    entrant.sleeping = motion.sleeping;
+                    stage_body.linear_velocity = motion.linear_velocity;
+                    stage_body.angular_velocity = motion.angular_velocity;
+                    stage_body.sleeping = motion.sleeping;
                 }
             } else if !watch.eligible
                 || self.is_too_large()
@@ -234,19 +233,20 @@ impl Gathering {
                     && self.members.len() > 1
                     && source.watches.crowded.contains(slot.0)
                 || source.refused.contains(slot.0)
-                || state.vehicles.engine_bears_on(id)
-                || !self.island.is_jointed() && state.vehicles.by_chassis.contains_key(&id)
+                || source.substep.areas.vehicles.engine_bears_on(id)
+                || !self.island.is_jointed()
+                    && source.substep.areas.vehicles.of_chassis(id).is_some()
             {
                 return Break(());
             }
         }
-        self.island.add(entrant, source.memory);
+        self.island.add(stage_body, source.memory);
         Continue(())
     }
 }
 
-pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> Entrant {
-    let (slot, body) = (body_slot(id), &substep.state.bodies.records[id]);
+pub(super) fn stage_body(substep: Substep<'_>, watches: &Watches, id: BodyId) -> StageBody {
+    let (slot, body) = (body_slot(id), &substep.state.bodies()[id]);
     let (acceleration, torque) = if body.kind == BodyKind::Dynamic {
         substep.drive(slot, body)
     } else {
@@ -256,7 +256,7 @@ pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> En
     if body.kind == BodyKind::Fixed {
         mass.center_of_mass = Vec3::ZERO;
     }
-    Entrant {
+    StageBody {
         slot,
         kind: body.kind,
         pose: body.pose,
@@ -265,7 +265,7 @@ pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> En
         acceleration,
         torque,
         mass,
-        options: body.engine_options(&substep.state.desc),
+        options: body.engine_options(substep.state.desc()),
         size: watches.get(slot).size,
         sleeping: body.sleeping,
     }
@@ -274,16 +274,16 @@ pub(super) fn entrant(substep: Substep<'_>, watches: &Watches, id: BodyId) -> En
 /// Whether a collider is in `cover`, or its body's speed takes it there in this substep.
 fn will_reach(substep: Substep<'_>, collider: ColliderId, cover: &Bounds) -> bool {
     let (state, bounds) = (substep.state, substep.state.collider_bounds(collider));
-    let travel = state.bodies.records[state.colliders[collider].body].linear_velocity * substep.dt;
+    let travel = state.bodies()[state.colliders()[collider].body].linear_velocity * substep.dt;
     bounds.union(&Bounds::new(bounds.min + travel, bounds.max + travel)).intersects(cover)
 }
 
-fn side(state: &State, id: ColliderId) -> Side {
-    let record = &state.colliders[id];
+fn side(state: &RigidState, id: ColliderId) -> Side {
+    let record = &state.colliders()[id];
     Side {
         body: body_slot(record.body),
         collider: collider_slot(id),
         solid: Solid { shape: record.desc.shape.clone(), pose: record.desc.local_pose() },
-        surface: record.surface(&state.desc),
+        surface: record.surface(state.desc()),
     }
 }

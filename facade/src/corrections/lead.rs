@@ -10,10 +10,9 @@
 use glam::{BVec3, Vec3};
 
 use super::Substep;
-use super::watch::handling;
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
-use crate::body::BodyRecord;
 use crate::joint::Handling;
+use crate::rigid::BodyRecord;
 use crate::store::SlotSet;
 use crate::{BodyKind, Result};
 
@@ -66,27 +65,27 @@ impl Leads {
     /// Gives the free bodies their lead for the coming substep.
     pub(super) fn give(&mut self, substep: Substep<'_>, backend: &mut dyn Backend) -> Result<()> {
         let (state, part) = (substep.state, substep.dt / backend.integration_steps().max(1) as f32);
-        if std::mem::replace(&mut self.step, state.clock.steps) != state.clock.steps {
+        if std::mem::replace(&mut self.step, state.clock().steps) != state.clock().steps {
             self.loaded.reverse();
             self.loaded[1].clear();
         }
         if substep.span > substep.dt {
-            state.bodies.loads.keys().for_each(|slot| self.loaded[1].set(slot.0, true));
+            state.bodies().loads().keys().for_each(|slot| self.loaded[1].set(slot.0, true));
         }
         for &slot in &self.free {
-            let Some((id, body)) = state.bodies.records.at(slot.0) else { continue };
+            let Some((id, body)) = state.bodies().at(slot.0) else { continue };
             if !body.is_simulated() || body.sleeping {
                 continue;
             }
             // Only a force that the game renews each step lags by more than a substep.
             let is_games = self.loaded[0].contains(slot.0)
-                && state.bodies.loads.get(&slot).is_some_and(|load| {
+                && state.bodies().loads().get(&slot).is_some_and(|load| {
                     substep.loads.get(&slot).is_some_and(|all| {
                         all.force.distance(load.force) <= TOLERANCE * load.force.length()
                     })
                 });
             // Jointed bodies would be led apart.
-            let time = if handling(state, id, body) != Handling::Idle {
+            let time = if substep.handling(id, body) != Handling::Idle {
                 0.0
             } else {
                 0.5 * (if is_games { substep.span } else { substep.dt } - part)
@@ -112,14 +111,14 @@ impl Leads {
         moved: &mut [BodyMotion],
     ) {
         let state = substep.state;
-        let is_split = substep.span > substep.dt && !state.bodies.loads.is_empty();
-        let is_pulled = state.desc.gravity != Vec3::ZERO || !substep.loads.is_empty();
+        let is_split = substep.span > substep.dt && !state.bodies().loads().is_empty();
+        let is_pulled = state.desc().gravity != Vec3::ZERO || !substep.loads.is_empty();
         let is_needed = is_split || integration_steps > 1 && is_pulled;
         if !is_needed && self.free.is_empty() {
             return;
         }
         self.free.clear();
-        let slow = 0.25 * state.desc.gravity.length() * substep.dt;
+        let slow = 0.25 * state.desc().gravity.length() * substep.dt;
         for motion in moved {
             // What rests is not free, and most bodies rest.
             let is_led =
@@ -130,7 +129,7 @@ impl Leads {
             {
                 continue;
             }
-            let Some((_, body)) = state.bodies.records.at(motion.body.0) else { continue };
+            let Some((_, body)) = state.bodies().at(motion.body.0) else { continue };
             let index = motion.body.0 as usize;
             if self.all.len() <= index {
                 self.all.resize(index + 1, Default::default());
@@ -168,7 +167,7 @@ fn rates(substep: Substep<'_>, slot: BodySlot, body: &BodyRecord) -> [Vec3; 2] {
     let turning = if torque == Vec3::ZERO {
         torque
     } else {
-        body.angular_response(torque, &substep.state.desc)
+        body.angular_response(torque, substep.state.desc())
     };
     [acceleration, turning]
 }

@@ -20,7 +20,6 @@ mod survey;
 mod takeover;
 mod watch;
 
-use anyphys_core::internal::Id;
 use anyphys_stage::Memory;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -32,15 +31,15 @@ use self::screens::Screens;
 pub(crate) use self::support::support;
 use self::survey::Survey;
 use self::takeover::{Knowledge, Takeover};
-use self::watch::{Watches, handling};
+use self::watch::Watches;
+use crate::areas::Areas;
 use crate::backend::{Backend, BodySlot, StepOutput};
-use crate::body::{BodyRecord, Load, body_slot, limit_length};
-use crate::joint::{Handling, Joints};
+use crate::joint::Handling;
+use crate::rigid::{BodyRecord, Changes, EngineStep, Load, Rigid, RigidState, limit_length};
 use crate::store::SlotSet;
-use crate::world::State;
 use crate::{BodyId, ColliderId, Result};
 
-/// This area's part of a world's state. All of it is a cache, which a snapshot leaves out.
+/// What the corrections remember between steps. All of it is a cache, which a snapshot leaves out.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Corrections {
     /// The bodies that were made, moved or changed since the last step.
@@ -50,8 +49,6 @@ pub(crate) struct Corrections {
     rest: Rest,
     leads: Leads,
     memory: Memory,
-    /// The bodies that the stage stepped when they last moved.
-    on_stage: SlotSet,
 }
 
 /// Memory that steps reuse.
@@ -62,31 +59,30 @@ pub(crate) struct Workspace {
     near: Vec<ColliderId>,
 }
 
-impl Workspace {
-    /// Tells the joints that the stage solved in the last substep their reactions.
-    pub(crate) fn book_reactions(&self, joints: &mut Joints, backend: &dyn Backend) {
-        let (replaced, on_top) = self.takeover.joints();
-        joints.book(replaced, None);
-        joints.book(on_top, Some(backend));
-    }
-}
-
 /// A substep that is about to be taken, or was taken and is not yet read back.
 #[derive(Clone, Copy)]
-pub(crate) struct Substep<'a> {
-    pub(crate) state: &'a State,
+struct Substep<'a> {
+    state: &'a RigidState,
+    areas: &'a Areas,
     /// The game's loads and the world's own.
-    pub(crate) loads: &'a FxHashMap<BodySlot, Load>,
+    loads: &'a FxHashMap<BodySlot, Load>,
     /// Its length, and that of the step which it is part of, in seconds.
-    pub(crate) dt: f32,
-    pub(crate) span: f32,
+    dt: f32,
+    span: f32,
 }
 
 impl Substep<'_> {
+    /// The most that a dynamic body's joints need the stage.
+    #[inline]
+    fn handling(&self, id: BodyId, body: &BodyRecord) -> Handling {
+        let own = self.areas.joints.handling(id);
+        if body.is_link() { own.max(Handling::Stage) } else { own }
+    }
+
     /// What gravity and its load give a dynamic body, in m/s², and the torque on it.
     #[inline]
     fn drive(&self, slot: BodySlot, body: &BodyRecord) -> (Vec3, Vec3) {
-        let desc = &self.state.desc;
+        let desc = self.state.desc();
         let mut acceleration = desc.gravity * body.options.gravity_scale;
         let mut torque = Vec3::ZERO;
         if !self.loads.is_empty()
@@ -104,44 +100,50 @@ impl Substep<'_> {
 }
 
 impl Corrections {
-    /// A body entered the engine.
-    pub(crate) fn body_entered(&mut self, body: BodyId) {
-        self.body_changed(body);
-        self.body_woken(body);
-        self.velocity_sent(body);
-    }
-
-    /// A body left the engine, was teleported, or got other colliders, mass or options.
-    pub(crate) fn body_changed(&mut self, body: BodyId) {
-        self.changed.set(body.index(), true);
-    }
-
-    /// A collider is about to be removed, or to leave the engine with its body.
-    pub(crate) fn collider_left(&mut self, collider: ColliderId) {
-        self.screens.forget(collider);
-    }
-
-    /// The engine was given a body's velocity as the world holds it.
-    pub(crate) fn velocity_sent(&mut self, body: BodyId) {
-        self.leads.forget(body_slot(body));
-        self.watches.disturb(body_slot(body));
-    }
-
-    /// A body's countdown to sleep starts anew.
-    pub(crate) fn body_woken(&mut self, body: BodyId) {
-        self.rest.restart(body_slot(body));
+    /// Has the engine take a substep of `dt` seconds, of a step of `span`, and corrects what it did.
+    /// Returns whether the engine left contacts out.
+    pub(crate) fn step(
+        &mut self,
+        rigid: &mut Rigid,
+        areas: &mut Areas,
+        workspace: &mut Workspace,
+        dt: f32,
+        span: f32,
+    ) -> Result<bool> {
+        self.follow(rigid.changes_mut());
+        let dropped =
+            rigid.step_engine(|EngineStep { state, loads, backend, output, on_stage }| {
+                let substep = Substep { state, areas, loads, dt, span };
+                self.before(substep, backend, workspace)?;
+                backend.step(dt, output)?;
+                self.after(substep, backend, workspace, output, on_stage)
+            })?;
+        let (replaced, on_top) = workspace.takeover.joints();
+        areas.joints.store_reactions(replaced, None);
+        areas.joints.store_reactions(on_top, Some(rigid.backend()));
+        Ok(dropped)
     }
 
     /// `offset` was subtracted from every position.
-    pub(crate) fn origin_shifted(&mut self, offset: Vec3) {
+    pub(crate) fn shift_origin(&mut self, rigid: &mut Rigid, offset: Vec3) {
+        self.follow(rigid.changes_mut());
         self.rest.shift_origin(offset);
         self.screens.renew_all();
         self.watches.calm.clear();
     }
 
-    /// Whether the stage stepped a body when it last moved, and not the engine.
-    pub(crate) fn was_on_stage(&self, body: BodySlot) -> bool {
-        self.on_stage.contains(body.0)
+    /// Drops from the caches what `changes` have made wrong, and empties that list.
+    fn follow(&mut self, changes: &mut Changes) {
+        changes.drain_left().for_each(|collider| self.screens.forget(collider));
+        changes.changed.iter().for_each(|slot| self.changed.set(slot, true));
+        changes.woken.iter().for_each(|slot| self.rest.restart(BodySlot(slot)));
+        for slot in changes.velocity_sent.iter().map(BodySlot) {
+            self.leads.forget(slot);
+            self.watches.disturb(slot);
+        }
+        [&mut changes.changed, &mut changes.woken, &mut changes.velocity_sent]
+            .into_iter()
+            .for_each(SlotSet::clear);
     }
 
     fn knowledge(&mut self) -> Knowledge<'_> {
@@ -149,7 +151,7 @@ impl Corrections {
     }
 
     /// Readies the engine for a substep, and steps the islands that it would get wrong.
-    pub(crate) fn before(
+    fn before(
         &mut self,
         substep: Substep<'_>,
         backend: &mut dyn Backend,
@@ -172,25 +174,26 @@ impl Corrections {
     }
 
     /// Corrects the engine's `output`, and the engine to match.
-    pub(crate) fn after(
+    fn after(
         &mut self,
         substep: Substep<'_>,
         backend: &mut dyn Backend,
         workspace: &mut Workspace,
         output: &mut StepOutput,
+        on_stage: &mut SlotSet,
     ) -> Result<()> {
         let Workspace { takeover, near, .. } = workspace;
         self.leads.take(substep, backend.integration_steps(), &mut output.moved);
         let rise = Rise::new(substep);
         for motion in &mut output.moved {
-            if self.on_stage.len() > 0 {
-                self.on_stage.set(motion.body.0, false);
+            if on_stage.len() > 0 {
+                on_stage.set(motion.body.0, false);
             }
             if self.watches.foresee(substep, motion) && !rise.is_suspect(motion) {
                 continue;
             }
-            let Some((id, body)) = substep.state.bodies.records.at(motion.body.0) else { continue };
-            if body.sleeping && handling(substep.state, id, body) >= Handling::Stage {
+            let Some((id, body)) = substep.state.bodies().at(motion.body.0) else { continue };
+            if body.sleeping && substep.handling(id, body) >= Handling::Stage {
                 takeover.woken.push(id);
             }
             if !backstop::is_due(body, &self.watches, motion) {
@@ -206,7 +209,7 @@ impl Corrections {
         for slot in takeover.bodies() {
             self.leads.forget(slot);
             self.watches.disturb(slot);
-            self.on_stage.set(slot.0, true);
+            on_stage.set(slot.0, true);
         }
         takeover.commit(substep.state, backend, output, &mut self.memory)
     }

@@ -3,14 +3,14 @@
 use anyphys_stage::Solid;
 
 use crate::backend::Backend;
-use crate::body::BodyRecord;
-use crate::collider::ColliderRecord;
-use crate::world::State;
+use crate::rigid::BodyRecord;
+use crate::rigid::ColliderRecord;
+use crate::rigid::RigidState;
 use crate::{BodyId, Bounds, ColliderId};
 
 /// Lists the solid colliders of bodies but `own` that reach into `bounds`, in the order of their ids.
 pub(super) fn find(
-    state: &State,
+    state: &RigidState,
     backend: &dyn Backend,
     bounds: &Bounds,
     own: Option<BodyId>,
@@ -18,7 +18,7 @@ pub(super) fn find(
 ) {
     near.clear();
     backend.colliders_near(bounds, &mut |slot| {
-        if let Some((id, collider)) = state.colliders.at(slot.0)
+        if let Some((id, collider)) = state.colliders().at(slot.0)
             && Some(collider.body) != own
             && !collider.desc.sensor
             // The engine's broad phase is looser, and looser on some runs than on others.
@@ -32,26 +32,30 @@ pub(super) fn find(
 }
 
 pub(super) fn solid_colliders<'a>(
-    state: &'a State,
+    state: &'a RigidState,
     body: &'a BodyRecord,
 ) -> impl Iterator<Item = (ColliderId, &'a ColliderRecord)> {
-    let colliders = body.colliders.iter().map(|&id| (id, &state.colliders[id]));
+    let colliders = body.colliders.iter().map(|&id| (id, &state.colliders()[id]));
     colliders.filter(|(_, collider)| !collider.desc.sensor)
 }
 
 /// The box around a body's solid colliders, if it has any.
-pub(super) fn body_bounds(state: &State, body: &BodyRecord) -> Option<Bounds> {
+pub(super) fn body_bounds(state: &RigidState, body: &BodyRecord) -> Option<Bounds> {
     let bounds = solid_colliders(state, body).map(|(id, _)| state.collider_bounds(id));
     bounds.reduce(|all, one| all.union(&one))
 }
 
 /// Whether the filters and the ignored pairs let two solid colliders touch.
-pub(super) fn may_touch(state: &State, first: &ColliderRecord, second: &ColliderRecord) -> bool {
+pub(super) fn may_touch(
+    state: &RigidState,
+    first: &ColliderRecord,
+    second: &ColliderRecord,
+) -> bool {
     first.desc.filter.allows(&second.desc.filter)
-        && !state.ignored.contains(first.body, second.body)
+        && !state.ignored().contains(first.body, second.body)
 }
 
 /// A collider in world space.
-pub(super) fn solid(state: &State, id: ColliderId) -> Solid {
-    Solid { shape: state.colliders[id].desc.shape.clone(), pose: state.collider_pose(id) }
+pub(super) fn solid(state: &RigidState, id: ColliderId) -> Solid {
+    Solid { shape: state.colliders()[id].desc.shape.clone(), pose: state.collider_pose(id) }
 }

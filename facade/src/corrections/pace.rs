@@ -82,7 +82,7 @@ impl Pace {
         if distance > FAR && speed > 1e-3 && speed * dt < 64.0 * distance * f32::EPSILON {
             return Some(Need::Precision);
         }
-        let (desc, rim_speed) = (&substep.state.desc, spin * watch.size.arm);
+        let (desc, rim_speed) = (substep.state.desc(), spin * watch.size.arm);
         let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
         let drops = |least: f32| {
             speed > least.max(4.0 * rim_speed) && downward(self.linear) > DROP_COSINE * speed

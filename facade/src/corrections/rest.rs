@@ -9,7 +9,7 @@ use glam::{Quat, Vec3};
 use super::Substep;
 use super::watch::Watches;
 use crate::backend::{Backend, BodyChange, BodySlot};
-use crate::body::BodyRecord;
+use crate::rigid::BodyRecord;
 use crate::{BodyKind, Result};
 
 /// The time between two looks, in seconds.
@@ -119,8 +119,8 @@ impl Rest {
         }
         let (waited, last, state) = (std::mem::take(&mut self.waited), self.polls, substep.state);
         self.polls = self.polls.checked_add(1).unwrap_or(1);
-        for slot in state.bodies.awake().iter().filter(|_| state.desc.can_sleep) {
-            let Some((_, body)) = state.bodies.records.at(slot) else { continue };
+        for slot in state.bodies().awake().iter().filter(|_| state.desc().can_sleep) {
+            let Some((_, body)) = state.bodies().at(slot) else { continue };
             let is_brisk = body.linear_velocity.length_squared() > BRISK * BRISK;
             if body.kind != BodyKind::Dynamic || !body.options.can_sleep || is_brisk {
                 continue;

@@ -9,14 +9,14 @@ use super::Substep;
 use super::near::body_bounds;
 use crate::BodyKind;
 use crate::backend::BodyMotion;
-use crate::body::BodyRecord;
+use crate::rigid::BodyRecord;
 
 /// Measures upward speeds in units of what gravity takes in one substep.
 pub(super) struct Rise(Vec3);
 
 impl Rise {
     pub(super) fn new(substep: Substep<'_>) -> Self {
-        let fall = substep.state.desc.gravity * substep.dt;
+        let fall = substep.state.desc().gravity * substep.dt;
         Self(-fall / fall.length_squared().max(1e-20))
     }
 
@@ -37,9 +37,10 @@ impl Rise {
         let reported = self.0.dot(motion.linear_velocity);
         // On a soft body of the engine's own, that speed is what bears it in the next step.
         let is_on_cloth =
-            || body_bounds(state, body).is_some_and(|it| state.soft_bodies.reach_into(&it));
+            || body_bounds(state, body).is_some_and(|it| substep.areas.soft_bodies.reach_into(&it));
         if shown < 0.5 * reported && !is_on_cloth() {
-            motion.linear_velocity += state.desc.gravity * substep.dt * (reported - shown.max(0.0));
+            motion.linear_velocity +=
+                state.desc().gravity * substep.dt * (reported - shown.max(0.0));
         }
     }
 }

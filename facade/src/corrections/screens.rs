@@ -10,9 +10,9 @@ use smallvec::SmallVec;
 
 use super::near::{self, solid};
 use crate::backend::{Backend, SharedScreen};
-use crate::collider::collider_slot;
+use crate::rigid::RigidState;
+use crate::rigid::collider_slot;
 use crate::store::SlotSet;
-use crate::world::State;
 use crate::{AxisLocks, BodyKind, ColliderId, Result};
 
 /// A collider that shares a seam with another.
@@ -59,17 +59,17 @@ impl Screens {
     /// Finds the seams of changed bodies, and sends the screens that are out of date.
     pub(super) fn renew(
         &mut self,
-        state: &State,
+        state: &RigidState,
         changed: &SlotSet,
         backend: &mut dyn Backend,
         near: &mut Vec<ColliderId>,
     ) -> Result<()> {
-        let bodies = || changed.iter().filter_map(|slot| Some(state.bodies.records.at(slot)?.1));
+        let bodies = || changed.iter().filter_map(|slot| Some(state.bodies().at(slot)?.1));
         for body in bodies() {
             for &collider in &body.colliders {
                 self.forget(collider);
                 if self.screened.contains(collider.index())
-                    || needs_lock_screen(body.locks(&state.desc)) && body.is_simulated()
+                    || needs_lock_screen(body.locks(state.desc())) && body.is_simulated()
                 {
                     self.stale.set(collider.index(), true);
                 }
@@ -85,17 +85,17 @@ impl Screens {
                     near,
                 );
                 for &other in near.iter() {
-                    let owner = state.colliders[other].body;
+                    let owner = state.colliders()[other].body;
                     // Of two changed colliders, the later finds their seam.
                     let is_due = other <= id || !changed.contains(owner.index());
-                    if is_due && state.bodies.records[owner].kind == BodyKind::Fixed {
+                    if is_due && state.bodies()[owner].kind == BodyKind::Fixed {
                         self.link(state, id, other);
                     }
                 }
             }
         }
-        for (id, collider) in self.stale.iter().filter_map(|slot| state.colliders.at(slot)) {
-            if state.bodies.records[collider.body].enabled {
+        for (id, collider) in self.stale.iter().filter_map(|slot| state.colliders().at(slot)) {
+            if state.bodies()[collider.body].enabled {
                 let screen = self.screen(state, id);
                 let had = self.screened.contains(id.index());
                 self.screened.set(id.index(), screen.is_some());
@@ -108,7 +108,7 @@ impl Screens {
         Ok(())
     }
 
-    fn link(&mut self, state: &State, first: ColliderId, second: ColliderId) {
+    fn link(&mut self, state: &RigidState, first: ColliderId, second: ColliderId) {
         let (one, other) = (solid(state, first), solid(state, second));
         let buries = match first == second {
             true => [SeamScreen::is_needed(&one, &one), false],
@@ -122,17 +122,17 @@ impl Screens {
         }
     }
 
-    fn screen(&self, state: &State, id: ColliderId) -> Option<SharedScreen> {
-        let body = &state.bodies.records[state.colliders[id].body];
+    fn screen(&self, state: &RigidState, id: ColliderId) -> Option<SharedScreen> {
+        let body = &state.bodies()[state.colliders()[id].body];
         if body.kind == BodyKind::Dynamic {
-            let locks = body.locks(&state.desc);
+            let locks = body.locks(state.desc());
             return needs_lock_screen(locks).then(|| Arc::new(LockScreen(locks)) as _);
         }
         let mut neighbours = self.links.get(&id)?.iter().filter(|link| link.buries).peekable();
         neighbours.peek()?;
         let mut screen = SeamScreen::new(solid(state, id));
         for &Link { other, .. } in neighbours {
-            let rotation = state.bodies.records[state.colliders[other].body].pose.rotation;
+            let rotation = state.bodies()[state.colliders()[other].body].pose.rotation;
             screen.add(collider_slot(other), solid(state, other), rotation);
         }
         Some(Arc::new(screen))

@@ -3,13 +3,13 @@
 use anyphys_core::internal::Id;
 
 use super::Substep;
-use super::gather::entrant;
+use super::gather::stage_body;
 use super::movers::Movers;
 use super::near::{self, body_bounds};
 use super::pace::{FAST, Need};
 use super::watch::Watches;
 use crate::backend::{Backend, BodySlot};
-use crate::body::{BodyRecord, body_slot};
+use crate::rigid::{BodyRecord, body_slot};
 use crate::store::SlotSet;
 use crate::{BodyId, BodyKind, ColliderId};
 
@@ -34,11 +34,11 @@ impl Seeds {
         self.set.clear();
         self.movers.clear();
         watches.expect(substep);
-        for slot in state.bodies.awake().iter() {
-            if watches.calm.contains(slot) && !state.joints.has_any(BodySlot(slot)) {
+        for slot in state.bodies().awake().iter() {
+            if watches.calm.contains(slot) && !substep.areas.joints.has_any(BodySlot(slot)) {
                 continue;
             }
-            let Some((id, body)) = state.bodies.records.at(slot) else { continue };
+            let Some((id, body)) = state.bodies().at(slot) else { continue };
             if body.kind == BodyKind::Dynamic {
                 match watches.need(substep, id, body) {
                     Some((Need::Landing, _))
@@ -52,10 +52,10 @@ impl Seeds {
         // The fastest first, since it reaches furthest for the others.
         self.all.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         for &(_, id, _) in &self.all {
-            let body = &state.bodies.records[id];
+            let body = &state.bodies()[id];
             self.set.set(id.index(), true);
             if let Some(bounds) = body_bounds(state, body) {
-                self.movers.add(id, entrant(substep, watches, id).sweep(&bounds, substep.dt));
+                self.movers.add(id, stage_body(substep, watches, id).sweep(&bounds, substep.dt));
             }
         }
         if !self.all.is_empty() {
@@ -71,11 +71,11 @@ impl Seeds {
         id: BodyId,
     ) -> bool {
         let state = substep.state;
-        let Some(bounds) = body_bounds(state, &state.bodies.records[id]) else { return false };
-        let path = entrant(substep, watches, id).sweep(&bounds, substep.dt);
+        let Some(bounds) = body_bounds(state, &state.bodies()[id]) else { return false };
+        let path = stage_body(substep, watches, id).sweep(&bounds, substep.dt);
         near::find(state, backend, &path, Some(id), &mut self.near);
         let is_level = |&collider: &ColliderId| {
-            state.bodies.records[state.colliders[collider].body].kind != BodyKind::Dynamic
+            state.bodies()[state.colliders()[collider].body].kind != BodyKind::Dynamic
         };
         !self.near.is_empty() && self.near.iter().all(is_level)
     }
@@ -91,7 +91,7 @@ impl Seeds {
     ) {
         let (state, size) = (substep.state, watches.get(body_slot(id)).size);
         let Some(bounds) = body_bounds(state, body) else { return };
-        let path = entrant(substep, watches, id).sweep(&bounds, substep.dt);
+        let path = stage_body(substep, watches, id).sweep(&bounds, substep.dt);
         self.movers.add(id, path);
         let speed = body.linear_velocity.length() + body.angular_velocity.length() * size.arm;
         // A character pushes by rules of its own.
@@ -99,8 +99,8 @@ impl Seeds {
             return;
         }
         near::find(state, backend, &path, Some(id), &mut self.near);
-        for other in self.near.iter().map(|&collider| state.colliders[collider].body) {
-            let (record, watch) = (&state.bodies.records[other], watches.get(body_slot(other)));
+        for other in self.near.iter().map(|&collider| state.colliders()[collider].body) {
+            let (record, watch) = (&state.bodies()[other], watches.get(body_slot(other)));
             let travel = body.velocity_at(record.center_of_mass()).distance(record.linear_velocity)
                 * substep.dt;
             if watch.is_solid() && travel > FAST * watch.size.inner {

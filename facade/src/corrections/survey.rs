@@ -11,11 +11,11 @@ use glam::{Vec2, Vec3};
 use super::Substep;
 use super::near::{self, body_bounds, may_touch, solid, solid_colliders};
 use super::rest::POLL_INTERVAL;
-use super::watch::{Watches, handling};
+use super::watch::Watches;
 use crate::backend::Backend;
-use crate::body::{BodyRecord, body_slot};
 use crate::joint::Handling;
-use crate::world::State;
+use crate::rigid::RigidState;
+use crate::rigid::{BodyRecord, body_slot};
 use crate::{BodyId, Bounds, ColliderId};
 
 /// A body crushes one that is this many times lighter.
@@ -52,15 +52,17 @@ impl Survey {
             return;
         }
         let state = substep.state;
-        let has_gravity = state.desc.gravity != Vec3::ZERO;
-        for slot in state.bodies.awake().iter() {
+        let has_gravity = state.desc().gravity != Vec3::ZERO;
+        for slot in state.bodies().awake().iter() {
             let is_fresh = watches.fresh.contains(slot);
             if !is_fresh && round.is_none() {
                 continue;
             }
-            let Some((id, body)) = state.bodies.records.at(slot) else { continue };
-            let handling = handling(state, id, body);
-            if handling == Handling::Engine && state.joints.gap(id, &state.bodies) > WIDE_GAP {
+            let Some((id, body)) = state.bodies().at(slot) else { continue };
+            let handling = substep.handling(id, body);
+            if handling == Handling::Engine
+                && substep.areas.joints.gap(id, state.bodies()) > WIDE_GAP
+            {
                 watches.hold(body_slot(id), 5.0 * POLL_INTERVAL, 1);
             }
             let is_heavy = body.mass.mass / CRUSHING > watches.lightest;
@@ -73,7 +75,7 @@ impl Survey {
             watches.fresh.set(slot, false);
             let Some(bounds) = body_bounds(state, body) else { continue };
             let ahead = if is_heavy {
-                (body.linear_velocity + state.desc.gravity * POLL_INTERVAL) * POLL_INTERVAL
+                (body.linear_velocity + state.desc().gravity * POLL_INTERVAL) * POLL_INTERVAL
             } else {
                 Vec3::ZERO
             };
@@ -96,7 +98,7 @@ impl Survey {
 
     fn is_overlapped(
         &self,
-        state: &State,
+        state: &RigidState,
         watches: &Watches,
         id: BodyId,
         body: &BodyRecord,
@@ -106,7 +108,7 @@ impl Survey {
             let core = state.collider_bounds(own).grown(-depth);
             self.near.iter().any(|&other| {
                 state.collider_bounds(other).intersects(&core)
-                    && may_touch(state, record, &state.colliders[other])
+                    && may_touch(state, record, &state.colliders()[other])
                     && solid(state, other).is_overlapped(&solid(state, own), depth)
             })
         })
@@ -114,16 +116,16 @@ impl Survey {
 
     fn neighbours<'a>(
         &'a self,
-        state: &'a State,
+        state: &'a RigidState,
     ) -> impl Iterator<Item = (BodyId, &'a BodyRecord)> {
-        let bodies = self.near.iter().map(|&collider| state.colliders[collider].body);
-        bodies.map(|id| (id, &state.bodies.records[id])).filter(|(_, body)| body.is_simulated())
+        let bodies = self.near.iter().map(|&collider| state.colliders()[collider].body);
+        bodies.map(|id| (id, &state.bodies()[id])).filter(|(_, body)| body.is_simulated())
     }
 
-    fn weigh(&self, state: &State, watches: &mut Watches, id: BodyId, body: &BodyRecord) {
+    fn weigh(&self, state: &RigidState, watches: &mut Watches, id: BodyId, body: &BodyRecord) {
         let ratio = self
             .neighbours(state)
-            .filter(|&(other, _)| !state.ignored.contains(id, other))
+            .filter(|&(other, _)| !state.ignored().contains(id, other))
             .map(|(_, other)| body.mass.mass / other.mass.mass)
             .fold(0.0, f32::max);
         if ratio > CRUSHING {
@@ -133,7 +135,7 @@ impl Survey {
     }
 
     /// Whether a body lies on another and under none.
-    fn is_top(&self, state: &State, id: BodyId) -> bool {
+    fn is_top(&self, state: &RigidState, id: BodyId) -> bool {
         let above = |upper, lower| is_above(state, upper, lower);
         self.neighbours(state).any(|(other, _)| above(id, other))
             && !self.neighbours(state).any(|(other, _)| above(other, id))
@@ -148,17 +150,15 @@ impl Survey {
         top: BodyId,
     ) {
         let state = substep.state;
-        let (down, gravity) = state.desc.gravity.normalize_and_length();
-        let depth = |id: BodyId| state.bodies.records[id].center_of_mass().dot(down);
+        let (down, gravity) = state.desc().gravity.normalize_and_length();
+        let depth = |id: BodyId| state.bodies()[id].center_of_mass().dot(down);
         let (mut start, mut layers, mut borne, mut worst) = (0, 0.0, 0.0, 0.0_f32);
         self.stack.clear();
         self.stack.push(top);
         while (1..=WIDEST_LAYER).contains(&(self.stack.len() - start)) {
             let layer = start..self.stack.len();
-            let mass: f32 = self.stack[layer.clone()]
-                .iter()
-                .map(|&id| state.bodies.records[id].mass.mass)
-                .sum();
+            let mass: f32 =
+                self.stack[layer.clone()].iter().map(|&id| state.bodies()[id].mass.mass).sum();
             (layers, borne) = (layers + 1.0, borne + mass);
             let height =
                 (depth(self.stack[start]) - depth(top)) * layers / f32::max(layers - 1.0, 1.0);
@@ -169,12 +169,12 @@ impl Survey {
             );
             for index in layer.clone() {
                 let upper = self.stack[index];
-                let Some(bounds) = body_bounds(state, &state.bodies.records[upper]) else {
+                let Some(bounds) = body_bounds(state, &state.bodies()[upper]) else {
                     continue;
                 };
                 near::find(state, backend, &grown(&bounds), Some(upper), &mut self.near);
-                for lower in self.near.iter().map(|&collider| state.colliders[collider].body) {
-                    if state.bodies.records[lower].is_simulated()
+                for lower in self.near.iter().map(|&collider| state.colliders()[collider].body) {
+                    if state.bodies()[lower].is_simulated()
                         && is_above(state, upper, lower)
                         && !self.stack[start..].contains(&lower)
                     {
@@ -202,22 +202,22 @@ fn grown(bounds: &Bounds) -> Bounds {
 }
 
 /// Whether the middle of one body is higher than the top of another.
-fn is_above(state: &State, upper: BodyId, lower: BodyId) -> bool {
-    let up = -state.desc.gravity.normalize_or_zero();
-    let [upper, lower] = [upper, lower].map(|id| body_bounds(state, &state.bodies.records[id]));
+fn is_above(state: &RigidState, upper: BodyId, lower: BodyId) -> bool {
+    let up = -state.desc().gravity.normalize_or_zero();
+    let [upper, lower] = [upper, lower].map(|id| body_bounds(state, &state.bodies()[id]));
     upper.zip(lower).is_some_and(|(upper, lower)| {
         (upper.center() - lower.center()).dot(up) > lower.half_extents().dot(up.abs())
     })
 }
 
 /// The square of a layer's width where it is narrowest, in m²: that of a slab with the same spread.
-fn width_squared(state: &State, layer: &[BodyId], down: Vec3) -> f32 {
-    let (first, second) = match state.desc.planar {
+fn width_squared(state: &RigidState, layer: &[BodyId], down: Vec3) -> f32 {
+    let (first, second) = match state.desc().planar {
         true => (down.cross(Vec3::Z), down.cross(Vec3::Z)),
         false => down.any_orthonormal_pair(),
     };
-    let bodies = || layer.iter().map(|&id| &state.bodies.records[id]);
-    let (count, origin) = (layer.len() as f32, state.bodies.records[layer[0]].center_of_mass());
+    let bodies = || layer.iter().map(|&id| &state.bodies()[id]);
+    let (count, origin) = (layer.len() as f32, state.bodies()[layer[0]].center_of_mass());
     let place = |body: &BodyRecord| {
         Vec2::from([first, second].map(|axis| axis.dot(body.center_of_mass() - origin)))
     };
@@ -232,6 +232,6 @@ fn width_squared(state: &State, layer: &[BodyId], down: Vec3) -> f32 {
     });
     let [a, b, c] = (moments.sum::<Vec3>() / count).to_array();
     let least =
-        if state.desc.planar { a } else { 0.5 * (a + b) - Vec2::new(0.5 * (a - b), c).length() };
+        if state.desc().planar { a } else { 0.5 * (a + b) - Vec2::new(0.5 * (a - b), c).length() };
     (12.0 * least).max(1e-8)
 }

@@ -11,12 +11,12 @@ use super::gather::{Gathering, Source, Turn};
 use super::pace::Need;
 use super::rest::Rest;
 use super::seeds::Seeds;
-use super::watch::{Watches, handling};
+use super::watch::Watches;
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot, StepOutput};
-use crate::body::body_slot;
 use crate::joint::Handling;
+use crate::rigid::RigidState;
+use crate::rigid::body_slot;
 use crate::store::SlotSet;
-use crate::world::State;
 use crate::{BodyId, Result};
 
 /// An island whose bodies have rested long enough sleeps, unless one is now faster than this, in m/s.
@@ -113,8 +113,8 @@ impl Takeover {
         let mut motions = std::mem::take(&mut self.engine_motions);
         motions.clear();
         let refused = std::mem::take(&mut self.refused);
-        for (id, body) in refused.iter().filter_map(|slot| state.bodies.records.at(slot)) {
-            if (body.is_link() || handling(state, id, body) == Handling::StageAlone)
+        for (id, body) in refused.iter().filter_map(|slot| state.bodies().at(slot)) {
+            if (body.is_link() || substep.handling(id, body) == Handling::StageAlone)
                 && !self.taken.contains(id.index())
             {
                 if motions.is_empty() {
@@ -146,7 +146,7 @@ impl Takeover {
             }
             Continue(true) => {
                 gathering.island.overlapping().for_each(|slot| watches.hold(slot, substep.dt, 1));
-                lull(substep.state, watches, rest, &mut outcome.motions[first..]);
+                sleep_if_at_rest(substep.state, watches, rest, &mut outcome.motions[first..]);
                 taken
             }
             Continue(false) => &mut self.clear,
@@ -164,7 +164,7 @@ impl Takeover {
     /// Puts the stage's result in the place of the engine's, in `output` and in the engine.
     pub(super) fn commit(
         &mut self,
-        state: &State,
+        state: &RigidState,
         backend: &mut dyn Backend,
         output: &mut StepOutput,
         memory: &mut Memory,
@@ -181,7 +181,7 @@ impl Takeover {
             self.disturbed.set(motion.body.0, true);
         }
         let is_taken = |slot| {
-            let body = state.colliders.at(slot).map(|(_, collider)| collider.body.index());
+            let body = state.colliders().at(slot).map(|(_, collider)| collider.body.index());
             body.is_some_and(|body| self.taken.contains(body) && !self.mended.contains(body))
         };
         output
@@ -190,7 +190,7 @@ impl Takeover {
         output.contacts.append(&mut self.outcome.contacts);
         for mut motion in self.outcome.motions.iter().copied() {
             let slept_on = motion.sleeping
-                && state.bodies.records.at(motion.body.0).is_some_and(|(_, body)| body.sleeping);
+                && state.bodies().at(motion.body.0).is_some_and(|(_, body)| body.sleeping);
             if slept_on && !self.disturbed.contains(motion.body.0) {
                 continue;
             }
@@ -210,12 +210,16 @@ impl Takeover {
 }
 
 /// Lets an island sleep whose bodies are all at rest. The engine cannot, since it never sees them so.
-fn lull(state: &State, watches: &Watches, rest: &Rest, motions: &mut [BodyMotion]) {
+fn sleep_if_at_rest(
+    state: &RigidState,
+    watches: &Watches,
+    rest: &Rest,
+    motions: &mut [BodyMotion],
+) {
     let rests = |motion: &BodyMotion| {
         let speed = motion.linear_velocity.length()
             + motion.angular_velocity.length() * watches.get(motion.body).size.outer;
-        let may =
-            state.bodies.records.at(motion.body.0).is_some_and(|(_, body)| body.options.can_sleep);
+        let may = state.bodies().at(motion.body.0).is_some_and(|(_, body)| body.options.can_sleep);
         motion.sleeping || may && speed < STILL && rest.is_over(motion.body)
     };
     if motions.iter().all(rests) {

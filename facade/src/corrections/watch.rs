@@ -8,10 +8,10 @@ use super::Substep;
 use super::near::solid_colliders;
 use super::pace::{Need, Pace};
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
-use crate::body::{BodyRecord, body_slot};
 use crate::joint::Handling;
+use crate::rigid::RigidState;
+use crate::rigid::{BodyRecord, body_slot};
 use crate::store::SlotSet;
-use crate::world::State;
 use crate::{AxisLocks, BodyId, BodyKind, Geometry, Pose, Result};
 
 /// A limb that hits something faster than this, in m/s, opens its joints on an engine.
@@ -114,11 +114,11 @@ impl Watches {
     /// Measures changed bodies anew.
     pub(super) fn renew(
         &mut self,
-        state: &State,
+        state: &RigidState,
         changed: &SlotSet,
         backend: &mut dyn Backend,
     ) -> Result<()> {
-        let record = |slot| state.bodies.records.at(slot).map(|(_, body)| body);
+        let record = |slot| state.bodies().at(slot).map(|(_, body)| body);
         let moves = |body: &&BodyRecord| body.enabled && body.kind != BodyKind::Fixed;
         let last = changed.iter().filter(|&slot| record(slot).filter(moves).is_some()).max();
         let len = last.map_or(0, |slot| slot as usize + 1).max(self.all.len());
@@ -144,7 +144,7 @@ impl Watches {
                 self.lightest = self.lightest.min(body.mass.mass);
                 self.thinnest = self.thinnest.min(watch.size.inner);
             }
-            let locked = body.locks(&state.desc) & AxisLocks::ROTATION;
+            let locked = body.locks(state.desc()) & AxisLocks::ROTATION;
             self.half_locked.set(slot, matches!(locked.bits().count_ones(), 1 | 2));
             if was_half_locked || self.half_locked.contains(slot) {
                 send_inertia(state, BodySlot(slot), body, backend)?;
@@ -154,12 +154,12 @@ impl Watches {
     }
 
     /// With one rotation locked, the locked axis wanders in the body's frame, and its inertia with it.
-    pub(super) fn follow_locks(&self, state: &State, backend: &mut dyn Backend) -> Result<()> {
-        if self.half_locked.len() == 0 || state.desc.planar {
+    pub(super) fn follow_locks(&self, state: &RigidState, backend: &mut dyn Backend) -> Result<()> {
+        if self.half_locked.len() == 0 || state.desc().planar {
             return Ok(());
         }
-        for slot in state.bodies.awake().iter().filter(|&slot| self.half_locked.contains(slot)) {
-            if let Some((_, body)) = state.bodies.records.at(slot)
+        for slot in state.bodies().awake().iter().filter(|&slot| self.half_locked.contains(slot)) {
+            if let Some((_, body)) = state.bodies().at(slot)
                 && (body.options.locks & AxisLocks::ROTATION).bits().count_ones() == 1
                 && body.angular_velocity.length_squared() > 1e-3
             {
@@ -184,7 +184,7 @@ impl Watches {
         }
         let pace = Pace::new(&body.pose, body.linear_velocity, body.angular_velocity);
         let pull = substep.drive(body_slot(id), body).0.length();
-        let need = match handling(substep.state, id, body) {
+        let need = match substep.handling(id, body) {
             Handling::Idle => pace.need(watch, pull, substep, self.has_triangles),
             Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
             _ => Some(Need::Joints),
@@ -216,7 +216,7 @@ impl Watches {
 
     /// Forgets what was foreseen for a substep that is not the one to come.
     pub(super) fn expect(&mut self, substep: Substep<'_>) {
-        let gravity = substep.state.desc.gravity;
+        let gravity = substep.state.desc().gravity;
         let outlook = ((substep.dt, gravity, self.has_triangles), gravity.length());
         if std::mem::replace(&mut self.outlook, outlook) != outlook {
             self.calm.clear();
@@ -225,14 +225,7 @@ impl Watches {
     }
 }
 
-/// The most that a dynamic body's joints need the stage.
-#[inline]
-pub(super) fn handling(state: &State, id: BodyId, body: &BodyRecord) -> Handling {
-    let own = state.joints.handling(id);
-    if body.is_link() { own.max(Handling::Stage) } else { own }
-}
-
-fn is_terrain(state: &State, body: &BodyRecord) -> bool {
+fn is_terrain(state: &RigidState, body: &BodyRecord) -> bool {
     let has_triangles = |shape: &crate::Shape| {
         matches!(shape.geometry(), Geometry::TriangleMesh(_) | Geometry::HeightField(_))
     };
@@ -240,7 +233,7 @@ fn is_terrain(state: &State, body: &BodyRecord) -> bool {
         && solid_colliders(state, body).any(|(_, collider)| has_triangles(&collider.desc.shape))
 }
 
-fn measure(state: &State, body: &BodyRecord) -> Watch {
+fn measure(state: &RigidState, body: &BodyRecord) -> Watch {
     let descs = || solid_colliders(state, body).map(|(_, collider)| &collider.desc);
     let centered = Pose::from(-body.mass.center_of_mass);
     let mut size = Size::of(descs().map(|desc| (centered * desc.local_pose(), &desc.shape)));
@@ -266,13 +259,13 @@ fn measure(state: &State, body: &BodyRecord) -> Watch {
 /// Gives the engine an inertia whose principal axes include the locked ones, so that masking those,
 /// as the engines do, is right.
 fn send_inertia(
-    state: &State,
+    state: &RigidState,
     slot: BodySlot,
     body: &BodyRecord,
     backend: &mut dyn Backend,
 ) -> Result<()> {
     let mut mass = body.mass;
-    mass.inertia = mass.inertia.under_locks(body.pose.rotation, body.locks(&state.desc));
+    mass.inertia = mass.inertia.under_locks(body.pose.rotation, body.locks(state.desc()));
     let (moments, heaviest) = (mass.inertia.moments, body.mass.inertia.moments.max_element());
     mass.inertia.moments = Vec3::select(moments.cmpgt(Vec3::ZERO), moments, Vec3::splat(heaviest));
     backend.update_body(slot, &BodyChange::Mass(mass))

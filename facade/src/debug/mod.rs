@@ -1,18 +1,20 @@
 //! Lines that show what the simulation sees.
 
+mod api;
 mod outline;
 
 use anyphys_core::setters;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::world::EXTENSIONS;
-use crate::{BodyKind, Geometry, World};
+use crate::areas::Areas;
+use crate::rigid::Rigid;
+use crate::{BodyKind, Geometry};
 
 /// The length of a contact's normal, in metres.
 const NORMAL_LENGTH: f32 = 0.25;
 
-/// What [`World::debug_lines`] draws.
+/// What [`World::debug_lines`](crate::World::debug_lines) draws.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -91,39 +93,35 @@ pub struct DebugLine {
     pub kind: DebugKind,
 }
 
-impl World {
-    /// Replaces `lines` with a drawing of the world, the same on every engine. Disabled bodies are
-    /// left out.
-    pub fn debug_lines(&self, options: &DebugOptions, lines: &mut Vec<DebugLine>) {
-        lines.clear();
-        for (id, collider) in self.state.colliders.iter() {
-            let (body, shape) = (&self.state.bodies.records[collider.body], &collider.desc.shape);
-            let kind = match body.kind {
-                _ if !body.enabled => continue,
-                _ if collider.desc.sensor => DebugKind::Sensor,
-                _ if body.sleeping => DebugKind::Sleeping,
-                BodyKind::Fixed => DebugKind::Fixed,
-                BodyKind::Kinematic => DebugKind::Kinematic,
-                BodyKind::Dynamic => DebugKind::Dynamic,
-            };
-            if options.shapes {
-                outline::draw_shape(shape, &self.state.collider_pose(id), kind, lines);
-            }
-            if options.bounds && !matches!(shape.geometry(), Geometry::Plane) {
-                outline::draw_bounds(&self.state.collider_bounds(id), lines);
-            }
+fn draw(rigid: &Rigid, areas: &Areas, options: &DebugOptions, lines: &mut Vec<DebugLine>) {
+    lines.clear();
+    for (id, collider) in rigid.colliders().iter() {
+        let (body, shape) = (&rigid.bodies()[collider.body], &collider.desc.shape);
+        let kind = match body.kind {
+            _ if !body.enabled => continue,
+            _ if collider.desc.sensor => DebugKind::Sensor,
+            _ if body.sleeping => DebugKind::Sleeping,
+            BodyKind::Fixed => DebugKind::Fixed,
+            BodyKind::Kinematic => DebugKind::Kinematic,
+            BodyKind::Dynamic => DebugKind::Dynamic,
+        };
+        if options.shapes {
+            outline::draw_shape(shape, &rigid.collider_pose(id), kind, lines);
         }
-        if options.contacts {
-            for contact in self.contacts() {
-                lines.extend(contact.points().iter().map(|point| DebugLine {
-                    start: point.position,
-                    end: point.position + contact.normal * NORMAL_LENGTH,
-                    kind: DebugKind::Contact,
-                }));
-            }
+        if options.bounds && !matches!(shape.geometry(), Geometry::Plane) {
+            outline::draw_bounds(&rigid.collider_bounds(id), lines);
         }
-        for extension in EXTENSIONS {
-            extension.debug_lines(self, options, lines);
+    }
+    if options.contacts {
+        for contact in rigid.contacts().sorted().into_iter().map(|kept| &kept.contact) {
+            lines.extend(contact.points().iter().map(|point| DebugLine {
+                start: point.position,
+                end: point.position + contact.normal * NORMAL_LENGTH,
+                kind: DebugKind::Contact,
+            }));
         }
+    }
+    for area in areas.all() {
+        area.debug_lines(rigid, options, lines);
     }
 }

@@ -60,91 +60,82 @@ impl GltfImport {
     }
 }
 
-impl World {
-    /// Creates the bodies and joints of a glTF scene, all or none.
-    ///
-    /// Where the engine cannot move a mesh, that is decomposed into hulls, which takes a moment;
-    /// where it has no static friction, that is left out. Both are warnings.
-    pub fn import_gltf(&mut self, scene: &GltfScene) -> Result<GltfImport> {
-        let joint_needs: Vec<_> =
-            scene.joints.list.iter().flat_map(|joint| joint.kind.capabilities()).collect();
-        self.require_all(&joint_needs)?;
-        let mut warnings = Warnings(scene.warnings.clone());
-        let mut hulls = FxHashMap::default();
-        let mut descs = Vec::with_capacity(scene.bodies.len());
-        for body in &scene.bodies {
-            let place = NodeName { index: body.node, name: body.name.as_deref() };
-            let desc = self.fitted(&body.desc, &mut hulls, &mut |text| warnings.add(place, text));
-            descs.push(self.checked_body(desc).map_err(|error| match error {
-                crate::Error::InvalidArgument { .. } => fault(place, error),
-                other => other,
-            })?);
-        }
-        let ids = self.create_bodies(descs)?;
-        let mut joints = Vec::with_capacity(scene.joints.list.len());
-        for joint in &scene.joints.list {
-            let [first, second] = joint.bodies.map(|index| ids[index]);
-            let desc = JointDesc::new(first, second, joint.kind.clone())
-                .frames(joint.frames[0], joint.frames[1]);
-            match self.create_joint(desc.collide(joint.collide).user_data(joint.node as u64)) {
-                Ok(id) => joints.push(GltfJoint {
-                    node: joint.node as u32,
-                    name: joint.name.clone(),
-                    joint: id,
-                }),
-                Err(error) => return self.remove_bodies(ids).and(Err(error)),
-            }
-        }
-        for &[first, second] in &scene.joints.ignored {
-            if let Err(error) = self.set_pair_ignored(ids[first], ids[second], true) {
-                return self.remove_bodies(ids).and(Err(error));
-            }
-        }
-        let bodies = scene.bodies.iter().zip(ids);
-        let bodies = bodies.map(|(body, id)| GltfBody {
-            node: body.node as u32,
-            name: body.name.clone(),
-            body: id,
-        });
-        Ok(GltfImport { bodies: bodies.collect(), joints, warnings: warnings.0 })
+pub(super) fn import(world: &mut World, scene: &GltfScene) -> Result<GltfImport> {
+    let joint_needs: Vec<_> =
+        scene.joints.list.iter().flat_map(|joint| joint.kind.capabilities()).collect();
+    world.rigid().require_all(&joint_needs)?;
+    let mut warnings = Warnings(scene.warnings.clone());
+    let mut hulls = FxHashMap::default();
+    let mut descs = Vec::with_capacity(scene.bodies.len());
+    for body in &scene.bodies {
+        let place = NodeName { index: body.node, name: body.name.as_deref() };
+        let desc = fitted(world, &body.desc, &mut hulls, &mut |text| warnings.add(place, text));
+        descs.push(world.rigid().checked_body(desc).map_err(|error| match error {
+            crate::Error::InvalidArgument { .. } => fault(place, error),
+            other => other,
+        })?);
     }
+    let ids = world.create_bodies(descs)?;
+    let mut joints = Vec::with_capacity(scene.joints.list.len());
+    for joint in &scene.joints.list {
+        let [first, second] = joint.bodies.map(|index| ids[index]);
+        let desc = JointDesc::new(first, second, joint.kind.clone())
+            .frames(joint.frames[0], joint.frames[1]);
+        match world.create_joint(desc.collide(joint.collide).user_data(joint.node as u64)) {
+            Ok(id) => joints.push(GltfJoint {
+                node: joint.node as u32,
+                name: joint.name.clone(),
+                joint: id,
+            }),
+            Err(error) => return world.remove_bodies(ids).and(Err(error)),
+        }
+    }
+    for &[first, second] in &scene.joints.ignored {
+        if let Err(error) = world.set_pair_ignored(ids[first], ids[second], true) {
+            return world.remove_bodies(ids).and(Err(error));
+        }
+    }
+    let bodies = scene.bodies.iter().zip(ids);
+    let bodies = bodies.map(|(body, id)| GltfBody {
+        node: body.node as u32,
+        name: body.name.clone(),
+        body: id,
+    });
+    Ok(GltfImport { bodies: bodies.collect(), joints, warnings: warnings.0 })
+}
 
-    /// The body without what this engine lacks.
-    fn fitted(
-        &self,
-        desc: &BodyDesc,
-        known: &mut FxHashMap<Shape, Option<Shape>>,
-        warn: &mut dyn FnMut(&str),
-    ) -> BodyDesc {
-        let lacks = |capability| !self.support(capability).is_usable();
-        let mut desc = desc.clone();
-        let moves = desc.kind == BodyKind::Dynamic;
-        desc.colliders.retain_mut(|collider| {
-            if collider
-                .material
-                .static_friction
-                .take_if(|_| lacks(Capability::StaticFriction))
-                .is_some()
-            {
-                warn(&format!(
-                    "{} has no static friction, so the dynamic one holds at rest too",
-                    self.engine()
-                ));
-            }
-            let shape = collider.shape.clone();
-            let Geometry::TriangleMesh(mesh) = shape.geometry() else { return true };
-            if !moves || !lacks(Capability::DynamicMeshes) {
-                return true;
-            }
-            let hulls = known.entry(shape.clone()).or_insert_with(|| decomposed(mesh).ok());
-            let outcome = if hulls.is_some() {
-                "it is decomposed into hulls"
-            } else {
-                "this one is left out"
-            };
-            warn(&format!("{} cannot move a mesh, so {outcome}", self.engine()));
-            hulls.clone().map(|hulls| collider.shape = hulls).is_some()
-        });
-        desc
-    }
+/// The body without what this engine lacks.
+fn fitted(
+    world: &World,
+    desc: &BodyDesc,
+    known: &mut FxHashMap<Shape, Option<Shape>>,
+    warn: &mut dyn FnMut(&str),
+) -> BodyDesc {
+    let lacks = |capability| !world.support(capability).is_usable();
+    let mut desc = desc.clone();
+    let moves = desc.kind == BodyKind::Dynamic;
+    desc.colliders.retain_mut(|collider| {
+        if collider
+            .material
+            .static_friction
+            .take_if(|_| lacks(Capability::StaticFriction))
+            .is_some()
+        {
+            warn(&format!(
+                "{} has no static friction, so the dynamic one holds at rest too",
+                world.engine()
+            ));
+        }
+        let shape = collider.shape.clone();
+        let Geometry::TriangleMesh(mesh) = shape.geometry() else { return true };
+        if !moves || !lacks(Capability::DynamicMeshes) {
+            return true;
+        }
+        let hulls = known.entry(shape.clone()).or_insert_with(|| decomposed(mesh).ok());
+        let outcome =
+            if hulls.is_some() { "it is decomposed into hulls" } else { "this one is left out" };
+        warn(&format!("{} cannot move a mesh, so {outcome}", world.engine()));
+        hulls.clone().map(|hulls| collider.shape = hulls).is_some()
+    });
+    desc
 }

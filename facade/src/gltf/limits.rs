@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use anyphys_core::validate::{self, Validate};
 
-use super::schema::{self, Drive, DriveKind, DriveMode, JointSettings};
+use super::schema::{self, DriveKind, DriveMode, JointSettings, KinematicTarget};
 use super::warnings::Notes;
 use crate::{Freedom, JointKind, Limit, Motor, Quat, Result, SixDof, Spring, Vec3};
 
@@ -164,7 +164,7 @@ fn range(limit: &schema::Limit) -> Result<Option<Limit>> {
     Ok(limit.min.or(limit.max).map(|_| range))
 }
 
-fn motor(drive: &Drive) -> Result<Motor> {
+fn motor(drive: &KinematicTarget) -> Result<Motor> {
     let spring = spring(drive.stiffness, drive.damping, drive.mode)?;
     // A damper this strong brings any body to its speed within a step.
     let firm = if drive.mode == DriveMode::Force { 1e9 } else { 600.0 };

@@ -4,6 +4,7 @@
 //! count that is out of range.
 
 mod accessors;
+mod api;
 mod bodies;
 mod buffers;
 #[cfg(feature = "gltf")]

@@ -267,7 +267,7 @@ pub(super) struct Filter {
 #[serde(default)]
 pub(super) struct JointSettings {
     pub(super) limits: Vec<Limit>,
-    pub(super) drives: Vec<Drive>,
+    pub(super) drives: Vec<KinematicTarget>,
 }
 
 #[derive(Default, Deserialize)]
@@ -283,7 +283,7 @@ pub(super) struct Limit {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Drive {
+pub(super) struct KinematicTarget {
     #[serde(rename = "type")]
     pub(super) kind: DriveKind,
     pub(super) mode: DriveMode,

@@ -4,9 +4,11 @@ use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::JointRecord;
+use super::lifecycle::{complete, hold_pair};
+use super::{JointRecord, Joints};
+use crate::rigid::Rigid;
 use crate::{
-    Error, Freedom, JointAxis, JointId, JointKind, Limit, Motor, Pose, Result, RotationMotor, World,
+    Error, Freedom, JointAxis, JointId, JointKind, Limit, Motor, Pose, Result, RotationMotor,
 };
 
 /// A change to a joint, as data. Each is the [`JointMut`](crate::JointMut) method of its name, with
@@ -32,18 +34,18 @@ pub enum JointEdit {
     SetUserData(u64),
 }
 
-impl World {
+impl Joints {
     /// Changes a live joint. A change that changes nothing wakes nothing.
-    pub(crate) fn edit_joint(&mut self, id: JointId, edit: JointEdit) -> Result<()> {
-        let before = &self.state.joints.records[id];
+    pub(super) fn edit(&mut self, rigid: &mut Rigid, id: JointId, edit: JointEdit) -> Result<()> {
+        let before = &self.records[id];
         let old = before.desc();
         let mut desc = old.clone();
         match edit {
             JointEdit::SetEnabled(enabled) => desc.enabled = enabled,
             JointEdit::SetFrames(first, second) => desc.frames = Some([first, second]),
             JointEdit::SetTarget(target) if matches!(desc.kind, JointKind::Grab(_)) => {
-                let [mut first, second] = before.tie.frames;
-                let pose = desc.first.map(|body| self.state.bodies.records[body].pose);
+                let [mut first, second] = before.data.frames;
+                let pose = desc.first.map(|body| rigid.bodies()[body].pose);
                 let target = validate::position("target", target)?;
                 first.position = pose.map_or(target, |pose| pose.inverse_transform_point(target));
                 desc.frames = Some([first, second]);
@@ -52,7 +54,7 @@ impl World {
             JointEdit::SetBreakForce(force) => desc.break_force = force,
             JointEdit::SetBreakTorque(torque) => desc.break_torque = torque,
             JointEdit::SetUserData(user_data) => {
-                self.state.joints.records[id].user_data = user_data;
+                self.records[id].user_data = user_data;
                 return Ok(());
             }
             edit => edit_kind(&mut desc.kind, edit)?,
@@ -61,36 +63,36 @@ impl World {
         if desc == old {
             return Ok(());
         }
-        let mut tie = before.tie.clone();
-        (tie.frames, tie.kind) = (desc.frames.unwrap_or(tie.frames), desc.kind);
-        self.complete(&mut tie)?;
+        let mut data = before.data.clone();
+        (data.frames, data.kind) = (desc.frames.unwrap_or(data.frames), desc.kind);
+        complete(rigid, &mut data)?;
         let record = JointRecord {
-            tie,
+            data,
             collide: desc.collide,
             enabled: desc.enabled,
             break_force: desc.break_force,
             break_torque: desc.break_torque,
             user_data: desc.user_data,
         };
-        self.replace_joint(id, record)
+        self.replace(rigid, id, record)
     }
 
-    fn replace_joint(&mut self, id: JointId, record: JointRecord) -> Result<()> {
+    fn replace(&mut self, rigid: &mut Rigid, id: JointId, record: JointRecord) -> Result<()> {
         let pair = record.held_pair();
-        let mut old = std::mem::replace(&mut self.state.joints.records[id], record);
-        if let Err(error) = self.send_joint(id, true) {
-            // The new tie knows which constraints the engine has now.
-            let failed = &mut self.state.joints.records[id];
-            std::mem::swap(&mut old.tie, &mut failed.tie);
-            (old.tie.frames, old.tie.kind) = (failed.tie.frames, failed.tie.kind.clone());
+        let mut old = std::mem::replace(&mut self.records[id], record);
+        if let Err(error) = self.send(rigid, id, true) {
+            // The new record knows which constraints the engine has now.
+            let failed = &mut self.records[id];
+            std::mem::swap(&mut old.data, &mut failed.data);
+            (old.data.frames, old.data.kind) = (failed.data.frames, failed.data.kind.clone());
             *failed = old;
-            self.send_joint(id, true)?;
+            self.send(rigid, id, true)?;
             return Err(error);
         }
         if pair != old.held_pair() {
-            self.hold_pair(pair.or(old.held_pair()), pair.is_some())?;
+            hold_pair(rigid, pair.or(old.held_pair()), pair.is_some())?;
         }
-        self.wake_joint(id)
+        self.wake(rigid, id)
     }
 }
 

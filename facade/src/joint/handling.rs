@@ -1,8 +1,8 @@
 //! Who solves a joint.
 
-use super::Tie;
+use super::JointData;
 use crate::backend::Backend;
-use crate::body::Bodies;
+use crate::rigid::Bodies;
 use crate::{Capability, JointKind, WorldDesc};
 
 /// An engine's solver holds two limbs together while neither is this many times the other's mass.
@@ -22,14 +22,19 @@ pub(crate) enum Handling {
 
 impl Handling {
     /// For a joint that acts.
-    pub(super) fn of(tie: &Tie, bodies: &Bodies, world: &WorldDesc, backend: &dyn Backend) -> Self {
-        let coupling = match tie.kind {
+    pub(super) fn of(
+        data: &JointData,
+        bodies: &Bodies,
+        world: &WorldDesc,
+        backend: &dyn Backend,
+    ) -> Self {
+        let coupling = match data.kind {
             JointKind::Gear { .. } => Some(Capability::GearJoints),
             JointKind::RackAndPinion { .. } => Some(Capability::RackAndPinionJoints),
             JointKind::Pulley(_) => Some(Capability::PulleyJoints),
             _ => None,
         };
-        if !world.corrections || is_limb(tie, bodies) {
+        if !world.corrections || is_limb(data, bodies) {
             Self::Engine
         } else if coupling.is_some_and(|capability| !backend.support(capability).is_usable()) {
             Self::StageAlone
@@ -41,14 +46,14 @@ impl Handling {
 
 /// Whether it is a joint such as a ragdoll's: slack within its limits, between two loose bodies of
 /// like mass. Those come in heaps and lose their energy to contacts, so an engine does well enough.
-fn is_limb(tie: &Tie, bodies: &Bodies) -> bool {
-    let is_limited = match &tie.kind {
+fn is_limb(data: &JointData, bodies: &Bodies) -> bool {
+    let is_limited = match &data.kind {
         JointKind::Hinge(freedom) => freedom.limit.is_some(),
         JointKind::SwingTwist(joint) => joint.swing.is_some(),
         _ => false,
     };
-    let Some(first) = tie.first.filter(|_| is_limited && !tie.has_motor()) else { return false };
-    let [first, second] = [first, tie.second].map(|body| &bodies.records[body]);
+    let Some(first) = data.first.filter(|_| is_limited && !data.has_motor()) else { return false };
+    let [first, second] = [first, data.second].map(|body| &bodies[body]);
     let ratio = first.mass.mass / second.mass.mass;
     [first, second].iter().all(|body| body.is_simulated() && !body.is_link())
         && ratio.max(ratio.recip()) < MOST_UNEVEN

@@ -4,10 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Quat, Vec3};
 
-use super::Tie;
+use super::JointData;
 use super::measure::{cycle, effective_limit, middle, twist_and_swing, wrap};
 use crate::backend::{AxisSpec, Constraint, ConstraintKind, Gains, JointSpec, Travel};
-use crate::body::{Bodies, body_slot};
+use crate::rigid::{Bodies, body_slot};
 use crate::{
     AxisLocks, Freedom, JointKind, Limit, MassProperties, Motor, Pose, Spring, SwingTwist,
     WorldDesc,
@@ -21,30 +21,30 @@ const SWING_PLAY: f32 = 0.001;
 /// The joint's constraint, and one for the friction of the axes whose drive a motor has taken.
 /// `waypoint` stands in for the target of the twist's motor.
 pub(super) fn lower(
-    tie: &Tie,
+    data: &JointData,
     bodies: &Bodies,
     world: &WorldDesc,
     waypoint: Option<f32>,
 ) -> [Option<JointSpec>; 2] {
-    let masses = [tie.first, Some(tie.second)].map(|id| {
-        id.map(|id| &bodies.records[id]).filter(|body| body.is_simulated()).map(|body| &body.mass)
+    let masses = [data.first, Some(data.second)].map(|id| {
+        id.map(|id| &bodies[id]).filter(|body| body.is_simulated()).map(|body| &body.mass)
     });
     let spec = |frames, constraint| {
-        JointSpec::new(tie.first.map(body_slot), body_slot(tie.second), frames, constraint)
+        JointSpec::new(data.first.map(body_slot), body_slot(data.second), frames, constraint)
     };
     let reduced_mass = 1.0 / masses.iter().flatten().map(|body| 1.0 / body.mass).sum::<f32>();
-    if let Some(constraint) = without_axes(&tie.kind, reduced_mass) {
-        return [Some(spec(tie.frames, constraint)), None];
+    if let Some(constraint) = without_axes(&data.kind, reduced_mass) {
+        return [Some(spec(data.frames, constraint)), None];
     }
-    let mut layout = Layout::new(tie, reduced_mass);
+    let mut layout = Layout::new(data, reduced_mass);
     if let Some(motor) = &mut layout.freedoms[3].motor {
         motor.position = waypoint.or(motor.position);
     }
     layout.center();
     let (constraint, friction) = layout.constraints(masses);
-    let dynamic = tie.bodies().map(|id| &bodies.records[id]).filter(|body| body.is_simulated());
+    let dynamic = data.bodies().map(|id| &bodies[id]).filter(|body| body.is_simulated());
     let locks = dynamic.fold(AxisLocks::all(), |locks, body| locks & body.locks(world));
-    let carrier = tie.first.map_or(Quat::IDENTITY, |first| bodies.records[first].pose.rotation);
+    let carrier = data.first.map_or(Quat::IDENTITY, |first| bodies[first].pose.rotation);
     let (body_locks, held) =
         (locks.bits().into(), held_by(locks, carrier * layout.frames[0].rotation));
     [Some(constraint), friction].map(|part| {
@@ -130,12 +130,12 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(tie: &Tie, reduced_mass: f32) -> Self {
+    fn new(data: &JointData, reduced_mass: f32) -> Self {
         let mut layout =
-            Self { frames: tie.frames, freedoms: [Freedom::LOCKED; 6], cone: PI, swing: None };
+            Self { frames: data.frames, freedoms: [Freedom::LOCKED; 6], cone: PI, swing: None };
         let freedoms = &mut layout.freedoms;
         let measured = |spring: Spring| spring.mass(spring.mass.unwrap_or(reduced_mass));
-        match &tie.kind {
+        match &data.kind {
             JointKind::Point => freedoms[3..].fill(Freedom::FREE),
             JointKind::Hinge(freedom) => freedoms[3] = *freedom,
             JointKind::Slider(freedom) => freedoms[0] = *freedom,
@@ -147,7 +147,7 @@ impl Layout {
             }
             JointKind::SwingTwist(joint) => layout.set_swing_twist(joint),
             JointKind::SixDof(joint) => {
-                let first = tie.twist_axis();
+                let first = data.twist_axis();
                 *freedoms = joint.freedoms;
                 freedoms[..3].rotate_left(first);
                 freedoms[3..].rotate_left(first);

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec3};
 
-use super::Tie;
-use crate::body::Bodies;
+use super::JointData;
+use crate::rigid::Bodies;
 use crate::{Freedom, JointAxis, JointKind, Limit, Pose};
 
 /// Engines turn a motor the shorter way round, so a target is never put further than this from the
@@ -43,11 +43,10 @@ pub(super) fn cycle(first: usize) -> Quat {
         [first]
 }
 
-impl Tie {
+impl JointData {
     pub(crate) fn world_frames(&self, bodies: &Bodies) -> [Pose; 2] {
-        let first =
-            self.first.map_or(self.frames[0], |id| bodies.records[id].pose * self.frames[0]);
-        [first, bodies.records[self.second].pose * self.frames[1]]
+        let first = self.first.map_or(self.frames[0], |id| bodies[id].pose * self.frames[0]);
+        [first, bodies[self.second].pose * self.frames[1]]
     }
 
     pub(super) fn twist_axis(&self) -> usize {
@@ -91,7 +90,7 @@ impl Tie {
     pub(crate) fn velocity_of(&self, axis: JointAxis, bodies: &Bodies) -> f32 {
         let [frame, second_frame] = self.world_frames(bodies);
         let motion = |id| {
-            let body = &bodies.records[id];
+            let body = &bodies[id];
             let turns = axis as usize >= 3;
             if turns { body.angular_velocity } else { body.velocity_at(second_frame.position) }
         };
@@ -103,7 +102,7 @@ impl Tie {
     pub(crate) fn coordinate(&self, bodies: &Bodies) -> (f32, f32) {
         let points = self.world_frames(bodies).map(|frame| frame.position);
         let velocities = [(self.first, points[0]), (Some(self.second), points[1])]
-            .map(|(id, point)| id.map_or(Vec3::ZERO, |id| bodies.records[id].velocity_at(point)));
+            .map(|(id, point)| id.map_or(Vec3::ZERO, |id| bodies[id].velocity_at(point)));
         let length = |offset: Vec3, velocity: Vec3| {
             (offset.length(), offset.normalize_or_zero().dot(velocity))
         };

@@ -1,5 +1,7 @@
 //! Joints.
 
+mod api;
+mod data;
 mod edit;
 mod handling;
 mod hooks;
@@ -8,43 +10,54 @@ mod lower;
 mod measure;
 mod setters;
 mod staging;
-mod tie;
 mod view;
 
-use serde::Serialize;
 use smallvec::SmallVec;
 
+pub(crate) use self::data::JointData;
 pub use self::edit::JointEdit;
 pub(crate) use self::handling::Handling;
-pub(crate) use self::hooks::{Hooks, draw_frames};
+pub(crate) use self::hooks::draw_frames;
 pub(crate) use self::lifecycle::frames_from_world;
 pub(crate) use self::lower::drive;
 pub(crate) use self::measure::{effective_limit, wrap};
-use self::tie::Slots;
-pub(crate) use self::tie::Tie;
 pub use self::view::{Joint, JointMut, JointView};
-use crate::backend::{BodySlot, SlotMap};
-use crate::body::body_slot;
-use crate::store::{Arena, SlotSet};
-use crate::{BodyId, JointId, Reaction};
+use crate::backend::{BodySlot, JointSlot, SlotMap};
+use crate::rigid::body_slot;
+use crate::store::{Arena, IdOrder, SlotSet};
+use crate::{BodyId, JointDesc, JointId, Result};
 
-/// This area's part of a world's state.
+/// The joints of a world.
 #[derive(Clone, Debug)]
 pub(crate) struct Joints {
-    pub(crate) records: Arena<JointId, JointRecord>,
+    records: Arena<JointId, JointRecord>,
     /// The joints of each body that has any.
     of_body: SlotMap<BodySlot, SmallVec<[JointId; 4]>>,
     /// The joints that act and can break or have a motor, which each substep looks after.
     watched: SlotSet,
     /// Those of them with an awake body. It is kept only for its memory.
     active: Vec<JointId>,
-    pub(crate) slots: Slots,
 }
 
 impl Joints {
-    pub(crate) fn new(world: u16) -> Self {
-        let (of_body, watched, active, slots) = Default::default();
-        Self { records: Arena::new(world), of_body, watched, active, slots }
+    /// The ids that it hands out next.
+    pub(crate) fn unused_ids(&self) -> IdOrder<JointId> {
+        self.records.unused()
+    }
+
+    /// Fixes the ids that its next objects get, while it has none.
+    pub(crate) fn reserve_ids(&mut self, order: &IdOrder<JointId>) -> Result<()> {
+        self.records.reserve_ids(order)
+    }
+
+    /// Each joint as a description that would create it again.
+    pub(crate) fn descs(&self) -> impl Iterator<Item = (JointId, JointDesc)> {
+        self.records.iter().map(|(id, record)| (id, record.desc()))
+    }
+
+    /// The slots that its constraints hold in the engine.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = JointSlot> {
+        self.records.iter().flat_map(|(_, record)| record.data.slots())
     }
 
     fn of_body(&self, body: BodyId) -> &[JointId] {
@@ -54,8 +67,8 @@ impl Joints {
 
 /// What the world keeps of a joint.
 #[derive(Clone, Debug)]
-pub(crate) struct JointRecord {
-    tie: Tie,
+struct JointRecord {
+    data: JointData,
     collide: bool,
     enabled: bool,
     break_force: Option<f32>,
@@ -66,26 +79,17 @@ pub(crate) struct JointRecord {
 impl JointRecord {
     /// The pair that it keeps from colliding.
     fn held_pair(&self) -> Option<[BodyId; 2]> {
-        self.tie
+        self.data
             .first
             .filter(|_| self.enabled && !self.collide)
-            .map(|first| [first, self.tie.second])
+            .map(|first| [first, self.data.second])
+    }
+
+    fn needs_watching(&self) -> bool {
+        (self.can_break() || self.data.has_motor()) && self.data.handling != Handling::Idle
     }
 
     fn can_break(&self) -> bool {
         self.break_force.is_some() || self.break_torque.is_some()
     }
-}
-
-/// A joint that broke. It is disabled, and its id stays valid.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct JointBreak {
-    /// The joint.
-    pub joint: JointId,
-    /// Its user data.
-    pub user_data: u64,
-    /// The reaction that broke it.
-    pub reaction: Reaction,
 }

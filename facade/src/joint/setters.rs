@@ -1,6 +1,5 @@
 //! The methods that change a joint.
 
-use crate::recording::Call;
 use crate::{
     Freedom, JointAxis, JointEdit, JointKind, JointMut, Limit, Motor, Pose, Result, RotationMotor,
 };
@@ -10,9 +9,6 @@ use crate::{
 impl JointMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: JointEdit) -> Result<()> {
-        if self.world.is_recording() {
-            return self.world.record(Call::EditJoint(self.id, edit));
-        }
         self.world.edit_joint(self.id, edit)
     }
 

@@ -4,15 +4,14 @@ use anyphys_stage::{JointOutcome, StageJoint};
 
 use super::{Handling, JointRecord, Joints};
 use crate::backend::{Backend, BodySlot};
-use crate::body::{Bodies, body_slot};
-use crate::world::State;
+use crate::rigid::{Bodies, Rigid};
 use crate::{BodyId, JointId, Reaction, WorldDesc};
 
 impl Joints {
     /// The joints of a body that act.
     fn acting(&self, body: BodyId) -> impl Iterator<Item = (JointId, &JointRecord)> {
         let all = self.of_body(body).iter().map(|&id| (id, &self.records[id]));
-        all.filter(|(_, record)| record.tie.handling != Handling::Idle)
+        all.filter(|(_, record)| record.data.handling != Handling::Idle)
     }
 
     /// Whether a body has a joint, on or off.
@@ -25,22 +24,22 @@ impl Joints {
     #[inline]
     pub(crate) fn handling(&self, body: BodyId) -> Handling {
         let each = self.acting(body).map(|(_, record)| match record.can_break() {
-            true => record.tie.handling.max(Handling::Stage),
-            false => record.tie.handling,
+            true => record.data.handling.max(Handling::Stage),
+            false => record.data.handling,
         });
         each.max().unwrap_or(Handling::Idle)
     }
 
     /// The widest gap in the joints of which a body is the second, in metres.
     pub(crate) fn gap(&self, body: BodyId, bodies: &Bodies) -> f32 {
-        let own = self.acting(body).filter(|(_, record)| record.tie.second == body);
-        let frames = own.map(|(_, record)| record.tie.world_frames(bodies));
+        let own = self.acting(body).filter(|(_, record)| record.data.second == body);
+        let frames = own.map(|(_, record)| record.data.world_frames(bodies));
         frames.map(|[first, second]| first.position.distance(second.position)).fold(0.0, f32::max)
     }
 
     /// The bodies that a body is joined to.
     pub(crate) fn partners(&self, body: BodyId) -> impl Iterator<Item = BodyId> {
-        self.acting(body).flat_map(|(_, it)| it.tie.bodies()).filter(move |&other| other != body)
+        self.acting(body).flat_map(|(_, it)| it.data.bodies()).filter(move |&other| other != body)
     }
 
     /// The joints whose last dynamic body this is, so that a walk over bodies finds each joint once.
@@ -51,23 +50,30 @@ impl Joints {
         world: &WorldDesc,
     ) -> impl Iterator<Item = StageJoint> {
         let is_own = move |record: &JointRecord| {
-            record.tie.second == body || !bodies.records[record.tie.second].is_simulated()
+            record.data.second == body || !bodies[record.data.second].is_simulated()
         };
         self.acting(body).filter(move |(_, record)| is_own(record)).filter_map(|(id, record)| {
             let strength = [record.break_force, record.break_torque];
             let strength = strength.map(|most| most.unwrap_or(f32::INFINITY));
-            Some(StageJoint { strength, ..record.tie.for_stage((id.to_bits(), 0), bodies, world)? })
+            Some(StageJoint {
+                strength,
+                ..record.data.for_stage((id.to_bits(), 0), bodies, world)?
+            })
         })
     }
 
     /// Notes what the stage found. With `engine`, that comes on top of what the engine did.
-    pub(crate) fn book(&mut self, outcomes: &[JointOutcome], engine: Option<&dyn Backend>) {
+    pub(crate) fn store_reactions(
+        &mut self,
+        outcomes: &[JointOutcome],
+        engine: Option<&dyn Backend>,
+    ) {
         for &JointOutcome { key, reaction } in outcomes {
             // The others are those of articulations, which report none.
             if let Ok(id) = JointId::from_bits(key.0) {
-                let tie = &mut self.records[id].tie;
-                let first = engine.map(|engine| tie.engine_reaction(engine)).unwrap_or_default();
-                tie.staged = Some(Reaction::new(
+                let data = &mut self.records[id].data;
+                let first = engine.map(|engine| data.engine_reaction(engine)).unwrap_or_default();
+                data.staged = Some(Reaction::new(
                     first.force + reaction.force,
                     first.torque + reaction.torque,
                 ));
@@ -78,10 +84,9 @@ impl Joints {
 
 impl JointRecord {
     /// From whichever solver had it last.
-    pub(super) fn reaction(&self, state: &State, backend: &dyn Backend) -> Reaction {
-        let was_staged =
-            |body| state.corrections.as_ref().is_some_and(|it| it.was_on_stage(body_slot(body)));
-        let staged = self.tie.staged.filter(|_| self.tie.bodies().any(was_staged));
-        staged.unwrap_or_else(|| self.tie.engine_reaction(backend))
+    pub(super) fn reaction(&self, rigid: &Rigid) -> Reaction {
+        let staged =
+            self.data.staged.filter(|_| self.data.bodies().any(|body| rigid.was_on_stage(body)));
+        staged.unwrap_or_else(|| self.data.engine_reaction(rigid.backend()))
     }
 }

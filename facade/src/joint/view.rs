@@ -4,9 +4,8 @@ use std::fmt::{self, Debug};
 use std::ops::Deref;
 
 use super::JointRecord;
-use crate::body::Bodies;
-use crate::world::AsBackend;
-use crate::{BodyId, JointAxis, JointDesc, JointId, JointKind, Pose, Reaction, Result, World};
+use crate::rigid::Bodies;
+use crate::{BodyId, JointAxis, JointDesc, JointId, JointKind, Pose, Reaction, World};
 
 /// A joint whose id was checked: a [`Joint`] to read, or a [`JointMut`] to read and change.
 #[derive(Clone, Copy)]
@@ -20,43 +19,13 @@ pub type Joint<'world> = JointView<&'world World>;
 /// A joint to read and change, from [`World::joint_mut`].
 pub type JointMut<'world> = JointView<&'world mut World>;
 
-impl World {
-    /// A joint, to read.
-    pub fn joint(&self, id: JointId) -> Result<Joint<'_>> {
-        self.state.joints.records.get(id)?;
-        Ok(JointView { world: self, id })
-    }
-
-    /// A joint, to read and change.
-    pub fn joint_mut(&mut self, id: JointId) -> Result<JointMut<'_>> {
-        self.joint(id)?;
-        Ok(JointView { world: self, id })
-    }
-
-    /// Every joint, enabled or not, in the order of their ids.
-    pub fn joints(&self) -> impl Iterator<Item = Joint<'_>> {
-        self.state.joints.records.iter().map(move |(id, _)| JointView { world: self, id })
-    }
-
-    /// How many joints there are, enabled or not.
-    pub fn joint_count(&self) -> usize {
-        self.state.joints.records.len()
-    }
-
-    /// The joints of a body, in the order in which they were made.
-    pub fn joints_of(&self, body: BodyId) -> Result<&[JointId]> {
-        self.body(body)?;
-        Ok(self.state.joints.of_body(body))
-    }
-}
-
 impl<W: Deref<Target = World>> JointView<W> {
     fn record(&self) -> &JointRecord {
-        &self.world.state.joints.records[self.id]
+        &self.world.areas().joints.records[self.id]
     }
 
     fn bodies(&self) -> &Bodies {
-        &self.world.state.bodies
+        self.world.rigid().bodies()
     }
 
     /// Its id.
@@ -66,27 +35,27 @@ impl<W: Deref<Target = World>> JointView<W> {
 
     /// Its first body; none for the world.
     pub fn first(&self) -> Option<BodyId> {
-        self.record().tie.first
+        self.record().data.first
     }
 
     /// Its second body.
     pub fn second(&self) -> BodyId {
-        self.record().tie.second
+        self.record().data.second
     }
 
     /// Its kind, with its limits, motors and friction.
     pub fn kind(&self) -> &JointKind {
-        &self.record().tie.kind
+        &self.record().data.kind
     }
 
     /// Its frame in each body, or for the world in world space.
     pub fn frames(&self) -> [Pose; 2] {
-        self.record().tie.frames
+        self.record().data.frames
     }
 
     /// Its frames in world space.
     pub fn world_frames(&self) -> [Pose; 2] {
-        self.record().tie.world_frames(self.bodies())
+        self.record().data.world_frames(self.bodies())
     }
 
     /// A hinge's angle or a swing-twist joint's twist, in radians; a slider's travel or the length
@@ -94,33 +63,33 @@ impl<W: Deref<Target = World>> JointView<W> {
     ///
     /// An angle lies within half a turn of the middle of its limit, or without one of zero.
     pub fn position(&self) -> f32 {
-        self.record().tie.coordinate(self.bodies()).0
+        self.record().data.coordinate(self.bodies()).0
     }
 
     /// The rate of [`position`](Self::position), in rad/s or m/s.
     pub fn velocity(&self) -> f32 {
-        self.record().tie.coordinate(self.bodies()).1
+        self.record().data.coordinate(self.bodies()).1
     }
 
     /// Where the second frame is on one degree of freedom of the first, in metres or radians.
     pub fn position_of(&self, axis: JointAxis) -> f32 {
-        self.record().tie.position_of(axis, self.bodies())
+        self.record().data.position_of(axis, self.bodies())
     }
 
     /// How fast the second frame moves along or about an axis of the first, in m/s or rad/s.
     pub fn velocity_of(&self, axis: JointAxis) -> f32 {
-        self.record().tie.velocity_of(axis, self.bodies())
+        self.record().data.velocity_of(axis, self.bodies())
     }
 
     /// The angle between the X axes of its frames, in radians from 0 to π.
     pub fn swing(&self) -> f32 {
-        self.record().tie.swing(self.bodies())
+        self.record().data.swing(self.bodies())
     }
 
     /// The force and torque that it put on its second body, motors and friction included, as the
     /// mean over the last substep. Sleeping keeps them; a joint that is off or new has none.
     pub fn reaction(&self) -> Reaction {
-        self.record().reaction(&self.world.state, self.world.backend.get())
+        self.record().reaction(self.world.rigid())
     }
 
     /// Whether it is switched on. Breaking switches it off.
@@ -155,9 +124,9 @@ impl<W: Deref<Target = World>> JointView<W> {
 }
 
 impl JointRecord {
-    pub(crate) fn desc(&self) -> JointDesc {
-        let mut desc = JointDesc::new(self.tie.first, self.tie.second, self.tie.kind.clone());
-        desc.frames = Some(self.tie.frames);
+    pub(super) fn desc(&self) -> JointDesc {
+        let mut desc = JointDesc::new(self.data.first, self.data.second, self.data.kind.clone());
+        desc.frames = Some(self.data.frames);
         (desc.break_force, desc.break_torque) = (self.break_force, self.break_torque);
         desc.collide(self.collide).enabled(self.enabled).user_data(self.user_data)
     }

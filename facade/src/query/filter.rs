@@ -9,7 +9,7 @@ use serde::Deserialize;
 use smallvec::SmallVec;
 
 use crate::backend::{Accepts, ColliderSlot};
-use crate::world::State;
+use crate::rigid::RigidState;
 use crate::{BodyId, BodyKinds, CharacterId, Participant, SoftBodyId, Target};
 
 /// What a query may hit. The default is everything but sensors.
@@ -88,7 +88,7 @@ impl<'a> QueryFilter<'a> {
 
     /// Whether something solid of this category and kind passes.
     #[inline]
-    pub(crate) fn passes(&self, candidate: &Participant, category: u32, kind: BodyKinds) -> bool {
+    pub(super) fn passes(&self, candidate: &Participant, category: u32, kind: BodyKinds) -> bool {
         let id = match candidate.target {
             Target::Collider { body, .. } => body.to_bits(),
             Target::Character { character } => character.to_bits(),
@@ -100,9 +100,9 @@ impl<'a> QueryFilter<'a> {
             && self.predicate.is_none_or(|predicate| predicate(candidate))
     }
 
-    fn accepts(&self, state: &State, slot: ColliderSlot) -> bool {
-        state.colliders.at(slot.0).is_some_and(|(id, collider)| {
-            let kind = state.bodies.records[collider.body].kind;
+    fn accepts(&self, state: &RigidState, slot: ColliderSlot) -> bool {
+        state.colliders().at(slot.0).is_some_and(|(id, collider)| {
+            let kind = state.bodies()[collider.body].kind;
             (self.sensors || !collider.desc.sensor)
                 && self.passes(&state.participant(id), collider.desc.filter.category, kind.into())
         })
@@ -111,7 +111,7 @@ impl<'a> QueryFilter<'a> {
     /// Runs an engine's query with this filter. A panic in the predicate waits until the engine
     /// has returned, since it must not unwind through C++.
     #[inline]
-    pub(crate) fn apply<T>(&self, state: &State, query: impl FnOnce(Accepts<'_>) -> T) -> T {
+    pub(super) fn apply<T>(&self, state: &RigidState, query: impl FnOnce(Accepts<'_>) -> T) -> T {
         if self.predicate.is_some() {
             let panic = Cell::new(None);
             let result = query(Some(&|slot| {
@@ -129,7 +129,7 @@ impl<'a> QueryFilter<'a> {
         let accepts_all = self.mask == u32::MAX
             && self.kinds.is_all()
             && self.exclude.is_empty()
-            && (self.sensors || !state.sensors.any());
+            && (self.sensors || !state.has_sensors());
         let accepts = |slot| self.accepts(state, slot);
         query(if accepts_all { None } else { Some(&accepts) })
     }

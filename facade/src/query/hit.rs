@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::Serialize;
 
+use super::Queries;
 use crate::backend::{RawHit, RawOverlap};
-use crate::world::State;
 use crate::{Participant, Ray, Target};
 
 /// Where a ray or a cast met something, or the point of it closest to another.
@@ -49,11 +49,11 @@ pub struct Overlap {
     pub triangle: Option<u32>,
 }
 
-impl State {
+impl Queries<'_> {
     #[inline]
     pub(super) fn hit(&self, raw: &RawHit) -> Option<Hit> {
-        let (id, collider) = self.colliders.at(raw.collider.0)?;
-        let Participant { target, user_data, collider_user_data } = self.participant(id);
+        let (id, collider) = self.rigid.colliders().at(raw.collider.0)?;
+        let Participant { target, user_data, collider_user_data } = self.rigid.participant(id);
         Some(Hit {
             target,
             user_data,
@@ -74,8 +74,8 @@ impl State {
     }
 
     pub(super) fn overlap(&self, raw: &RawOverlap) -> Option<Overlap> {
-        let (id, collider) = self.colliders.at(raw.collider.0)?;
-        let Participant { target, user_data, collider_user_data } = self.participant(id);
+        let (id, collider) = self.rigid.colliders().at(raw.collider.0)?;
+        let Participant { target, user_data, collider_user_data } = self.rigid.participant(id);
         Some(Overlap {
             target,
             user_data,

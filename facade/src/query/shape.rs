@@ -5,20 +5,16 @@ use std::sync::LazyLock;
 use anyphys_core::validate;
 use glam::Vec3;
 
+use super::Queries;
 use super::hit::nearest_of_each;
 use crate::backend::Search;
-use crate::{BodyKind, Bounds, Error, Hit, Overlap, Pose, QueryFilter, Result, Shape, World};
+use crate::{BodyKind, Bounds, Error, Hit, Overlap, Pose, QueryFilter, Result, Shape};
 
 /// To the engines a point is the smallest sphere, which gives it a depth and a normal.
 static POINT: LazyLock<Result<Shape>> = LazyLock::new(|| Shape::sphere(*validate::SIZES.start()));
 
-impl World {
-    /// The first hit of a convex shape or a compound that moves from `pose` along `direction`, for
-    /// up to `max_distance` metres.
-    ///
-    /// A cast that starts in overlap hits at distance 0, at the cast's own position and with a
-    /// normal against its direction; [`overlap_shape`](Self::overlap_shape) gives the way out.
-    pub fn cast_shape(
+impl Queries<'_> {
+    pub(super) fn cast_shape(
         &self,
         shape: &Shape,
         pose: impl Into<Pose>,
@@ -32,8 +28,7 @@ impl World {
         Ok(best)
     }
 
-    /// The first hit on each collider along a [shape cast](Self::cast_shape), nearest first.
-    pub fn cast_shape_all(
+    pub(super) fn cast_shape_all(
         &self,
         shape: &Shape,
         pose: impl Into<Pose>,
@@ -47,9 +42,7 @@ impl World {
         Ok(nearest_of_each(hits))
     }
 
-    /// Each collider that a convex shape or a compound overlaps at `pose`, in the order of their
-    /// ids. Meshes and height fields are surfaces, with no inside.
-    pub fn overlap_shape(
+    pub(super) fn overlap_shape(
         &self,
         shape: &Shape,
         pose: impl Into<Pose>,
@@ -58,9 +51,9 @@ impl World {
         let pose = self.check_probe(shape, pose.into())?;
         let mut overlaps = Vec::new();
         for (local, part) in shape.parts() {
-            filter.apply(&self.state, |accepts| {
-                self.backend_to_query().overlap(part, &(pose * local), accepts, &mut |raw| {
-                    overlaps.extend(self.state.overlap(&raw));
+            filter.apply(self.rigid, |accepts| {
+                self.backend().overlap(part, &(pose * local), accepts, &mut |raw| {
+                    overlaps.extend(self.overlap(&raw));
                 })
             })?;
         }
@@ -69,8 +62,11 @@ impl World {
         Ok(overlaps)
     }
 
-    /// Each collider whose shape overlaps a box along the world's axes.
-    pub fn overlap_box(&self, bounds: Bounds, filter: &QueryFilter<'_>) -> Result<Vec<Overlap>> {
+    pub(super) fn overlap_box(
+        &self,
+        bounds: Bounds,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Vec<Overlap>> {
         validate::position("bounds.min", bounds.min)?;
         validate::position("bounds.max", bounds.max)?;
         let ordered = bounds.min.cmple(bounds.max).all();
@@ -80,8 +76,7 @@ impl World {
         self.overlap_shape(&shape, bounds.center(), filter)
     }
 
-    /// Each collider that holds a point, to within 0.1 mm.
-    pub fn overlap_point(
+    pub(super) fn overlap_point(
         &self,
         point: impl Into<[f32; 3]>,
         filter: &QueryFilter<'_>,
@@ -90,9 +85,7 @@ impl World {
         self.overlap_shape(shape, validate::position("point", point)?, filter)
     }
 
-    /// The nearest point of any collider within `max_distance` metres, with the normal toward
-    /// `point`. From inside a convex shape it is `point` itself, at distance 0 with a normal of +Y.
-    pub fn closest_point(
+    pub(super) fn closest_point(
         &self,
         point: impl Into<[f32; 3]>,
         max_distance: f32,
@@ -101,9 +94,9 @@ impl World {
         let point = validate::position("point", point)?;
         let max_distance = validate::reach("max_distance", max_distance)?;
         let mut best = None;
-        filter.apply(&self.state, |accepts| {
-            self.backend_to_query().closest_point(point, max_distance, accepts, &mut |raw| {
-                if let Some(hit) = self.state.hit(&raw) {
+        filter.apply(self.rigid, |accepts| {
+            self.backend().closest_point(point, max_distance, accepts, &mut |raw| {
+                if let Some(hit) = self.hit(&raw) {
                     hit.compete(&mut best);
                 }
             })
@@ -123,9 +116,9 @@ impl World {
         let direction = validate::direction("direction", direction)?;
         let reach = validate::reach("max_distance", max_distance)?;
         shape.parts().try_for_each(|(local, part)| {
-            filter.apply(&self.state, |accepts| {
+            filter.apply(self.rigid, |accepts| {
                 let start = pose * local;
-                self.backend_to_query().cast_shape(
+                self.backend().cast_shape(
                     part,
                     &start,
                     direction,
@@ -133,7 +126,7 @@ impl World {
                     search,
                     accepts,
                     &mut |raw| {
-                        if let Some(hit) = self.state.hit(&raw) {
+                        if let Some(hit) = self.hit(&raw) {
                             found(hit.facing(pose.position, direction));
                         }
                     },
@@ -146,7 +139,7 @@ impl World {
         if !shape.parts().all(|(_, part)| part.is_convex()) {
             return Err(Error::invalid("shape", shape.geometry().noun(), "convex or a compound"));
         }
-        self.check_shape_on(shape, BodyKind::Fixed)?;
+        self.rigid.check_shape_on(shape, BodyKind::Fixed)?;
         validate::pose("pose", pose)
     }
 }

@@ -1,5 +1,6 @@
 //! Ragdolls: bodies and joints built from a list of bones.
 
+mod api;
 mod humanoid;
 
 use anyphys_core::setters;
@@ -129,139 +130,118 @@ pub struct Ragdoll {
     pub joints: Vec<Option<JointId>>,
 }
 
-impl World {
-    /// Creates a body for each bone, and a joint for each that has a parent. The ragdoll is limp.
-    pub fn create_ragdoll(&mut self, desc: &RagdollDesc) -> Result<Ragdoll> {
-        let place = validate::pose("pose", desc.pose)?;
-        let (mut poses, mut bodies, mut frames) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, bone) in desc.bones.iter().enumerate() {
-            let in_bone = |error: Error| error.within(format_args!("bones[{index}]"));
-            let in_body = |error: Error| in_bone(error.within("body"));
-            let body = bone.body.clone().validated().map_err(in_body)?;
-            poses.push(Pose { position: body.position, rotation: body.rotation });
-            let [linear, angular] =
-                [body.linear_velocity, body.angular_velocity].map(|local| place.rotation * local);
-            let body =
-                body.pose(place * poses[index]).linear_velocity(linear).angular_velocity(angular);
-            bodies.push(self.checked_body(body).map_err(in_body)?);
-            frames.push(bone.frames(&poses).map_err(in_bone)?);
-            bone.joint.capabilities().try_for_each(|capability| self.require(capability))?;
-        }
-
-        let bodies = self.create_bodies(bodies)?;
-        let joints = desc.bones.iter().zip(frames).zip(&bodies).map(|((bone, frames), &body)| {
-            let Some((parent, [first, second])) = bone.parent.zip(frames) else { return Ok(None) };
-            let joint = JointDesc::new(bodies[parent as usize], body, bone.joint.clone());
-            self.create_joint(joint.frames(first, second)).map(Some)
-        });
-        match joints.collect() {
-            Ok(joints) => Ok(Ragdoll { bodies, joints }),
-            Err(error) => self.remove_bodies(bodies).and(Err(error)),
-        }
+fn create(world: &mut World, desc: &RagdollDesc) -> Result<Ragdoll> {
+    let place = validate::pose("pose", desc.pose)?;
+    let (mut poses, mut bodies, mut frames) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, bone) in desc.bones.iter().enumerate() {
+        let in_bone = |error: Error| error.within(format_args!("bones[{index}]"));
+        let in_body = |error: Error| in_bone(error.within("body"));
+        let body = bone.body.clone().validated().map_err(in_body)?;
+        poses.push(Pose { position: body.position, rotation: body.rotation });
+        let [linear, angular] =
+            [body.linear_velocity, body.angular_velocity].map(|local| place.rotation * local);
+        let body =
+            body.pose(place * poses[index]).linear_velocity(linear).angular_velocity(angular);
+        bodies.push(world.rigid().checked_body(body).map_err(in_body)?);
+        frames.push(bone.frames(&poses).map_err(in_bone)?);
+        bone.joint.capabilities().try_for_each(|capability| world.rigid().require(capability))?;
     }
 
-    /// Removes a ragdoll's bodies, and with them its joints.
-    pub fn remove_ragdoll(&mut self, ragdoll: &Ragdoll) -> Result<()> {
-        self.remove_bodies(ragdoll.bodies.iter().copied())
+    let bodies = world.create_bodies(bodies)?;
+    let joints = desc.bones.iter().zip(frames).zip(&bodies).map(|((bone, frames), &body)| {
+        let Some((parent, [first, second])) = bone.parent.zip(frames) else { return Ok(None) };
+        let joint = JointDesc::new(bodies[parent as usize], body, bone.joint.clone());
+        world.create_joint(joint.frames(first, second)).map(Some)
+    });
+    match joints.collect() {
+        Ok(joints) => Ok(Ragdoll { bodies, joints }),
+        Err(error) => world.remove_bodies(bodies).and(Err(error)),
     }
+}
 
-    /// Sets a ragdoll's motors to pull toward a pose: one rotation for each bone's body, all in any
-    /// one frame. Only how each lies to its parent counts, so nothing holds the ragdoll upright.
-    ///
-    /// `spring` is measured against all the bones that hang from a joint, and `max_torque` is in
-    /// newton metres. Call it again whenever the pose changes.
-    pub fn drive_ragdoll(
-        &mut self,
-        ragdoll: &Ragdoll,
-        rotations: &[Quat],
-        spring: Spring,
-        max_torque: Option<f32>,
-    ) -> Result<()> {
-        let count = ragdoll.bodies.len();
-        if rotations.len() != count {
-            let value = format_args!("a list of {}", rotations.len());
-            return Err(Error::invalid(
-                "rotations",
-                value,
-                format_args!("one for each of {count} bones"),
-            ));
-        }
-        let rotations = rotations.iter().map(|&rotation| validate::rotation("rotations", rotation));
-        let rotations = rotations.collect::<Result<Vec<_>>>()?;
-        let spring = spring.validated().map_err(|error| error.within("spring"))?;
-        max_torque.map(|torque| validate::non_negative("max_torque", torque)).transpose()?;
-
-        let (parents, mut edits) = (self.parents_in(ragdoll)?, Vec::new());
-        for (bone, (&id, &parent)) in ragdoll.joints.iter().zip(&parents).enumerate() {
-            let Some((id, parent)) = id.zip(parent) else { continue };
-            let joint = self.joint(id)?;
-            let [first, second] = joint.frames().map(|frame| frame.rotation);
-            let target =
-                ((rotations[parent] * first).conjugate() * rotations[bone] * second).normalize();
-            let inertia = || self.limb_inertia(ragdoll, &parents, bone);
-            let spring = spring.mass(spring.mass.unwrap_or_else(inertia));
-            edits.extend(
-                motor_edit(joint.kind(), target, spring, max_torque).map(|edit| (id, edit)),
-            );
-        }
-        edits.into_iter().try_for_each(|(id, edit)| self.joint_mut(id)?.edit(edit))
+fn drive(
+    world: &mut World,
+    ragdoll: &Ragdoll,
+    rotations: &[Quat],
+    spring: Spring,
+    max_torque: Option<f32>,
+) -> Result<()> {
+    let count = ragdoll.bodies.len();
+    if rotations.len() != count {
+        let value = format_args!("a list of {}", rotations.len());
+        return Err(Error::invalid(
+            "rotations",
+            value,
+            format_args!("one for each of {count} bones"),
+        ));
     }
+    let rotations = rotations.iter().map(|&rotation| validate::rotation("rotations", rotation));
+    let rotations = rotations.collect::<Result<Vec<_>>>()?;
+    let spring = spring.validated().map_err(|error| error.within("spring"))?;
+    max_torque.map(|torque| validate::non_negative("max_torque", torque)).transpose()?;
 
-    /// Switches a ragdoll's motors off.
-    pub fn relax_ragdoll(&mut self, ragdoll: &Ragdoll) -> Result<()> {
-        self.parents_in(ragdoll)?;
-        for &id in ragdoll.joints.iter().flatten() {
-            let mut joint = self.joint_mut(id)?;
-            match joint.kind() {
-                JointKind::Hinge(_) => joint.set_motor(None)?,
-                JointKind::SwingTwist(_) => joint.set_rotation_motor(None)?,
-                _ => {}
-            }
-        }
-        Ok(())
+    let (parents, mut edits) = (parents_in(world, ragdoll)?, Vec::new());
+    for (bone, (&id, &parent)) in ragdoll.joints.iter().zip(&parents).enumerate() {
+        let Some((id, parent)) = id.zip(parent) else { continue };
+        let joint = world.joint(id)?;
+        let [first, second] = joint.frames().map(|frame| frame.rotation);
+        let target =
+            ((rotations[parent] * first).conjugate() * rotations[bone] * second).normalize();
+        let inertia = || limb_inertia(world, ragdoll, &parents, bone);
+        let spring = spring.mass(spring.mass.unwrap_or_else(inertia));
+        edits.extend(motor_edit(joint.kind(), target, spring, max_torque).map(|edit| (id, edit)));
     }
+    edits.into_iter().try_for_each(|(id, edit)| world.joint_mut(id)?.edit(edit))
+}
 
-    /// Checks a ragdoll's ids, and returns the index of each bone's parent.
-    fn parents_in(&self, ragdoll: &Ragdoll) -> Result<Vec<Option<usize>>> {
-        let count = ragdoll.joints.len();
-        validate::require(
-            "joints.len()",
-            count,
-            count == ragdoll.bodies.len(),
-            "that of `bodies`",
-        )?;
-        let parent_of = |(bone, joint): (usize, &Option<JointId>)| {
-            self.body(ragdoll.bodies[bone])?;
-            let first =
-                joint.map(|joint| self.joint(joint)).transpose()?.and_then(|joint| joint.first());
-            Ok(ragdoll.bodies[..bone].iter().position(|&body| Some(body) == first))
+fn relax(world: &mut World, ragdoll: &Ragdoll) -> Result<()> {
+    parents_in(world, ragdoll)?;
+    for &id in ragdoll.joints.iter().flatten() {
+        let mut joint = world.joint_mut(id)?;
+        match joint.kind() {
+            JointKind::Hinge(_) => joint.set_motor(None)?,
+            JointKind::SwingTwist(_) => joint.set_rotation_motor(None)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Checks a ragdoll's ids, and returns the index of each bone's parent.
+fn parents_in(world: &World, ragdoll: &Ragdoll) -> Result<Vec<Option<usize>>> {
+    let count = ragdoll.joints.len();
+    validate::require("joints.len()", count, count == ragdoll.bodies.len(), "that of `bodies`")?;
+    let parent_of = |(bone, joint): (usize, &Option<JointId>)| {
+        world.body(ragdoll.bodies[bone])?;
+        let first =
+            joint.map(|joint| world.joint(joint)).transpose()?.and_then(|joint| joint.first());
+        Ok(ragdoll.bodies[..bone].iter().position(|&body| Some(body) == first))
+    };
+    ragdoll.joints.iter().enumerate().map(parent_of).collect()
+}
+
+/// The inertia about its joint of a bone and all that hangs from it, were that stretched out. It
+/// does not change with the pose, so that a pose that stays lets the ragdoll sleep.
+fn limb_inertia(world: &World, ragdoll: &Ragdoll, parents: &[Option<usize>], bone: usize) -> f32 {
+    // For each bone of the limb: how far its joint is from the limb's, and where in the bone.
+    let mut reaches: Vec<Option<(f32, Vec3)>> = vec![None; parents.len()];
+    let mut inertia = 0.0;
+    for other in bone..parents.len() {
+        let Some(joint) = ragdoll.joints[other].and_then(|joint| world.joint(joint).ok()) else {
+            continue;
         };
-        ragdoll.joints.iter().enumerate().map(parent_of).collect()
+        let [in_parent, own] = joint.frames().map(|frame| frame.position);
+        let reach = match parents[other].and_then(|parent| reaches[parent]) {
+            Some((reach, anchor)) => reach + anchor.distance(in_parent),
+            None if other == bone => 0.0,
+            None => continue,
+        };
+        reaches[other] = Some((reach, own));
+        let mass = &world.rigid().bodies()[ragdoll.bodies[other]].mass;
+        let arm = reach + own.distance(mass.center_of_mass);
+        inertia += mass.inertia.moments.max_element() + mass.mass * arm * arm;
     }
-
-    /// The inertia about its joint of a bone and all that hangs from it, were that stretched out. It
-    /// does not change with the pose, so that a pose that stays lets the ragdoll sleep.
-    fn limb_inertia(&self, ragdoll: &Ragdoll, parents: &[Option<usize>], bone: usize) -> f32 {
-        // For each bone of the limb: how far its joint is from the limb's, and where in the bone.
-        let mut reaches: Vec<Option<(f32, Vec3)>> = vec![None; parents.len()];
-        let mut inertia = 0.0;
-        for other in bone..parents.len() {
-            let Some(joint) = ragdoll.joints[other].and_then(|joint| self.joint(joint).ok()) else {
-                continue;
-            };
-            let [in_parent, own] = joint.frames().map(|frame| frame.position);
-            let reach = match parents[other].and_then(|parent| reaches[parent]) {
-                Some((reach, anchor)) => reach + anchor.distance(in_parent),
-                None if other == bone => 0.0,
-                None => continue,
-            };
-            reaches[other] = Some((reach, own));
-            let mass = &self.state.bodies.records[ragdoll.bodies[other]].mass;
-            let arm = reach + own.distance(mass.center_of_mass);
-            inertia += mass.inertia.moments.max_element() + mass.mass * arm * arm;
-        }
-        inertia.min(validate::MAX_MAGNITUDE)
-    }
+    inertia.min(validate::MAX_MAGNITUDE)
 }
 
 /// The change that makes a joint pull toward a rotation, if its kind has a motor.

@@ -1,133 +1,104 @@
 //! Taking a snapshot.
 
-use anyphys_core::internal::Id;
-
 use super::contents::{
     Contents, OwnedBody, Owning, Pending, Stored, StoredBody, StoredContact, Unused, UnusedIds,
 };
-use crate::body::{Drive, Load, Owner, body_slot};
-use crate::store::Arena;
-use crate::world::State;
-use crate::{BodyId, Event, Snapshot, World};
+use crate::areas::Areas;
+use crate::backend::BodySlot;
+use crate::rigid::{KinematicTarget, Load, Owner, Rigid, body_slot};
+use crate::store::IdOrder;
+use crate::{BodyId, Event, Snapshot};
 
-impl World {
-    /// The whole world as data, which [`from_snapshot`](Self::from_snapshot) opens on any engine.
-    pub fn snapshot(&self) -> Snapshot {
-        // A new part of the state must be named here, and is stored unless it is a cache.
-        let state @ State {
-            desc,
-            clock,
-            bodies,
-            colliders,
-            ignored,
-            contacts,
-            articulations,
-            characters,
-            joints,
-            vehicles,
-            soft_bodies,
-            // As `visits` and `pending`.
-            sensors: _,
-            events: _,
-            corrections: _,
-        } = &self.state;
-        let own_bodies = bodies.records.iter().filter(|(_, body)| body.owner == Owner::Game);
-        let body_at = |slot: crate::backend::BodySlot| Some(bodies.records.at(slot.0)?.0);
-        Snapshot::of(Contents {
-            settings: desc.clone(),
-            tag: colliders.world(),
-            clock: *clock,
-            bodies: own_bodies
-                .map(|(id, body)| StoredBody {
-                    id,
-                    colliders: body.colliders.to_vec(),
-                    desc: self.body_desc(id),
-                })
-                .collect(),
-            articulations: self
-                .articulations()
-                .map(|view| {
-                    self.owning(view.id(), &articulations.records[view.id()].bodies, view.desc())
-                })
-                .collect(),
-            characters: self
-                .characters()
-                .map(|view| {
-                    self.owning(view.id(), &[characters.records[view.id()].body], view.desc())
-                })
-                .collect(),
-            joints: self.joints().map(|view| Stored { id: view.id(), desc: view.desc() }).collect(),
-            vehicles: self
-                .vehicles()
-                .map(|view| Stored { id: view.id(), desc: view.desc() })
-                .collect(),
-            soft_bodies: self
-                .soft_bodies()
-                .map(|view| Stored { id: view.id(), desc: view.desc() })
-                .collect(),
-            ignored_pairs: ignored
-                .games()
-                .filter_map(|[first, second]| Some([body_at(first)?, body_at(second)?]))
-                .collect(),
-            pending: self.pending(),
-            contacts: (contacts.sorted().into_iter())
-                .map(|touch| StoredContact {
-                    colliders: touch.colliders,
-                    announced: touch.announced,
-                    force: touch.force,
-                    contact: touch.contact.clone(),
-                })
-                .collect(),
-            visits: state.visits(),
-            unused: UnusedIds {
-                bodies: unused(&bodies.records),
-                colliders: unused(colliders),
-                articulations: unused(&articulations.records),
-                characters: unused(&characters.records),
-                joints: unused(&joints.records),
-                vehicles: unused(&vehicles.records),
-                soft_bodies: unused(&soft_bodies.records),
-            },
-        })
-    }
-
-    fn owning<I, D>(&self, id: I, bodies: &[BodyId], desc: D) -> Owning<I, D> {
-        let bodies = bodies.iter().map(|&id| {
-            let body = &self.state.bodies.records[id];
-            OwnedBody { id, colliders: body.colliders.to_vec(), sleeping: body.sleeping }
-        });
-        Owning { id, bodies: bodies.collect(), desc }
-    }
-
-    fn pending(&self) -> Vec<Pending> {
-        let (bodies, mut pending) = (&self.state.bodies, Vec::new());
-        for (body, _) in bodies.records.iter().filter(|(_, body)| body.is_visible()) {
-            if let Some(&Load { force, torque }) = bodies.loads.get(&body_slot(body)) {
-                pending.push(Pending::Load { body, force, torque });
-            }
-            pending.extend(bodies.drives.get(&body_slot(body)).map(|drive| match *drive {
-                Drive::Toward(pose) => Pending::Target { body, pose },
-                Drive::Arrived => Pending::Stop(body),
-            }));
-            if bodies.sleep_changed.contains(body.index()) {
-                pending.push(Pending::SleepChanged(body));
-            }
-        }
-        let State { characters, vehicles, soft_bodies, .. } = &self.state;
-        pending.extend(characters.strides().map(|(id, stride)| Pending::Stride(id, stride)));
-        pending.extend(vehicles.treads().map(|(id, treads)| Pending::Treads(id, treads)));
-        pending.extend(soft_bodies.forces().map(|(id, forces)| Pending::SoftForces(id, forces)));
-        // Between steps, only a removal or the like raises events, and only these.
-        pending.extend(self.state.events.waiting.iter().filter_map(|event| match *event {
-            Event::ContactEnded(end) => Some(Pending::ContactEnded(end)),
-            Event::SensorExited(visit) => Some(Pending::SensorExited(visit)),
-            _ => None,
-        }));
-        pending
-    }
+pub(crate) fn capture(rigid: &Rigid, areas: &Areas) -> Snapshot {
+    // A new area must be named here, and stored.
+    let Areas { articulations, joints, vehicles, characters, soft_bodies } = areas;
+    let (bodies, colliders) = (rigid.bodies(), rigid.colliders());
+    let own_bodies = bodies.iter().filter(|(_, body)| body.owner == Owner::Game);
+    let body_at = |slot: BodySlot| Some(bodies.at(slot.0)?.0);
+    Snapshot::of(Contents {
+        settings: rigid.desc().clone(),
+        tag: colliders.world(),
+        clock: *rigid.clock(),
+        bodies: own_bodies
+            .map(|(id, body)| StoredBody {
+                id,
+                colliders: body.colliders.to_vec(),
+                desc: rigid.body_desc(id),
+            })
+            .collect(),
+        articulations: articulations
+            .descs(rigid)
+            .map(|(id, desc)| Owning { id, bodies: owned(rigid, articulations.bodies(id)), desc })
+            .collect(),
+        characters: characters
+            .descs()
+            .map(|(id, body, desc)| Owning { id, bodies: owned(rigid, &[body]), desc })
+            .collect(),
+        joints: joints.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        vehicles: vehicles.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        soft_bodies: soft_bodies.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        ignored_pairs: rigid
+            .ignored()
+            .games()
+            .filter_map(|[first, second]| Some([body_at(first)?, body_at(second)?]))
+            .collect(),
+        pending: pending(rigid, areas),
+        contacts: (rigid.contacts().sorted().into_iter())
+            .map(|kept| StoredContact {
+                colliders: kept.colliders,
+                announced: kept.announced,
+                force: kept.force,
+                contact: kept.contact.clone(),
+            })
+            .collect(),
+        visits: rigid.visits(),
+        unused: UnusedIds {
+            bodies: unused(bodies.unused()),
+            colliders: unused(colliders.unused()),
+            articulations: unused(articulations.unused_ids()),
+            characters: unused(characters.unused_ids()),
+            joints: unused(joints.unused_ids()),
+            vehicles: unused(vehicles.unused_ids()),
+            soft_bodies: unused(soft_bodies.unused_ids()),
+        },
+    })
 }
 
-fn unused<I: Id, T>(arena: &Arena<I, T>) -> Unused<I> {
-    let (next, retired) = arena.unused();
-    Unused { next, retired }
+fn owned(rigid: &Rigid, bodies: &[BodyId]) -> Vec<OwnedBody> {
+    let stored = bodies.iter().map(|&id| {
+        let body = &rigid.bodies()[id];
+        OwnedBody { id, colliders: body.colliders.to_vec(), sleeping: body.sleeping }
+    });
+    stored.collect()
+}
+
+fn pending(rigid: &Rigid, areas: &Areas) -> Vec<Pending> {
+    let (bodies, mut pending) = (rigid.bodies(), Vec::new());
+    for body in bodies.visible() {
+        if let Some(&Load { force, torque }) = bodies.loads().get(&body_slot(body)) {
+            pending.push(Pending::Load { body, force, torque });
+        }
+        pending.extend(bodies.target(body).map(|target| match target {
+            KinematicTarget::Toward(pose) => Pending::Target { body, pose },
+            KinematicTarget::Arrived => Pending::Stop(body),
+        }));
+        if bodies.has_sleep_changed(body) {
+            pending.push(Pending::SleepChanged(body));
+        }
+    }
+    let Areas { characters, vehicles, soft_bodies, .. } = areas;
+    pending.extend(characters.strides().map(|(id, stride)| Pending::Stride(id, stride)));
+    pending.extend(vehicles.treads().map(|(id, treads)| Pending::Treads(id, treads)));
+    pending.extend(soft_bodies.forces().map(|(id, forces)| Pending::SoftForces(id, forces)));
+    // Between steps, only a removal or the like raises events, and only these.
+    pending.extend(rigid.waiting_events().iter().filter_map(|event| match *event {
+        Event::ContactEnded(end) => Some(Pending::ContactEnded(end)),
+        Event::SensorExited(visit) => Some(Pending::SensorExited(visit)),
+        _ => None,
+    }));
+    pending
+}
+
+fn unused<I>(IdOrder { ids, retired }: IdOrder<I>) -> Unused<I> {
+    Unused { next: ids, retired }
 }

@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::character::Stride;
-use crate::step::Clock;
+use crate::rigid::Clock;
 use crate::vehicle::Tread;
 use crate::{
     ArticulationDesc, ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId,

@@ -1,5 +1,6 @@
 //! A whole world as data, for any engine.
 
+mod api;
 mod binary;
 mod capture;
 mod contents;
@@ -15,6 +16,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use self::binary::{Decoder, encode};
+pub(crate) use self::capture::capture;
 use self::contents::Contents;
 pub use self::file::replace_file;
 pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};

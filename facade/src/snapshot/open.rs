@@ -1,190 +1,147 @@
-//! Opening a snapshot. Everything is made by the calls that a game would use, so stored data passes
-//! the same checks; only the ids that those calls return are laid down first.
+//! Opening a snapshot. Everything is made by the calls that serve a game, so stored data passes the
+//! same checks; only the ids that those calls return are reserved first.
 
-use anyphys_core::internal::{Id, IdParts};
+use anyphys_core::internal::IdParts;
 use anyphys_core::validate;
 
 use super::contents::{Contents, OwnedBody, Pending, Unused};
 use super::in_file;
-use crate::backend::Backend;
-use crate::body::{Drive, Owner, body_slot, limit_length};
-use crate::store::Arena;
-use crate::world::{Dispatch, default_engine};
-use crate::{
-    BodyEdit, BodyKind, ColliderId, Engine, Error, Event, Result, Snapshot, World, WorldDesc,
-};
+use crate::areas::Areas;
+use crate::articulation::Articulations;
+use crate::character::Characters;
+use crate::rigid::{Owner, Rigid, limit_length};
+use crate::store::IdOrder;
+use crate::vehicle::Vehicles;
+use crate::{BodyEdit, BodyId, Error, Event, Result, Snapshot, WorldDesc};
 
-impl World {
-    /// Opens a snapshot on an engine, which need not be the one that it came from; `None` is the
-    /// one that [`new`](Self::new) takes. Every id of the source world is valid in the new one.
-    ///
-    /// If the engine lacks something that the snapshot holds, the error lists all of it.
-    pub fn from_snapshot(engine: impl Into<Option<Engine>>, snapshot: &Snapshot) -> Result<Self> {
-        let engine = engine.into().map_or_else(default_engine, Ok)?;
-        Self::open(snapshot, |desc| Dispatch::new(engine, desc))
-    }
-
-    /// Opens a snapshot on a third party's backend, which `create` makes from the checked settings.
-    pub fn from_snapshot_with_backend(
-        snapshot: &Snapshot,
-        create: impl FnOnce(&WorldDesc) -> Result<Box<dyn Backend>>,
-    ) -> Result<Self> {
-        Self::open(snapshot, |desc| create(desc).map(Dispatch::Custom))
-    }
-
-    fn open(
-        snapshot: &Snapshot,
-        create: impl FnOnce(&WorldDesc) -> Result<Dispatch>,
-    ) -> Result<Self> {
-        let contents = &*snapshot.contents;
-        // What is required is checked below, together with all else that is needed.
-        let mut settings = contents.settings.clone();
-        let required = std::mem::take(&mut settings.required);
-        let opened =
-            at("settings", Self::assemble(settings, contents.tag % IdParts::WORLDS, create));
-        let filled = opened.and_then(|mut world| {
-            world.require_all(&contents.capabilities())?;
-            world.state.desc.required = required;
-            at("unused", world.lay_down_ids(contents))?;
-            world.create_objects(contents)?;
-            world.resume(contents)?;
-            Ok(world)
-        });
-        filled.map_err(|error| match &snapshot.file {
+impl Snapshot {
+    /// The rigid bodies and the areas of its world. `empty` makes the former from settings and a tag.
+    pub(crate) fn open(
+        &self,
+        empty: impl FnOnce(WorldDesc, u16) -> Result<Rigid>,
+    ) -> Result<(Rigid, Areas)> {
+        let tag = self.contents.tag % IdParts::WORLDS;
+        // What is required is checked later, together with all else that is needed.
+        let mut settings = self.contents.settings.clone();
+        settings.required.clear();
+        let opened = at("settings", empty(settings, tag))
+            .and_then(|rigid| Opening { rigid, areas: Areas::new(tag) }.fill(&self.contents));
+        opened.map_err(|error| match &self.file {
             Some(file) => in_file(error, file),
             None => error,
         })
     }
+}
 
-    fn lay_down_ids(&mut self, contents: &Contents) -> Result<()> {
-        fn lay<I: Id, T>(
-            arena: &mut Arena<I, T>,
-            live: impl Iterator<Item = I>,
-            unused: &Unused<I>,
-        ) -> Result<()> {
-            let ids: Vec<_> = live.chain(unused.next.iter().copied()).collect();
-            *arena = Arena::handing_out(arena.world(), &ids, &unused.retired)?;
-            Ok(())
+/// The parts of a world while a snapshot fills them.
+struct Opening {
+    rigid: Rigid,
+    areas: Areas,
+}
+
+impl Opening {
+    fn fill(mut self, contents: &Contents) -> Result<(Rigid, Areas)> {
+        self.rigid.require_all(&contents.capabilities())?;
+        self.rigid.resume_required(contents.settings.required.clone());
+        at("unused", self.reserve_ids(contents))?;
+        self.create_objects(contents)?;
+        self.resume(contents)?;
+        Ok((self.rigid, self.areas))
+    }
+
+    fn reserve_ids(&mut self, contents: &Contents) -> Result<()> {
+        fn order<I: Copy>(live: impl Iterator<Item = I>, unused: &Unused<I>) -> IdOrder<I> {
+            IdOrder {
+                ids: live.chain(unused.next.iter().copied()).collect(),
+                retired: unused.retired.clone(),
+            }
         }
 
-        let (state, unused) = (&mut self.state, &contents.unused);
+        let (areas, unused) = (&mut self.areas, &contents.unused);
         let bodies = || {
             let owned = contents.owned_bodies().map(|body| (body.id, &body.colliders));
             contents.bodies.iter().map(|body| (body.id, &body.colliders)).chain(owned)
         };
-        lay(&mut state.bodies.records, bodies().map(|(id, _)| id), &unused.bodies)?;
-        lay(&mut state.colliders, bodies().flat_map(|(_, ids)| ids).copied(), &unused.colliders)?;
-        let ids = contents.articulations.iter().map(|stored| stored.id);
-        lay(&mut state.articulations.records, ids, &unused.articulations)?;
-        let ids = contents.characters.iter().map(|stored| stored.id);
-        lay(&mut state.characters.records, ids, &unused.characters)?;
-        lay(
-            &mut state.joints.records,
-            contents.joints.iter().map(|stored| stored.id),
-            &unused.joints,
+        self.rigid.reserve_ids(
+            &order(bodies().map(|(id, _)| id), &unused.bodies),
+            &order(bodies().flat_map(|(_, ids)| ids).copied(), &unused.colliders),
         )?;
+        let ids = contents.articulations.iter().map(|stored| stored.id);
+        areas.articulations.reserve_ids(&order(ids, &unused.articulations))?;
+        let ids = contents.characters.iter().map(|stored| stored.id);
+        areas.characters.reserve_ids(&order(ids, &unused.characters))?;
+        let ids = contents.joints.iter().map(|stored| stored.id);
+        areas.joints.reserve_ids(&order(ids, &unused.joints))?;
         let ids = contents.vehicles.iter().map(|stored| stored.id);
-        lay(&mut state.vehicles.records, ids, &unused.vehicles)?;
+        areas.vehicles.reserve_ids(&order(ids, &unused.vehicles))?;
         let ids = contents.soft_bodies.iter().map(|stored| stored.id);
-        lay(&mut state.soft_bodies.records, ids, &unused.soft_bodies)
+        areas.soft_bodies.reserve_ids(&order(ids, &unused.soft_bodies))
     }
 
     fn create_objects(&mut self, contents: &Contents) -> Result<()> {
+        let Self { rigid, areas } = self;
         let mut descs = Vec::with_capacity(contents.bodies.len());
         each("bodies", &contents.bodies, |body| {
             let count = body.colliders.len();
-            validate::require(
-                "colliders.len()",
-                count,
-                count == body.desc.colliders.len(),
-                "that of `desc`",
-            )?;
-            descs.push(self.checked_body(body.desc.clone())?);
+            let matches = count == body.desc.colliders.len();
+            validate::require("colliders.len()", count, matches, "that of `desc`")?;
+            descs.push(rigid.checked_body(body.desc.clone())?);
             Ok(())
         })?;
-        at(
-            "bodies",
-            self.create_owned_bodies(descs, Owner::Game, |engine, specs| {
-                engine.create_bodies(specs)
-            }),
-        )?;
+        at("bodies", rigid.create_checked_bodies(areas, descs))?;
         each("articulations", &contents.articulations, |stored| {
-            let id = self.add_articulation(stored.desc.clone(), true)?;
-            self.check_owned(&stored.bodies, Owner::Articulation(id))
+            let id = areas.with(|area: &mut Articulations, others| {
+                area.create(rigid, others, stored.desc.clone(), true)
+            })?;
+            check_owned(rigid, &stored.bodies, Owner::Articulation(id))
         })?;
         each("characters", &contents.characters, |stored| {
-            let id = self.create_character(stored.desc.clone())?;
-            self.check_owned(&stored.bodies, Owner::Character(id))
+            let id = areas.with(|area: &mut Characters, others| {
+                area.create(rigid, others, stored.desc.clone())
+            })?;
+            check_owned(rigid, &stored.bodies, Owner::Character(id))
         })?;
         each("joints", &contents.joints, |stored| {
-            self.create_joint(stored.desc.clone()).map(drop)
+            areas.joints.create(rigid, stored.desc.clone()).map(drop)
         })?;
         each("vehicles", &contents.vehicles, |stored| {
-            self.create_vehicle(stored.desc.clone()).map(drop)
+            areas
+                .with(|area: &mut Vehicles, others| area.create(rigid, others, stored.desc.clone()))
+                .map(drop)
         })?;
         each("softBodies", &contents.soft_bodies, |stored| {
-            self.create_soft_body(stored.desc.clone()).map(drop)
+            areas.soft_bodies.create(rigid, stored.desc.clone()).map(drop)
         })?;
         each("ignoredPairs", &contents.ignored_pairs, |&[first, second]| {
-            self.set_pair_ignored(first, second, true)
+            rigid.ignore_pair(first, second, true)
         })
-    }
-
-    fn check_owned(&self, bodies: &[OwnedBody], owner: Owner) -> Result<()> {
-        for stored in bodies {
-            let body = self.state.bodies.records.get(stored.id)?;
-            let matches = body.owner == owner && body.colliders[..] == stored.colliders[..];
-            validate::require("bodies", stored.id, matches, "the bodies that `desc` creates")?;
-        }
-        Ok(())
     }
 
     /// Puts back what lies between two steps: sleep, touching pairs, loads and waiting events.
     fn resume(&mut self, contents: &Contents) -> Result<()> {
+        let Self { rigid, areas } = self;
         // Joints and the like woke their bodies when they were made.
         let owned = contents.owned_bodies().map(|body| (body.id, body.sleeping));
         for (id, sleeping) in
             contents.bodies.iter().map(|body| (body.id, body.desc.sleeping)).chain(owned)
         {
-            let body = &self.state.bodies.records[id];
-            if sleeping && !body.sleeping && body.engine_options(self.desc()).can_sleep {
-                self.edit_body(id, BodyEdit::SetSleeping(true))?;
+            let body = &rigid.bodies()[id];
+            if sleeping && !body.sleeping && body.engine_options(rigid.desc()).can_sleep {
+                rigid.edit_body(areas, id, BodyEdit::SetSleeping(true))?;
             }
         }
         each("contacts", &contents.contacts, |stored| {
-            self.check_pair(stored.colliders)?;
-            self.state.adopt_contact(
+            rigid.resume_contact(
                 stored.colliders,
                 stored.contact.clone(),
                 stored.force,
                 stored.announced,
             )
         })?;
-        each("visits", &contents.visits, |&pair| {
-            self.check_pair(pair)?;
-            self.state.set_visit(pair, true);
-            self.state.sensors.mark(self.state.colliders[pair[0]].body);
-            Ok(())
-        })?;
-        self.state.events.waiting.clear();
-        self.state.bodies.sleep_changed.clear();
+        each("visits", &contents.visits, |&pair| rigid.resume_visit(pair))?;
+        rigid.clear_events();
         each("pending", &contents.pending, |pending| self.resume_pending(pending))?;
-        at("clock", validate::in_range("carried", contents.clock.carried, 0.0..=0.001))?;
-        self.state.clock = contents.clock;
-        Ok(())
-    }
-
-    fn check_pair(&self, pair: [ColliderId; 2]) -> Result<()> {
-        let bodies =
-            [self.state.colliders.get(pair[0])?.body, self.state.colliders.get(pair[1])?.body];
-        let enabled = bodies.iter().all(|&body| self.state.bodies.records[body].enabled);
-        validate::require(
-            "colliders[1]",
-            pair[1],
-            enabled && bodies[0] != bodies[1],
-            "on another body, with both enabled",
-        )
-        .map(drop)
+        at("clock", self.rigid.resume_clock(contents.clock))
     }
 
     fn resume_pending(&mut self, pending: &Pending) -> Result<()> {
@@ -193,28 +150,34 @@ impl World {
                 // A sum of loads may be beyond what one call takes, and no engine gets that much.
                 let [force, torque] =
                     [force, torque].map(|load| limit_length(load, validate::MAX_MAGNITUDE));
-                let mut body = self.body_mut(body)?;
-                body.apply_force(force)?;
-                body.apply_torque(torque)?;
+                self.edit_body(body, BodyEdit::ApplyForce(force))?;
+                self.edit_body(body, BodyEdit::ApplyTorque(torque))?;
             }
-            Pending::Target { body, pose } => self.body_mut(body)?.set_target(pose)?,
-            Pending::Stop(body) => {
-                let view = self.body(body)?;
-                validate::require("body", body, view.kind() == BodyKind::Kinematic, "kinematic")?;
-                self.state.bodies.drives.insert(body_slot(body), Drive::Arrived);
-            }
-            Pending::SleepChanged(body) => {
-                self.body(body)?;
-                self.state.bodies.sleep_changed.set(body.index(), true);
-            }
-            Pending::ContactEnded(end) => self.state.events.push(Event::ContactEnded(end)),
-            Pending::SensorExited(visit) => self.state.events.push(Event::SensorExited(visit)),
-            Pending::Stride(id, ref stride) => self.state.characters.resume(id, stride)?,
-            Pending::Treads(id, ref treads) => self.state.vehicles.resume(id, treads)?,
-            Pending::SoftForces(id, ref forces) => self.state.soft_bodies.resume(id, forces)?,
+            Pending::Target { body, pose } => self.edit_body(body, BodyEdit::SetTarget(pose))?,
+            Pending::Stop(body) => self.rigid.resume_arrival(body)?,
+            Pending::SleepChanged(body) => self.rigid.resume_sleep_change(body)?,
+            Pending::ContactEnded(end) => self.rigid.push_event(Event::ContactEnded(end)),
+            Pending::SensorExited(visit) => self.rigid.push_event(Event::SensorExited(visit)),
+            Pending::Stride(id, ref stride) => self.areas.characters.resume(id, stride)?,
+            Pending::Treads(id, ref treads) => self.areas.vehicles.resume(id, treads)?,
+            Pending::SoftForces(id, ref forces) => self.areas.soft_bodies.resume(id, forces)?,
         }
         Ok(())
     }
+
+    fn edit_body(&mut self, id: BodyId, edit: BodyEdit) -> Result<()> {
+        self.rigid.body(id)?;
+        self.rigid.edit_visible_body(&mut self.areas, id, edit)
+    }
+}
+
+fn check_owned(rigid: &Rigid, bodies: &[OwnedBody], owner: Owner) -> Result<()> {
+    for stored in bodies {
+        let body = rigid.bodies().get(stored.id)?;
+        let matches = body.owner == owner && body.colliders[..] == stored.colliders[..];
+        validate::require("bodies", stored.id, matches, "the bodies that `desc` creates")?;
+    }
+    Ok(())
 }
 
 /// Names the place in the snapshot, in an error that is the data's fault.

@@ -1,24 +1,25 @@
-//! How soft bodies follow what happens in the world.
+//! The part that soft bodies take in what a world does.
 
 use glam::Vec3;
 
+use super::{SoftBodies, SoftBodyRecord};
 use crate::backend::SoftBodyChange;
-use crate::body::body_slot;
-use crate::world::{Extension, StateHasher, storable};
+use crate::extension::{Extension, Others};
+use crate::hash::StateHasher;
+use crate::rigid::{Notice, Observer, Rigid, body_slot, storable};
+use crate::store::Arena;
 use crate::{
     Area, BodyId, Bounds, Capability, DebugKind, DebugLine, DebugOptions, Result, SoftAnchor,
-    SoftBodyId, Support, World,
+    Support,
 };
 
-/// This area's part in what a world does.
-pub(crate) struct Hooks;
+impl Extension for SoftBodies {
+    fn new(tag: u16) -> Self {
+        let (shared, time_left, incoming, vertex_count) = Default::default();
+        Self { records: Arena::new(tag), shared, time_left, incoming, vertex_count }
+    }
 
-impl Extension for Hooks {
-    fn support(
-        &self,
-        capability: Capability,
-        native: &dyn Fn(Capability) -> Support,
-    ) -> Option<Support> {
+    fn support(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Option<Support> {
         match capability {
             Capability::RopeRayCasts => Some(Support::emulated("Each edge is hit as a capsule.")),
             Capability::EngineSoftBodies => None,
@@ -27,84 +28,36 @@ impl Extension for Hooks {
         }
     }
 
-    fn before_step(&self, world: &mut World, dt: f32, span: f32) -> Result<()> {
-        world.begin_soft_step(dt, span);
-        Ok(())
-    }
-
-    fn before_substep(&self, world: &mut World, dt: f32) -> Result<()> {
-        world.for_each_soft_body(|world, id| world.drive_soft_body(id, dt))?;
-        world.state.soft_bodies.time_left -= dt;
-        world.step_shared_solver(dt)
-    }
-
-    fn after_substep(&self, world: &mut World, _dt: f32) -> Result<()> {
-        world.for_each_soft_body(World::read_soft_body)
-    }
-
-    fn after_step(&self, world: &mut World, _dt: f32) -> Result<()> {
-        world.state.soft_bodies.records.values_mut().for_each(|record| record.forces.clear());
-        Ok(())
-    }
-
-    fn detach_body(&self, world: &mut World, body: BodyId) -> Result<()> {
-        if let Some(shared) = &mut world.state.soft_bodies.shared {
-            shared.forget_body(body_slot(body));
+    fn validate(&self, rigid: &Rigid) {
+        self.records.validate();
+        let mut vertices = 0;
+        for (id, SoftBodyRecord { desc, model, .. }) in self.records.iter() {
+            let lengths = [desc.vertex_positions.len(), desc.vertex_velocities.len()];
+            assert_eq!(lengths, [model.masses.len(); 2], "the lists of {id:?} differ in length");
+            assert!(
+                desc.anchors.is_sorted_by(|a, b| a.vertex < b.vertex),
+                "the anchors of {id:?} are out of order"
+            );
+            let mut bodies = desc.anchors.iter().filter_map(|anchor| anchor.body);
+            assert!(
+                bodies.all(|body| rigid.body(body).is_ok()),
+                "{id:?} hangs from a removed body"
+            );
+            vertices += lengths[0];
         }
-        world.for_each_soft_body(|world, id| {
-            let holds = &world.state.soft_bodies.records[id].holds;
-            let mut attached = holds.iter().filter_map(|hold| hold.attachment);
-            if attached.any(|(slot, _)| slot == body_slot(body)) {
-                world.send_holds(id, Some(body))?;
-            }
-            Ok(())
-        })
+        assert_eq!(vertices, self.vertex_count, "the count of vertices is off");
     }
 
-    fn attach_body(&self, world: &mut World, body: BodyId) -> Result<()> {
-        for record in world.state.soft_bodies.records.values_mut() {
-            let pulls = |anchor: &SoftAnchor| anchor.two_way && anchor.body == Some(body);
-            record.anchors_changed |= record.desc.anchors.iter().any(pulls);
+    fn hash(&self, hasher: &mut StateHasher) {
+        for (id, record) in self.records.iter() {
+            hasher.id(id);
+            record.hash(hasher);
         }
-        Ok(())
     }
 
-    fn remove_body(&self, world: &mut World, body: BodyId) -> Result<()> {
-        for record in world.state.soft_bodies.records.values_mut() {
-            let count = record.desc.anchors.len();
-            record.desc.anchors.retain(|anchor| anchor.body != Some(body));
-            record.anchors_changed |= record.desc.anchors.len() < count;
-        }
-        Ok(())
-    }
-
-    fn disturb_body(&self, world: &mut World, body: BodyId) -> Result<()> {
-        wake_if(world, |world, id| {
-            let anchors = &world.state.soft_bodies.records[id].desc.anchors;
-            anchors.iter().any(|anchor| anchor.body == Some(body))
-        })
-    }
-
-    fn wake_within(&self, world: &mut World, bounds: &Bounds) -> Result<()> {
-        wake_if(world, |world, id| {
-            world.state.soft_bodies.records[id].outer_bounds().intersects(bounds)
-        })
-    }
-
-    fn gravity_changed(&self, world: &mut World) -> Result<()> {
-        wake_if(world, |_, _| true)
-    }
-
-    fn occupied(&self, world: &World) -> Option<Bounds> {
-        let records = world.state.soft_bodies.records.iter().map(|(_, record)| record);
-        let enabled = records.filter(|record| record.desc.enabled);
-        Bounds::around(enabled.flat_map(|record| [record.bounds.min, record.bounds.max]))
-    }
-
-    fn shift_origin(&self, world: &mut World, offset: Vec3) -> Result<()> {
-        let soft_bodies = &mut world.state.soft_bodies;
-        soft_bodies.shared.iter_mut().for_each(|shared| shared.shift_origin(offset));
-        for record in soft_bodies.records.values_mut() {
+    fn shift_origin(&mut self, _: &Rigid, offset: Vec3) {
+        self.shared.iter_mut().for_each(|shared| shared.shift_origin(offset));
+        for record in self.records.values_mut() {
             let to_world = record.desc.anchors.iter_mut().filter(|anchor| anchor.body.is_none());
             let points = to_world.filter_map(|anchor| anchor.point.as_mut());
             let targets = record.pins.iter_mut().map(|(_, target)| target);
@@ -113,18 +66,34 @@ impl Extension for Hooks {
             }
             record.refit();
         }
-        Ok(())
     }
 
-    fn hash(&self, world: &World, hasher: &mut StateHasher) {
-        for (id, record) in world.state.soft_bodies.records.iter() {
-            hasher.id(id);
-            record.hash(hasher);
-        }
+    fn occupied(&self) -> Option<Bounds> {
+        let records = self.records.iter().map(|(_, record)| record);
+        let enabled = records.filter(|record| record.desc.enabled);
+        Bounds::around(enabled.flat_map(|record| [record.bounds.min, record.bounds.max]))
     }
 
-    fn debug_lines(&self, world: &World, options: &DebugOptions, lines: &mut Vec<DebugLine>) {
-        let records = world.state.soft_bodies.records.iter().map(|(_, record)| record);
+    fn before_step(&mut self, rigid: &Rigid, dt: f32, span: f32) {
+        self.begin_step(rigid, dt, span);
+    }
+
+    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+        self.for_each(|all, id| all.drive(rigid, id, dt))?;
+        self.time_left -= dt;
+        self.step_shared_solver(rigid, dt)
+    }
+
+    fn after_substep(&mut self, rigid: &mut Rigid, others: &mut Others<'_>, _: f32) -> Result<()> {
+        self.for_each(|all, id| all.read_back(rigid, others, id))
+    }
+
+    fn after_step(&mut self) {
+        self.records.values_mut().for_each(|record| record.forces.clear());
+    }
+
+    fn debug_lines(&self, _: &Rigid, options: &DebugOptions, lines: &mut Vec<DebugLine>) {
+        let records = self.records.iter().map(|(_, record)| record);
         for record in records.filter(|record| options.shapes && record.desc.enabled) {
             lines.extend(record.desc.mesh.elements().edges.iter().map(|edge| {
                 let [start, end] = edge.map(|vertex| record.positions()[vertex as usize]);
@@ -134,8 +103,61 @@ impl Extension for Hooks {
     }
 }
 
-fn wake_if(world: &mut World, wakes: impl Fn(&World, SoftBodyId) -> bool) -> Result<()> {
-    world.for_each_soft_body(|world, id| {
-        if wakes(world, id) { world.send_soft(id, &SoftBodyChange::Wake) } else { Ok(()) }
-    })
+impl Observer for SoftBodies {
+    fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
+        match notice {
+            Notice::Detach(body) => self.detach(rigid, body),
+            Notice::Attach(body) => {
+                for record in self.records.values_mut() {
+                    let pulls = |anchor: &SoftAnchor| anchor.two_way && anchor.body == Some(body);
+                    record.anchors_changed |= record.desc.anchors.iter().any(pulls);
+                }
+                Ok(())
+            }
+            Notice::Remove(body) => {
+                for record in self.records.values_mut() {
+                    let count = record.desc.anchors.len();
+                    record.desc.anchors.retain(|anchor| anchor.body != Some(body));
+                    record.anchors_changed |= record.desc.anchors.len() < count;
+                }
+                Ok(())
+            }
+            Notice::Disturb(body) => self.wake_if(rigid, |record| {
+                record.desc.anchors.iter().any(|anchor| anchor.body == Some(body))
+            }),
+            Notice::WakeWithin(bounds) => {
+                self.wake_if(rigid, |record| record.outer_bounds().intersects(&bounds))
+            }
+            Notice::GravityChanged => self.wake_if(rigid, |_| true),
+        }
+    }
+}
+
+impl SoftBodies {
+    fn detach(&mut self, rigid: &mut Rigid, body: BodyId) -> Result<()> {
+        if let Some(shared) = &mut self.shared {
+            shared.forget_body(body_slot(body));
+        }
+        self.for_each(|all, id| {
+            let mut attached = all.records[id].holds.iter().filter_map(|hold| hold.attachment);
+            if attached.any(|(slot, _)| slot == body_slot(body)) {
+                all.send_holds(rigid, id, Some(body))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn wake_if(
+        &mut self,
+        rigid: &mut Rigid,
+        wakes: impl Fn(&SoftBodyRecord) -> bool,
+    ) -> Result<()> {
+        self.for_each(|all, id| {
+            if wakes(&all.records[id]) {
+                all.send(rigid, id, &SoftBodyChange::Wake)
+            } else {
+                Ok(())
+            }
+        })
+    }
 }

@@ -2,13 +2,12 @@
 
 use anyphys_avbd::{Host, HostBody, HostCollider};
 
+use crate::Bounds;
 use crate::backend::{BodySlot, ColliderSlot};
-use crate::body::{BodyRecord, body_slot};
-use crate::world::AsBackend;
-use crate::{Bounds, World};
+use crate::rigid::{BodyRecord, Rigid, body_slot};
 
 pub(super) struct RigidBodies<'a> {
-    world: &'a World,
+    rigid: &'a Rigid,
     /// The speed of the fastest, in m/s.
     top_speed: f32,
     /// The length of the step, in seconds.
@@ -21,21 +20,21 @@ fn surface_speed(body: &BodyRecord, radius: f32) -> f32 {
 }
 
 impl<'a> RigidBodies<'a> {
-    pub(super) fn new(world: &'a World, dt: f32) -> Self {
-        let bodies = &world.state.bodies;
-        let awake = bodies.awake().iter().filter_map(|slot| bodies.records.at(slot));
+    pub(super) fn new(rigid: &'a Rigid, dt: f32) -> Self {
+        let bodies = rigid.bodies();
+        let awake = bodies.awake().iter().filter_map(|slot| bodies.at(slot));
         let top_speed = awake.map(|(_, body)| surface_speed(body, 1.0)).fold(0.0, f32::max);
-        Self { world, top_speed, dt }
+        Self { rigid, top_speed, dt }
     }
 }
 
 impl Host for RigidBodies<'_> {
     fn colliders_near(&self, bounds: &Bounds, dt: f32, found: &mut dyn FnMut(ColliderSlot)) {
-        let state = &self.world.state;
-        self.world.backend.get().colliders_near(&bounds.grown(self.top_speed * dt), &mut |slot| {
+        let state = self.rigid;
+        self.rigid.backend().colliders_near(&bounds.grown(self.top_speed * dt), &mut |slot| {
             // The engine's broad phase is looser, and looser on some runs than on others.
-            if let Some((id, collider)) = state.colliders.at(slot.0) {
-                let (own, body) = (state.collider_bounds(id), &state.bodies.records[collider.body]);
+            if let Some((id, collider)) = state.colliders().at(slot.0) {
+                let (own, body) = (state.collider_bounds(id), &state.bodies()[collider.body]);
                 let radius =
                     own.half_extents().length() + own.center().distance(body.center_of_mass());
                 if own.grown(surface_speed(body, radius) * dt).intersects(bounds) {
@@ -46,20 +45,20 @@ impl Host for RigidBodies<'_> {
     }
 
     fn collider(&self, slot: ColliderSlot) -> Option<HostCollider<'_>> {
-        let (_, collider) = self.world.state.colliders.at(slot.0)?;
+        let (_, collider) = self.rigid.colliders().at(slot.0)?;
         Some(HostCollider {
             body: body_slot(collider.body),
             shape: &collider.desc.shape,
             pose: collider.desc.local_pose(),
-            surface: collider.surface(&self.world.state.desc),
+            surface: collider.surface(self.rigid.desc()),
         })
     }
 
     fn body(&self, slot: BodySlot) -> Option<HostBody> {
-        let state = &self.world.state;
-        let (_, body) = state.bodies.records.at(slot.0).filter(|(_, body)| body.enabled)?;
-        let load = state.bodies.loads.get(&slot).copied().unwrap_or_default();
-        let weight = state.desc.gravity * (body.options.gravity_scale * body.mass.mass);
+        let state = self.rigid;
+        let (_, body) = state.bodies().at(slot.0).filter(|(_, body)| body.enabled)?;
+        let load = state.bodies().loads().get(&slot).copied().unwrap_or_default();
+        let weight = state.desc().gravity * (body.options.gravity_scale * body.mass.mass);
         let lost = |rate: f32| -(-rate * self.dt).exp_m1() / self.dt;
         let drag = body.linear_velocity * (lost(body.linear_damping) * body.mass.mass);
         let spin_drag = body.inertia() * body.angular_velocity * lost(body.angular_damping);
@@ -69,7 +68,7 @@ impl Host for RigidBodies<'_> {
             linear_velocity: body.linear_velocity,
             angular_velocity: body.angular_velocity,
             mass: body.mass,
-            locks: body.locks(&state.desc),
+            locks: body.locks(state.desc()),
             force: load.force + weight - drag,
             torque: load.torque - spin_drag,
             sleeping: body.sleeping,

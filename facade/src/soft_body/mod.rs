@@ -1,6 +1,7 @@
 //! Soft bodies: cloth, rope, balloons and jelly.
 
 mod anchors;
+mod api;
 mod edit;
 mod hooks;
 mod host;
@@ -16,17 +17,15 @@ use anyphys_core::validate;
 use glam::Vec3;
 
 pub use self::edit::SoftBodyEdit;
-pub(crate) use self::hooks::Hooks;
-pub(crate) use self::ray::cast_ray;
-pub(crate) use self::record::SoftBodyRecord;
+use self::record::SoftBodyRecord;
 pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
-use crate::store::Arena;
-use crate::{Bounds, Result, SoftBodyId};
+use crate::store::{Arena, IdOrder};
+use crate::{Bounds, Result, SoftBodyDesc, SoftBodyId};
 
-/// This area's part of a world's state.
+/// The soft bodies of a world.
 #[derive(Clone, Debug)]
 pub(crate) struct SoftBodies {
-    pub(crate) records: Arena<SoftBodyId, SoftBodyRecord>,
+    records: Arena<SoftBodyId, SoftBodyRecord>,
     /// The shared solver, from the first body that needs it.
     shared: Option<Box<Solver>>,
     /// How much of the present step is still to be simulated, in seconds.
@@ -37,14 +36,24 @@ pub(crate) struct SoftBodies {
 }
 
 impl SoftBodies {
-    pub(crate) fn new(world: u16) -> Self {
-        Self {
-            records: Arena::new(world),
-            shared: None,
-            time_left: 0.0,
-            incoming: Vec::new(),
-            vertex_count: 0,
-        }
+    /// The ids that it hands out next.
+    pub(crate) fn unused_ids(&self) -> IdOrder<SoftBodyId> {
+        self.records.unused()
+    }
+
+    /// Fixes the ids that its next objects get, while it has none.
+    pub(crate) fn reserve_ids(&mut self, order: &IdOrder<SoftBodyId>) -> Result<()> {
+        self.records.reserve_ids(order)
+    }
+
+    /// Whether it never had any.
+    pub(crate) fn is_new(&self) -> bool {
+        self.records.is_new()
+    }
+
+    /// Each soft body as a description that would create it again.
+    pub(crate) fn descs(&self) -> impl Iterator<Item = (SoftBodyId, SoftBodyDesc)> {
+        self.records.iter().map(|(id, record)| (id, record.desc.clone()))
     }
 
     /// The forces that wait for the next step.

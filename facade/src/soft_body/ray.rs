@@ -4,8 +4,8 @@ use glam::{Vec3, Vec3A};
 use parry3d::query::RayCast;
 use parry3d::shape::Capsule;
 
-use super::SoftBodyRecord;
-use crate::{BodyKinds, Bounds, Hit, Participant, QueryFilter, Ray, SoftMesh, Target, World};
+use super::{SoftBodies, SoftBodyRecord};
+use crate::{Bounds, Hit, Participant, Ray, SoftMesh, Target};
 
 /// How many faces or rope edges share one box.
 const PATCH: usize = 32;
@@ -32,32 +32,35 @@ impl Patches {
     }
 }
 
-/// Hands `found` the nearest hit of a checked `ray` on each soft body that `filter` accepts.
-#[inline]
-pub(crate) fn cast_ray(
-    world: &World,
-    ray: &Ray,
-    filter: &QueryFilter<'_>,
-    found: &mut dyn FnMut(Hit),
-) {
-    for (soft_body, record) in world.state.soft_bodies.records.iter() {
-        let (target, user_data) = (Target::SoftBody { soft_body }, record.desc.user_data);
-        let candidate = Participant { target, user_data, collider_user_data: 0 };
-        if record.desc.enabled
-            && crosses(ray, &record.outer_bounds())
-            && filter.passes(&candidate, record.desc.filter.category, BodyKinds::DYNAMIC)
-            && let Some((distance, normal, triangle)) = nearest(record, *ray)
-        {
-            let point = ray.point_at(distance);
-            found(Hit {
-                target,
-                user_data,
-                collider_user_data: 0,
-                point,
-                normal,
-                distance,
-                triangle,
-            });
+impl SoftBodies {
+    /// Hands `found` the nearest hit of a checked `ray` on each soft body that `accepts` passes,
+    /// given its category.
+    #[inline]
+    pub(crate) fn cast_ray(
+        &self,
+        ray: &Ray,
+        accepts: impl Fn(&Participant, u32) -> bool,
+        found: &mut dyn FnMut(Hit),
+    ) {
+        for (soft_body, record) in self.records.iter() {
+            let (target, user_data) = (Target::SoftBody { soft_body }, record.desc.user_data);
+            let candidate = Participant { target, user_data, collider_user_data: 0 };
+            if record.desc.enabled
+                && crosses(ray, &record.outer_bounds())
+                && accepts(&candidate, record.desc.filter.category)
+                && let Some((distance, normal, triangle)) = nearest(record, *ray)
+            {
+                let point = ray.point_at(distance);
+                found(Hit {
+                    target,
+                    user_data,
+                    collider_user_data: 0,
+                    point,
+                    normal,
+                    distance,
+                    triangle,
+                });
+            }
         }
     }
 }

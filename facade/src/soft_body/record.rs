@@ -7,18 +7,18 @@ use glam::Vec3;
 
 use super::ray::Patches;
 use crate::backend::{SoftBodySlot, SoftHold, SoftModel};
-use crate::body::limit_length;
-use crate::world::StateHasher;
+use crate::hash::StateHasher;
+use crate::rigid::limit_length;
 use crate::{Bounds, SoftBodyDesc, SoftBodyId};
 
 #[derive(Clone, Debug)]
-pub(crate) struct SoftBodyRecord {
+pub(super) struct SoftBodyRecord {
     /// As it is now: `vertex_positions` and `vertex_velocities` are full and current, and `anchors`
     /// all have their point and are sorted by vertex.
-    pub(crate) desc: SoftBodyDesc,
+    pub(super) desc: SoftBodyDesc,
     pub(super) model: Arc<SoftModel>,
     /// Whether the shared solver has it, and not the engine.
-    pub(crate) is_shared: bool,
+    pub(super) is_shared: bool,
     pub(super) sleeping: bool,
     /// Around its vertices.
     pub(super) bounds: Bounds,

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use crate::recording::Call;
 use crate::{BodyId, CollisionFilter, Result, SoftAnchor, SoftBodyEdit, SoftBodyMut, SoftMaterial};
 
 /// Each change wakes the body. Vectors are in world space, and pinned vertices ignore forces,
@@ -10,9 +9,6 @@ use crate::{BodyId, CollisionFilter, Result, SoftAnchor, SoftBodyEdit, SoftBodyM
 impl SoftBodyMut<'_> {
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: SoftBodyEdit) -> Result<()> {
-        if self.world.is_recording() {
-            return self.world.record(Call::EditSoftBody(self.id, edit));
-        }
         self.world.edit_soft_body(self.id, edit)
     }
 

@@ -4,23 +4,25 @@ use anyphys_core::internal::Id;
 use anyphys_core::validate::{MAX_COORDINATE, MAX_MAGNITUDE};
 use glam::Vec3;
 
+use super::SoftBodies;
 use super::host::RigidBodies;
 use super::lifecycle::solver_of;
 use super::record::soft_body_slot;
 use crate::backend::SoftBodyChange;
-use crate::body::limit_length;
-use crate::{Departure, Event, Result, SoftBodyEdit, SoftBodyId, World};
+use crate::extension::Others;
+use crate::rigid::{Rigid, limit_length};
+use crate::{Departure, Event, Result, SoftBodyEdit, SoftBodyId};
 
-impl World {
+impl SoftBodies {
     /// Visits each enabled soft body, in the order of their ids.
-    pub(super) fn for_each_soft_body(
+    pub(super) fn for_each(
         &mut self,
         mut visit: impl FnMut(&mut Self, SoftBodyId) -> Result<()>,
     ) -> Result<()> {
         let mut from = 0;
-        while let Some(id) = self.state.soft_bodies.records.next_from(from) {
+        while let Some(id) = self.records.next_from(from) {
             from = id.index() + 1;
-            if self.state.soft_bodies.records[id].desc.enabled {
+            if self.records[id].desc.enabled {
                 visit(self, id)?;
             }
         }
@@ -28,10 +30,10 @@ impl World {
     }
 
     /// Fits the game's forces, which last `dt`, to the `span` that is simulated.
-    pub(super) fn begin_soft_step(&mut self, dt: f32, span: f32) {
-        self.state.soft_bodies.time_left = span;
-        let speed_cap = self.state.desc.max_linear_speed;
-        for record in self.state.soft_bodies.records.values_mut() {
+    pub(super) fn begin_step(&mut self, rigid: &Rigid, dt: f32, span: f32) {
+        self.time_left = span;
+        let speed_cap = rigid.desc().max_linear_speed;
+        for record in self.records.values_mut() {
             if record.forces.is_empty() {
                 continue;
             }
@@ -51,14 +53,14 @@ impl World {
     }
 
     /// Tells a body's solver all that it needs for a substep.
-    pub(super) fn drive_soft_body(&mut self, id: SoftBodyId, dt: f32) -> Result<()> {
-        if self.state.soft_bodies.records[id].anchors_changed {
-            self.send_holds(id, None)?;
+    pub(super) fn drive(&mut self, rigid: &mut Rigid, id: SoftBodyId, dt: f32) -> Result<()> {
+        if self.records[id].anchors_changed {
+            self.send_holds(rigid, id, None)?;
         }
-        if self.state.aim_pins(id, dt) {
-            self.send_soft(id, &SoftBodyChange::Wake)?;
+        if self.aim_pins(rigid, id, dt) {
+            self.send(rigid, id, &SoftBodyChange::Wake)?;
         }
-        let ((record, solver), slot) = (self.with_solver(id)?, soft_body_slot(id));
+        let ((record, solver), slot) = (self.with_solver(rigid, id)?, soft_body_slot(id));
         if std::mem::take(&mut record.velocities_changed) {
             let velocities = SoftBodyChange::Velocities(&record.desc.vertex_velocities);
             solver.update_soft_body(slot, &velocities)?;
@@ -71,29 +73,33 @@ impl World {
     }
 
     /// Advances the shared solver, and hands the engine what that does to rigid bodies.
-    pub(super) fn step_shared_solver(&mut self, dt: f32) -> Result<()> {
-        let shared = self.state.soft_bodies.shared.take_if(|solver| !solver.is_empty());
-        let Some(mut solver) = shared else { return Ok(()) };
-        let reactions = solver.step(dt, self.gravity(), &RigidBodies::new(self, dt));
-        let result = reactions.iter().try_for_each(|reaction| {
-            let Some((id, body)) = self.state.bodies.records.at(reaction.body.0) else {
+    pub(super) fn step_shared_solver(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+        let Some(solver) = self.shared.as_mut().filter(|solver| !solver.is_empty()) else {
+            return Ok(());
+        };
+        let reactions = solver.step(dt, rigid.desc().gravity, &RigidBodies::new(rigid, dt));
+        reactions.iter().try_for_each(|reaction| {
+            let Some((id, body)) = rigid.bodies().at(reaction.body.0) else {
                 return Ok(());
             };
             if body.sleeping {
-                self.wake_body(id)?;
+                rigid.wake_body(id)?;
             }
-            self.add_substep_load(id, reaction.force, reaction.torque);
+            rigid.add_substep_load(id, reaction.force, reaction.torque);
             Ok(())
-        });
-        self.state.soft_bodies.shared = Some(solver);
-        result
+        })
     }
 
     /// Copies a body's vertices from its solver, if they may have moved.
-    pub(super) fn read_soft_body(&mut self, id: SoftBodyId) -> Result<()> {
-        let (soft_bodies, slot) = (&mut self.state.soft_bodies, soft_body_slot(id));
-        let (record, incoming) = (&mut soft_bodies.records[id], &mut soft_bodies.incoming);
-        let solver = solver_of(record, &mut soft_bodies.shared, &mut self.backend)?;
+    pub(super) fn read_back(
+        &mut self,
+        rigid: &mut Rigid,
+        others: &mut Others<'_>,
+        id: SoftBodyId,
+    ) -> Result<()> {
+        let slot = soft_body_slot(id);
+        let (record, incoming) = (&mut self.records[id], &mut self.incoming);
+        let solver = solver_of(record, &mut self.shared, rigid.backend_mut())?;
         let sleeping = solver.is_soft_body_sleeping(slot)?;
         if std::mem::replace(&mut record.sleeping, sleeping) && sleeping {
             return Ok(());
@@ -108,14 +114,14 @@ impl World {
             record.refit();
         }
         let reach = record.bounds.min.abs().max(record.bounds.max.abs()).max_element();
-        let escaped = !is_sound || reach > self.state.desc.extent;
+        let escaped = !is_sound || reach > rigid.desc().extent;
         if sleeping || escaped {
             record.desc.vertex_velocities.fill(Vec3::ZERO);
         }
         if escaped {
             let left = Departure { soft_body: Some(id), ..Departure::with(record.desc.user_data) };
-            self.state.events.push(Event::LeftWorld(left));
-            return self.edit_soft_body(id, SoftBodyEdit::SetEnabled(false));
+            rigid.push_event(Event::LeftWorld(left));
+            return self.edit(rigid, others, id, SoftBodyEdit::SetEnabled(false));
         }
         Ok(())
     }

@@ -27,33 +27,9 @@ pub type SoftBody<'world> = SoftBodyView<&'world World>;
 /// A soft body to read and change, from [`World::soft_body_mut`].
 pub type SoftBodyMut<'world> = SoftBodyView<&'world mut World>;
 
-impl World {
-    /// A soft body, to read.
-    pub fn soft_body(&self, id: SoftBodyId) -> Result<SoftBody<'_>> {
-        self.state.soft_bodies.records.get(id)?;
-        Ok(SoftBodyView { world: self, id })
-    }
-
-    /// A soft body, to read and change.
-    pub fn soft_body_mut(&mut self, id: SoftBodyId) -> Result<SoftBodyMut<'_>> {
-        self.state.soft_bodies.records.get(id)?;
-        Ok(SoftBodyView { world: self, id })
-    }
-
-    /// Every soft body, enabled or not, in the order of their ids.
-    pub fn soft_bodies(&self) -> impl Iterator<Item = SoftBody<'_>> {
-        self.state.soft_bodies.records.iter().map(move |(id, _)| SoftBodyView { world: self, id })
-    }
-
-    /// How many soft bodies there are, enabled or not.
-    pub fn soft_body_count(&self) -> usize {
-        self.state.soft_bodies.records.len()
-    }
-}
-
 impl<W: Deref<Target = World>> SoftBodyView<W> {
     fn record(&self) -> &SoftBodyRecord {
-        &self.world.state.soft_bodies.records[self.id]
+        &self.world.areas().soft_bodies.records[self.id]
     }
 
     /// Its id.

@@ -6,7 +6,14 @@ use std::ops::{Index, IndexMut};
 
 use anyphys_core::internal::{Id, IdParts};
 
+use super::SlotSet;
 use crate::{Error, IdProblem, Result};
+
+/// The ids that an arena hands out next, in order, and the slots that it never uses again.
+pub(crate) struct IdOrder<I> {
+    pub(crate) ids: Vec<I>,
+    pub(crate) retired: Vec<u32>,
+}
 
 /// The objects of one kind in one world. An id's index is the object's slot in the backend.
 ///
@@ -28,9 +35,9 @@ impl<I: Id, T> Arena<I, T> {
         Self { world, generations, values, free, len: 0, id: PhantomData }
     }
 
-    /// An empty arena that hands out `ids` first, in that order. With the `retired` slots, which
-    /// it never uses, they must fill the slots from 0 without a gap.
-    pub(crate) fn handing_out(world: u16, ids: &[I], retired: &[u32]) -> Result<Self> {
+    /// Makes an empty arena hand out the ids of `order`, whose slots must run from 0 without a gap.
+    pub(crate) fn reserve_ids(&mut self, order: &IdOrder<I>) -> Result<()> {
+        let (world, IdOrder { ids, retired }) = (self.world, order);
         let slots = ids.len() + retired.len();
         let mut generations = vec![None; slots];
         let parts = ids.iter().map(|id| id.parts());
@@ -48,22 +55,40 @@ impl<I: Id, T> Arena<I, T> {
                 }
             }
         }
-        Ok(Self {
+        *self = Self {
             generations: generations.into_iter().flatten().collect(),
             values: std::iter::repeat_with(|| None).take(slots).collect(),
             free: ids.iter().map(|id| id.index()).collect(),
             ..Self::new(world)
-        })
+        };
+        Ok(())
+    }
+
+    /// Panics unless the free list and the count agree with the slots.
+    pub(crate) fn validate(&self) {
+        assert_eq!(self.iter().count(), self.len, "the count of each {} is off", I::KIND);
+        let mut free = SlotSet::default();
+        for &index in &self.free {
+            assert!(self.at(index).is_none() && !free.contains(index), "slot {index} is not free");
+            free.toggle(index);
+        }
+        let vacant = (0..self.values.len() as u32).filter(|&index| self.at(index).is_none());
+        for index in vacant.filter(|&index| !free.contains(index)) {
+            assert_eq!(self.generations[index as usize], u16::MAX, "slot {index} is lost");
+        }
     }
 
     /// The ids that it hands out next, in order, and the slots that it has retired.
-    pub(crate) fn unused(&self) -> (Vec<I>, Vec<u32>) {
+    pub(crate) fn unused(&self) -> IdOrder<I> {
         let worn = |&index: &u32| self.generations[index as usize] == u16::MAX;
         let on_last_use: BTreeSet<_> = self.free.iter().copied().filter(worn).collect();
         let retired = (0..self.values.len() as u32)
             .filter(worn)
             .filter(|index| self.at(*index).is_none() && !on_last_use.contains(index));
-        (self.free.iter().map(|&index| self.id_at(index)).collect(), retired.collect())
+        IdOrder {
+            ids: self.free.iter().map(|&index| self.id_at(index)).collect(),
+            retired: retired.collect(),
+        }
     }
 
     /// The tag in its ids.

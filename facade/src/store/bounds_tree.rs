@@ -6,17 +6,17 @@ use parry3d::partitioning::Bvh;
 use crate::Bounds;
 use crate::backend::{Slot, SlotMap};
 
-/// A tree of boxes that are somewhat too large, so that a moving thing is seldom filed anew.
+/// A tree of boxes that are somewhat too large, so that a moving thing is seldom reinserted.
 #[derive(Clone, Debug)]
 pub(crate) struct BoundsTree<S> {
     tree: Bvh,
-    filed: SlotMap<S, Bounds>,
+    boxes: SlotMap<S, Bounds>,
     len: usize,
 }
 
 impl<S: Slot> Default for BoundsTree<S> {
     fn default() -> Self {
-        Self { tree: Bvh::default(), filed: SlotMap::default(), len: 0 }
+        Self { tree: Bvh::default(), boxes: SlotMap::default(), len: 0 }
     }
 }
 
@@ -27,22 +27,22 @@ impl<S: Slot> BoundsTree<S> {
     }
 
     pub(crate) fn slots(&self) -> impl Iterator<Item = S> {
-        self.filed.iter().map(|(slot, _)| slot)
+        self.boxes.iter().map(|(slot, _)| slot)
     }
 
     /// Gives it a box that is `slack` metres larger than `bounds`, unless its own still holds them.
-    pub(crate) fn file(&mut self, slot: S, bounds: &Bounds, slack: f32) {
-        if self.filed.get(slot).is_none_or(|filed| filed.union(bounds) != *filed) {
+    pub(crate) fn update(&mut self, slot: S, bounds: &Bounds, slack: f32) {
+        if self.boxes.get(slot).is_none_or(|loose| loose.union(bounds) != *loose) {
             let loose = bounds.grown(slack);
-            self.unfile(slot);
+            self.remove(slot);
             self.tree.insert(Aabb::new(loose.min, loose.max), slot.index() as u32);
-            self.filed.insert(slot, loose);
+            self.boxes.insert(slot, loose);
             self.len += 1;
         }
     }
 
-    pub(crate) fn unfile(&mut self, slot: S) {
-        if self.filed.remove(slot).is_some() {
+    pub(crate) fn remove(&mut self, slot: S) {
+        if self.boxes.remove(slot).is_some() {
             self.tree.remove(slot.index() as u32);
             self.len -= 1;
         }

@@ -5,7 +5,7 @@ mod bounds_tree;
 mod pair_index;
 mod slot_set;
 
-pub(crate) use self::arena::Arena;
+pub(crate) use self::arena::{Arena, IdOrder};
 pub(crate) use self::bounds_tree::BoundsTree;
 pub(crate) use self::pair_index::{ColliderPair, PairIndex};
 pub(crate) use self::slot_set::SlotSet;

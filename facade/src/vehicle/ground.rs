@@ -2,12 +2,10 @@
 
 use glam::Vec3;
 
-use super::{VehicleRecord, WheelContact, vehicle_slot};
-use crate::backend::{Backend, ColliderSlot, RawHit, Search, WheelGround};
-use crate::body::body_slot;
-use crate::character::keep_nearest;
-use crate::world::{AsBackend, State};
-use crate::{Bounds, Material, Pose, Ray, Result, VehicleDesc, VehicleId, WheelDesc, World};
+use super::{VehicleRecord, Vehicles, WheelContact, vehicle_slot};
+use crate::backend::{ColliderSlot, RawHit, Search, WheelGround};
+use crate::rigid::{Rigid, body_slot, keep_nearest};
+use crate::{Bounds, Material, Pose, Ray, Result, VehicleDesc, VehicleId, WheelDesc};
 
 /// A surface that leans more than 80° from the suspension's axis is a wall.
 const WALL_COSINE: f32 = 0.17;
@@ -20,62 +18,53 @@ fn wheel_ray(desc: &VehicleDesc, wheel: &WheelDesc, chassis: &Pose) -> Ray {
     Ray::new(origin, chassis.rotation * -desc.up, wheel.travel + 2.0 * wheel.radius)
 }
 
-impl State {
-    /// Brings the tree of wheels up to date with a vehicle's place.
-    pub(super) fn file_wheels(&mut self, id: VehicleId) {
-        let record = &self.vehicles.records[id];
-        let reaches =
-            record.desc.wheels.iter().map(|it| it.position.length() + it.travel + it.radius);
-        let center = self.bodies.records[record.chassis].pose.position;
-        let bounds = Bounds::new(center, center).grown(reaches.fold(0.0, f32::max));
-        self.vehicles.wheels.file(vehicle_slot(id), &bounds, 2.0);
-    }
-
-    fn cast_wheel(
-        &self,
-        backend: &dyn Backend,
-        record: &VehicleRecord,
-        ray: &Ray,
-    ) -> Option<RawHit> {
-        let accepts = |slot: ColliderSlot| {
-            self.colliders.at(slot.0).is_some_and(|(id, collider)| {
-                let faces =
-                    |side: Vec3| (self.collider_pose(id).rotation * side).dot(-ray.direction);
-                collider.body != record.chassis
-                    && !collider.desc.sensor
-                    && collider.desc.filter.allows(&record.desc.filter)
-                    && collider.desc.one_way.is_none_or(|side| faces(side) >= ONE_WAY_COSINE)
-                    && self.bodies.records[collider.body].is_visible()
-                    && !self.ignored.contains(record.chassis, collider.body)
-            })
-        };
-        let mut nearest = None;
-        backend.cast_ray(ray, Search::Closest, Some(&accepts), &mut |hit| {
-            keep_nearest(&mut nearest, hit);
-        });
-        // A ray that starts inside something says nothing of where its surface is.
-        let mut hit = nearest.filter(|hit| hit.distance > 0.0)?;
-        let cosine = -hit.normal.dot(ray.direction);
-        hit.point = ray.origin + ray.direction * hit.distance;
-        hit.normal *= cosine.signum();
-        (cosine.abs() >= WALL_COSINE).then_some(hit)
-    }
+fn cast_wheel(rigid: &Rigid, record: &VehicleRecord, ray: &Ray) -> Option<RawHit> {
+    let accepts = |slot: ColliderSlot| {
+        rigid.colliders().at(slot.0).is_some_and(|(id, collider)| {
+            let faces = |side: Vec3| (rigid.collider_pose(id).rotation * side).dot(-ray.direction);
+            collider.body != record.chassis
+                && !collider.desc.sensor
+                && collider.desc.filter.allows(&record.desc.filter)
+                && collider.desc.one_way.is_none_or(|side| faces(side) >= ONE_WAY_COSINE)
+                && rigid.bodies()[collider.body].is_visible()
+                && !rigid.ignored().contains(record.chassis, collider.body)
+        })
+    };
+    let mut nearest = None;
+    rigid.backend().cast_ray(ray, Search::Closest, Some(&accepts), &mut |hit| {
+        keep_nearest(&mut nearest, hit);
+    });
+    // A ray that starts inside something says nothing of where its surface is.
+    let mut hit = nearest.filter(|hit| hit.distance > 0.0)?;
+    let cosine = -hit.normal.dot(ray.direction);
+    hit.point = ray.origin + ray.direction * hit.distance;
+    hit.normal *= cosine.signum();
+    (cosine.abs() >= WALL_COSINE).then_some(hit)
 }
 
-impl World {
+impl Vehicles {
+    /// Brings the tree of wheels up to date with a vehicle's place.
+    pub(super) fn update_wheel_bounds(&mut self, rigid: &Rigid, id: VehicleId) {
+        let record = &self.records[id];
+        let reaches =
+            record.desc.wheels.iter().map(|it| it.position.length() + it.travel + it.radius);
+        let center = rigid.bodies()[record.chassis].pose.position;
+        let bounds = Bounds::new(center, center).grown(reaches.fold(0.0, f32::max));
+        self.wheels.update(vehicle_slot(id), &bounds, 2.0);
+    }
+
     /// Casts each wheel's ray. A contact keeps the load and the slip of the one before.
-    pub(super) fn find_ground(&mut self, id: VehicleId) {
+    pub(super) fn find_ground(&mut self, rigid: &Rigid, id: VehicleId) {
         let full_grip = Material::default().friction;
-        for index in 0..self.state.vehicles.records[id].drives.len() {
-            let (state, record) = (&self.state, &self.state.vehicles.records[id]);
-            let (wheel, chassis) =
-                (&record.desc.wheels[index], &state.bodies.records[record.chassis]);
+        for index in 0..self.records[id].drives.len() {
+            let record = &self.records[id];
+            let (wheel, chassis) = (&record.desc.wheels[index], &rigid.bodies()[record.chassis]);
             let ray = wheel_ray(&record.desc, wheel, &chassis.pose);
-            let found = state.cast_wheel(self.backend.get(), record, &ray).and_then(|hit| {
-                let (id, collider) = state.colliders.at(hit.collider.0)?;
+            let found = cast_wheel(rigid, record, &ray).and_then(|hit| {
+                let (id, collider) = rigid.colliders().at(hit.collider.0)?;
                 let friction = wheel.grip * (collider.desc.material.friction / full_grip).min(1.0);
                 let extension = (hit.distance - 2.0 * wheel.radius).min(wheel.travel);
-                let (body, met) = (body_slot(collider.body), state.participant(id));
+                let (body, met) = (body_slot(collider.body), rigid.participant(id));
                 let before = record.contacts[index];
                 let contact = WheelContact {
                     target: met.target,
@@ -90,25 +79,30 @@ impl World {
                 };
                 Some((WheelGround::new(body, hit.point, hit.normal, extension, friction), contact))
             });
-            let record = &mut self.state.vehicles.records[id];
+            let record = &mut self.records[id];
             (record.drives[index].ground, record.contacts[index]) = found.unzip();
         }
     }
 
     /// Wakes a vehicle with a wheel in `bounds`. Its chassis may be well clear of them.
-    pub(super) fn wake_wheels_within(&mut self, id: VehicleId, bounds: &Bounds) -> Result<()> {
-        let record = &mut self.state.vehicles.records[id];
+    pub(super) fn wake_wheels_within(
+        &mut self,
+        rigid: &mut Rigid,
+        id: VehicleId,
+        bounds: &Bounds,
+    ) -> Result<()> {
+        let record = &mut self.records[id];
         let (desc, chassis) = (&record.desc, record.chassis);
-        let pose = &self.state.bodies.records[chassis].pose;
+        let pose = &rigid.bodies()[chassis].pose;
         let is_near = desc.wheels.iter().any(|wheel| {
             let Ray { origin, direction, max_distance } = wheel_ray(desc, wheel, pose);
             let end = origin + direction * max_distance;
             Bounds::new(origin.min(end), origin.max(end)).intersects(bounds)
         });
-        if !is_near || !self.state.bodies.records[chassis].is_simulated() {
+        if !is_near || !rigid.bodies()[chassis].is_simulated() {
             return Ok(());
         }
         record.is_disturbed = true;
-        self.wake_body(chassis)
+        rigid.wake_body(chassis)
     }
 }

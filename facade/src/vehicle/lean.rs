@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3};
 
 use super::VehicleRecord;
-use crate::body::BodyRecord;
+use crate::rigid::BodyRecord;
 
 /// On ground steeper than 60°, as in a loop, it stands square to the ground, whatever gravity does.
 const STEEP_COSINE: f32 = 0.5;

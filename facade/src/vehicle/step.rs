@@ -6,11 +6,10 @@ use glam::{Mat3, Quat, Vec3};
 
 use super::gears::Pace;
 use super::shared::{self, Chassis, Solution, Tyre, tread_axes};
-use super::{VehicleRecord, WheelSpin, native, vehicle_slot};
+use super::{VehicleRecord, Vehicles, WheelSpin, native, vehicle_slot};
 use crate::backend::{VehicleDrive, WheelGround};
-use crate::body::{Bodies, BodyRecord, body_slot, limit_length};
-use crate::world::State;
-use crate::{BodyId, BodyKind, Result, VehicleId, VehicleKind, World};
+use crate::rigid::{Bodies, BodyRecord, Rigid, body_slot, limit_length};
+use crate::{BodyKind, Result, VehicleId, VehicleKind};
 
 /// Slower than this, in m/s, a vehicle does not wake what it stands on.
 const RESTING_SPEED: f32 = 0.05;
@@ -20,14 +19,12 @@ const MOST_ACCELERATION: f32 = 200.0;
 /// Slip is measured against at least this speed, in m/s, so that it is calm at rest.
 const SLIP_SPEED: f32 = 1.0;
 
-impl Bodies {
-    fn under(&self, ground: &WheelGround) -> Option<&BodyRecord> {
-        self.records.at(ground.body.0).map(|(_, body)| body)
-    }
+fn body_under<'a>(bodies: &'a Bodies, ground: &WheelGround) -> Option<&'a BodyRecord> {
+    bodies.at(ground.body.0).map(|(_, body)| body)
+}
 
-    fn velocity_under(&self, ground: &WheelGround) -> Vec3 {
-        self.under(ground).map_or(Vec3::ZERO, |body| body.velocity_at(ground.point))
-    }
+fn velocity_under(bodies: &Bodies, ground: &WheelGround) -> Vec3 {
+    body_under(bodies, ground).map_or(Vec3::ZERO, |body| body.velocity_at(ground.point))
 }
 
 impl VehicleRecord {
@@ -37,8 +34,8 @@ impl VehicleRecord {
 
     /// How fast it goes forward over what it stands on, in m/s.
     pub(super) fn speed(&self, bodies: &Bodies) -> f32 {
-        let chassis = &bodies.records[self.chassis];
-        let ground: Vec3 = self.grounds().map(|ground| bodies.velocity_under(ground)).sum();
+        let chassis = &bodies[self.chassis];
+        let ground: Vec3 = self.grounds().map(|ground| velocity_under(bodies, ground)).sum();
         let ground = ground / self.grounds().count().max(1) as f32;
         (chassis.linear_velocity - ground).dot(chassis.pose.rotation * self.desc.forward)
     }
@@ -72,30 +69,29 @@ impl VehicleRecord {
             _ => ground.is_moving(),
         };
         self.desc.input.throttle != 0.0
-            || self.grounds().filter_map(|ground| bodies.under(ground)).any(moves_it)
+            || self.grounds().filter_map(|ground| body_under(bodies, ground)).any(moves_it)
     }
 }
 
-impl World {
+impl Vehicles {
     /// Before the engine steps: hands the vehicle to the engine's own, or solves it.
-    pub(super) fn drive_vehicle(&mut self, id: VehicleId, dt: f32) -> Result<()> {
-        let record = &mut self.state.vehicles.records[id];
+    pub(super) fn drive(&mut self, rigid: &mut Rigid, id: VehicleId, dt: f32) -> Result<()> {
+        let record = &mut self.records[id];
         let (chassis, is_disturbed) = (record.chassis, std::mem::take(&mut record.is_disturbed));
-        if record.is_busy(&self.state.bodies) {
-            self.wake_body(chassis)?;
+        if record.is_busy(rigid.bodies()) {
+            rigid.wake_body(chassis)?;
         }
-        let is_asleep = self.state.bodies.records[chassis].sleeping;
+        let is_asleep = rigid.bodies()[chassis].sleeping;
         if is_disturbed || !is_asleep {
-            self.find_ground(id);
+            self.find_ground(rigid, id);
         }
 
-        let gravity = self.state.gravity_on(chassis);
-        let State { vehicles, bodies, .. } = &mut self.state;
-        let record = &mut vehicles.records[id];
+        let gravity = rigid.desc().gravity * rigid.bodies()[chassis].options.gravity_scale;
+        let (record, bodies) = (&mut self.records[id], rigid.bodies());
         let pace = record.pace(bodies);
         let VehicleRecord { desc, state, drives, contacts, .. } = record;
         let coupling = desc.gears().advance(state, &desc.input, pace, dt);
-        desc.tune_springs(&bodies.records[chassis].mass, drives);
+        desc.tune_springs(&bodies[chassis].mass, drives);
         desc.load_bars(drives, dt);
         desc.steer(desc.input.steering, drives);
         for (index, (drive, wheel)) in drives.iter_mut().zip(&desc.wheels).enumerate() {
@@ -112,30 +108,34 @@ impl World {
         drive.clutch = coupling.clutch;
         if desc.kind == VehicleKind::Motorcycle {
             record.limit_steering(pace.speed, gravity);
-            drive.lean = record.lean(&bodies.records[chassis], pace.speed, gravity);
+            drive.lean = record.lean(&bodies[chassis], pace.speed, gravity);
         }
         if record.is_attached {
             let mut drive: VehicleDrive<'_> = drive;
             drive.wheels = &record.drives;
-            native(&mut self.backend)?.drive_vehicle(vehicle_slot(id), &drive)
+            native(rigid.backend_mut())?.drive_vehicle(vehicle_slot(id), &drive)
         } else if is_asleep || record.is_native {
             Ok(())
         } else {
-            self.solve_shared(id, drive)
+            self.solve_shared(rigid, id, drive)
         }
     }
 
-    fn solve_shared(&mut self, id: VehicleId, drive: VehicleDrive<'_>) -> Result<()> {
-        let chassis = self.state.unsupported_chassis(id, drive.dt);
-        let mut tyres = std::mem::take(&mut self.state.vehicles.tyres);
-        let State { vehicles, bodies, .. } = &mut self.state;
-        let record = &mut vehicles.records[id];
-        let (body, rotation) = (record.chassis, bodies.records[record.chassis].pose.rotation);
+    fn solve_shared(
+        &mut self,
+        rigid: &mut Rigid,
+        id: VehicleId,
+        drive: VehicleDrive<'_>,
+    ) -> Result<()> {
+        let chassis = self.records[id].unsupported_chassis(rigid, drive.dt);
+        let mut tyres = std::mem::take(&mut self.tyres);
+        let (record, bodies) = (&mut self.records[id], rigid.bodies());
+        let (body, rotation) = (record.chassis, bodies[record.chassis].pose.rotation);
         tyres.clear();
         tyres.extend(record.drives.iter().map(|drive| {
             drive.ground.as_ref().map_or_else(Tyre::default, |ground| {
                 let axle = record.axle(rotation, drive.steering_angle);
-                Tyre::new(&chassis, ground, axle, bodies.velocity_under(ground))
+                Tyre::new(&chassis, ground, axle, velocity_under(bodies, ground))
             })
         }));
         let mut drive: VehicleDrive<'_> = drive;
@@ -145,42 +145,41 @@ impl World {
             shared::solve(&record.desc, &drive, chassis, &mut tyres, &mut record.motions);
         record.set_rpm(rpm);
 
-        let is_moving = bodies.records[body].linear_velocity.length() > RESTING_SPEED;
+        let is_moving = bodies[body].linear_velocity.length() > RESTING_SPEED;
         let balance = balance / dt;
         if balance != Vec3::ZERO && balance.is_finite() {
-            self.add_substep_load(body, Vec3::ZERO, balance);
+            rigid.add_substep_load(body, Vec3::ZERO, balance);
         }
         for (index, tyre) in tyres.iter().enumerate() {
             let force = tyre.impulse() / dt;
-            let ground = self.state.vehicles.records[id].drives[index].ground;
+            let ground = self.records[id].drives[index].ground;
             let Some(ground) = ground.filter(|_| force.is_finite()) else { continue };
-            self.add_substep_load(body, force, (ground.point - chassis.center).cross(force));
-            let under = self.state.bodies.records.at(ground.body.0);
+            rigid.add_substep_load(body, force, (ground.point - chassis.center).cross(force));
+            let under = rigid.bodies().at(ground.body.0);
             if let Some((other, under)) = under.filter(|(_, under)| under.is_simulated()) {
                 let force = limit_length(-force, MOST_ACCELERATION * under.mass.mass);
                 let torque = (ground.point - under.center_of_mass()).cross(force);
                 if is_moving && under.sleeping {
-                    self.wake_body(other)?;
+                    rigid.wake_body(other)?;
                 }
-                self.add_substep_load(other, force, torque);
+                rigid.add_substep_load(other, force, torque);
             }
         }
-        self.state.vehicles.tyres = tyres;
+        self.tyres = tyres;
         Ok(())
     }
 
     /// After the engine has stepped: turns the wheels, and measures their loads and slip.
-    pub(super) fn read_vehicle(&mut self, id: VehicleId, dt: f32) -> Result<()> {
-        let State { vehicles, bodies, .. } = &mut self.state;
-        let record = &mut vehicles.records[id];
-        let chassis = &bodies.records[record.chassis];
+    pub(super) fn read_back(&mut self, rigid: &mut Rigid, id: VehicleId, dt: f32) -> Result<()> {
+        let ((state, backend), record) = (rigid.state_and_backend(), &mut self.records[id]);
+        let bodies = state.bodies();
+        let chassis = &bodies[record.chassis];
         if chassis.sleeping {
             record.state.wheels.iter_mut().for_each(|wheel| wheel.spin = 0.0);
             return Ok(());
         }
         if record.is_attached {
-            let rpm =
-                native(&mut self.backend)?.read_vehicle(vehicle_slot(id), &mut record.motions)?;
+            let rpm = native(backend)?.read_vehicle(vehicle_slot(id), &mut record.motions)?;
             record.set_rpm(rpm);
         }
         for index in 0..record.motions.len() {
@@ -198,7 +197,7 @@ impl World {
                 continue;
             };
             // The wheel is drawn on the plane that it stood on, as the step has left both.
-            let ground_velocity = bodies.velocity_under(ground);
+            let ground_velocity = velocity_under(bodies, ground);
             let (top, up) = (
                 chassis.pose.transform_point(wheel.position),
                 chassis.pose.rotation * record.desc.up,
@@ -223,28 +222,18 @@ impl World {
 }
 
 impl VehicleRecord {
-    fn set_rpm(&mut self, rpm: f32) {
-        self.state.rpm = self.desc.gears().clamp(if rpm.is_nan() { 0.0 } else { rpm });
-    }
-}
-
-impl State {
-    fn gravity_on(&self, body: BodyId) -> Vec3 {
-        self.desc.gravity * self.bodies.records[body].options.gravity_scale
-    }
-
-    /// A vehicle's chassis as damping, gravity and the game's loads would leave it after `dt`.
-    fn unsupported_chassis(&self, id: VehicleId, dt: f32) -> Chassis {
-        let record = &self.vehicles.records[id];
-        let (body, world) = (&self.bodies.records[record.chassis], &self.desc);
-        let load = self.bodies.loads.get(&body_slot(record.chassis)).copied().unwrap_or_default();
-        let weight = self.gravity_on(record.chassis) * body.mass.mass;
+    /// Its chassis as damping, gravity and the game's loads would leave it after `dt`.
+    fn unsupported_chassis(&self, rigid: &Rigid, dt: f32) -> Chassis {
+        let (body, world) = (&rigid.bodies()[self.chassis], rigid.desc());
+        let load =
+            rigid.bodies().loads().get(&body_slot(self.chassis)).copied().unwrap_or_default();
+        let weight = (world.gravity * body.options.gravity_scale) * body.mass.mass;
         let axes = Mat3::from_quat(body.pose.rotation * body.mass.inertia.frame);
         let inverse_moments = Mat3::from_diagonal(body.mass.inertia.moments.recip());
         Chassis {
             center: body.center_of_mass(),
-            forward: body.pose.rotation * record.desc.forward,
-            up: body.pose.rotation * record.desc.up,
+            forward: body.pose.rotation * self.desc.forward,
+            up: body.pose.rotation * self.desc.up,
             inverse_mass: body.mass.mass.recip(),
             inverse_inertia: axes * inverse_moments * axes.transpose(),
             locks: body.locks(world),
@@ -253,5 +242,9 @@ impl State {
             angular: body.angular_velocity * (-body.angular_damping * dt).exp()
                 + body.angular_response(load.torque * dt, world),
         }
+    }
+
+    fn set_rpm(&mut self, rpm: f32) {
+        self.state.rpm = self.desc.gears().clamp(if rpm.is_nan() { 0.0 } else { rpm });
     }
 }

@@ -3,9 +3,8 @@
 use anyphys_core::validate;
 use serde::{Deserialize, Serialize};
 
-use super::{Chassis, VehicleDesc, VehicleRecord, Vehicles, WheelContact};
-use crate::world::StateHasher;
-use crate::{BodyDesc, Result, VehicleId};
+use super::{VehicleDesc, VehicleRecord, Vehicles, WheelContact};
+use crate::{Result, VehicleId};
 
 /// What a wheel carries from one step to the next, beside its spin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,16 +78,5 @@ impl Vehicles {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn hash(&self, hasher: &mut StateHasher) {
-        for (id, record) in self.records.iter() {
-            let (mut desc, treads) = record.stored();
-            // An id's number has its world's tag.
-            (desc.chassis, desc.user_data) = (Chassis::from(BodyDesc::default()), 0);
-            hasher.id(id);
-            hasher.id(record.chassis);
-            hasher.value(&(desc, treads));
-        }
     }
 }

@@ -71,39 +71,9 @@ pub type Vehicle<'world> = VehicleView<&'world World>;
 /// A vehicle to read and change, from [`World::vehicle_mut`].
 pub type VehicleMut<'world> = VehicleView<&'world mut World>;
 
-impl World {
-    /// A vehicle, to read.
-    pub fn vehicle(&self, id: VehicleId) -> Result<Vehicle<'_>> {
-        self.state.vehicles.records.get(id)?;
-        Ok(VehicleView { world: self, id })
-    }
-
-    /// A vehicle, to read and change.
-    pub fn vehicle_mut(&mut self, id: VehicleId) -> Result<VehicleMut<'_>> {
-        self.vehicle(id)?;
-        Ok(VehicleView { world: self, id })
-    }
-
-    /// Every vehicle, in the order of their ids.
-    pub fn vehicles(&self) -> impl Iterator<Item = Vehicle<'_>> {
-        self.state.vehicles.records.iter().map(move |(id, _)| VehicleView { world: self, id })
-    }
-
-    /// How many vehicles there are.
-    pub fn vehicle_count(&self) -> usize {
-        self.state.vehicles.records.len()
-    }
-
-    /// The vehicle of which a body is the chassis, if any.
-    pub fn vehicle_of(&self, body: BodyId) -> Result<Option<VehicleId>> {
-        self.body(body)?;
-        Ok(self.state.vehicles.by_chassis.get(&body).copied())
-    }
-}
-
 impl<W: Deref<Target = World>> VehicleView<W> {
-    pub(super) fn record(&self) -> &VehicleRecord {
-        &self.world.state.vehicles.records[self.id]
+    fn record(&self) -> &VehicleRecord {
+        &self.world.areas().vehicles.records[self.id]
     }
 
     /// Its id.
@@ -118,12 +88,12 @@ impl<W: Deref<Target = World>> VehicleView<W> {
 
     /// The pose of its chassis, in world space.
     pub fn pose(&self) -> Pose {
-        self.world.state.bodies.records[self.chassis()].pose
+        self.world.rigid().bodies()[self.chassis()].pose
     }
 
     /// How fast it goes over what it stands on, in m/s; negative in reverse.
     pub fn speed(&self) -> f32 {
-        self.record().speed(&self.world.state.bodies)
+        self.record().speed(self.world.rigid().bodies())
     }
 
     /// Its engine's speed, in revolutions a minute.
@@ -159,12 +129,12 @@ impl<W: Deref<Target = World>> VehicleView<W> {
     /// One wheel, by its index in the description.
     pub fn wheel(&self, index: u32) -> Result<Wheel> {
         validate::in_range("index", index, 0..=self.wheel_count() as u32 - 1)?;
-        Ok(self.wheel_at(index as usize))
+        Ok(self.record().wheel(index as usize, self.pose()))
     }
 
     /// Its wheels, in the order of the description.
     pub fn wheels(&self) -> impl Iterator<Item = Wheel> {
-        (0..self.wheel_count()).map(|index| self.wheel_at(index))
+        (0..self.wheel_count()).map(|index| self.record().wheel(index, self.pose()))
     }
 
     /// The game's own number.
@@ -176,9 +146,18 @@ impl<W: Deref<Target = World>> VehicleView<W> {
     pub fn desc(&self) -> VehicleDesc {
         self.record().stored().0
     }
+}
 
-    fn wheel_at(&self, index: usize) -> Wheel {
-        let VehicleRecord { desc, state, drives, contacts, .. } = self.record();
+impl<W: Deref<Target = World>> Debug for VehicleView<W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Vehicle");
+        fields.field("id", &self.id).field("chassis", &self.chassis()).finish_non_exhaustive()
+    }
+}
+
+impl VehicleRecord {
+    pub(super) fn wheel(&self, index: usize, chassis: Pose) -> Wheel {
+        let VehicleRecord { desc, state, drives, contacts, .. } = self;
         let (wheel, drive, turning) = (&desc.wheels[index], &drives[index], state.wheels[index]);
         let extension = drive.ground.map_or(wheel.travel, |ground| ground.extension.max(0.0));
         let local_pose = Pose {
@@ -187,7 +166,7 @@ impl<W: Deref<Target = World>> VehicleView<W> {
                 * Quat::from_axis_angle(desc.left(), turning.angle),
         };
         Wheel {
-            world_pose: self.pose() * local_pose,
+            world_pose: chassis * local_pose,
             local_pose,
             radius: wheel.radius,
             spin: turning.spin,
@@ -195,12 +174,5 @@ impl<W: Deref<Target = World>> VehicleView<W> {
             compression: wheel.travel - extension,
             contact: contacts[index],
         }
-    }
-}
-
-impl<W: Deref<Target = World>> Debug for VehicleView<W> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct("Vehicle");
-        fields.field("id", &self.id).field("chassis", &self.chassis()).finish_non_exhaustive()
     }
 }

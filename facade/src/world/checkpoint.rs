@@ -3,8 +3,12 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use super::{AsBackend, State, World};
+use super::World;
+use crate::areas::Areas;
 use crate::backend::SavedState;
+use crate::corrections::Corrections;
+use crate::rigid::RigidState;
+use crate::snapshot::capture;
 use crate::{Capability, Error, Result, Snapshot};
 
 /// A moment of one world, to roll that world back to. It lives in memory only; a [`Snapshot`] is
@@ -18,9 +22,15 @@ pub(crate) struct Saved {
 }
 
 enum Form {
-    Exact(Box<State>, SavedState),
+    Exact(Box<Exact>),
     /// For an engine that cannot resume exactly.
     Rebuilt(Snapshot),
+}
+
+struct Exact {
+    rigid: (RigidState, SavedState),
+    areas: Areas,
+    corrections: Option<Box<Corrections>>,
 }
 
 impl World {
@@ -38,15 +48,18 @@ impl World {
     /// # anyphys::Result::<()>::Ok(())
     /// ```
     pub fn checkpoint(&mut self) -> Result<Checkpoint> {
-        if self.is_recording() {
-            return self.record_checkpoint();
-        }
-        self.require(Capability::Checkpoints)?;
-        let form = match self.backend.get_mut().checkpoints_mut() {
-            Some(engine) => Form::Exact(Box::new(self.state.clone()), engine.save()?),
+        self.rigid.require(Capability::Checkpoints)?;
+        let form = match self.rigid.save()? {
+            Some(rigid) => Form::Exact(Box::new(Exact {
+                rigid,
+                areas: self.areas.clone(),
+                corrections: self.corrections.clone(),
+            })),
             None => Form::Rebuilt(self.snapshot()),
         };
-        Ok(Checkpoint(Arc::new(Saved { world: self.identity.clone(), form })))
+        let checkpoint = Checkpoint(Arc::new(Saved { world: self.identity.clone(), form }));
+        self.recorder().into_iter().for_each(|recorder| recorder.checkpoint(&checkpoint));
+        Ok(checkpoint)
     }
 
     /// Goes back, or forward, to a checkpoint of this world, across any creations and removals.
@@ -56,28 +69,30 @@ impl World {
     /// time. Without it the world is rebuilt: every pose and velocity is right, and the run goes on
     /// plausibly but not identically.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
-        if self.is_recording() {
-            return self.record_restore(checkpoint);
-        }
         if !Arc::ptr_eq(&checkpoint.0.world, &self.identity) {
             return Err(Error::invalid("checkpoint", "of another world", "of this one"));
         }
         match &checkpoint.0.form {
-            Form::Exact(state, saved) => {
-                let (capability, engine) = (Capability::ExactCheckpoints, self.engine());
-                let backend = self.backend.get_mut().checkpoints_mut();
-                backend.ok_or(Error::Unsupported { capability, engine })?.restore(saved)?;
-                self.state.clone_from(state);
-                Ok(())
+            Form::Exact(saved) => {
+                self.rigid.restore(&saved.rigid)?;
+                self.areas.clone_from(&saved.areas);
+                self.corrections.clone_from(&saved.corrections);
             }
-            Form::Rebuilt(snapshot) => self.reopen(snapshot),
+            Form::Rebuilt(snapshot) => self.reopen(snapshot)?,
         }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_queries(&mut self.queried);
+            recorder.restore(checkpoint, || capture(&self.rigid, &self.areas));
+        }
+        Ok(())
     }
 
     /// Becomes the world in `snapshot`, on the same engine, unless that fails.
     pub(crate) fn reopen(&mut self, snapshot: &Snapshot) -> Result<()> {
-        let rebuilt = Self::from_snapshot(self.engine(), snapshot)?;
-        (self.backend, self.state) = (rebuilt.backend, rebuilt.state);
+        let mut rebuilt = Self::from_snapshot(self.engine(), snapshot)?;
+        std::mem::swap(&mut self.rigid, &mut rebuilt.rigid);
+        std::mem::swap(&mut self.areas, &mut rebuilt.areas);
+        self.corrections = rebuilt.corrections.take();
         Ok(())
     }
 }

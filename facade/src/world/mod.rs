@@ -1,48 +1,52 @@
-//! The world: its creation, its settings and its state.
+//! The world: it owns the parts, and the public calls go through it to them.
 
 mod checkpoint;
-mod dispatch;
 mod edit;
-mod extension;
-mod hash;
-mod state;
+mod recording;
+mod step;
 mod support;
 
 use std::fmt::{self, Debug};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
 
+use anyphys_core::internal::IdParts;
 use anyphys_core::validate::Validate;
 use glam::Vec3;
 
 pub use self::checkpoint::Checkpoint;
 pub(crate) use self::checkpoint::Saved;
-pub(crate) use self::dispatch::{AsBackend, Dispatch};
 pub use self::edit::WorldEdit;
-pub(crate) use self::edit::storable;
-pub(crate) use self::extension::{EXTENSIONS, Extension};
-pub(crate) use self::hash::StateHasher;
-pub(crate) use self::state::State;
-pub(crate) use self::support::default_engine;
+use self::support::{default_engine, usable_capabilities};
 pub use self::support::{engine_info, engine_support, engines};
+use crate::areas::Areas;
 use crate::backend::{Backend, Workers};
+use crate::corrections::{Corrections, Workspace};
+use crate::hash::StateHasher;
+use crate::query::{Queried, Queries};
 use crate::recording::Recorder;
-use crate::step::Scratch;
-use crate::{Engine, EngineInfo, Error, Result, WorldDesc};
+use crate::rigid::{Dispatch, Rigid};
+use crate::{Engine, EngineInfo, Result, Snapshot, WorldDesc};
 
 /// One simulation, on one engine.
 ///
 /// A world is `Send` and `Sync`: queries take `&self` and may run on many threads at once. Any
 /// number of worlds may exist together, on the same engine or on different ones.
 pub struct World {
-    pub(crate) backend: Dispatch,
-    pub(crate) state: State,
-    pub(crate) scratch: Scratch,
+    rigid: Rigid,
+    areas: Areas,
+    /// `None` when they are off.
+    corrections: Option<Box<Corrections>>,
+    workspace: Workspace,
     /// Asking the system for its cores reads files, so it is done once.
-    pub(crate) threads: usize,
-    pub(crate) workers: Workers,
+    threads: usize,
+    workers: Workers,
     /// Tells this world from those opened from its snapshots, which share its ids.
-    pub(crate) identity: Arc<()>,
-    pub(crate) recorder: Option<Box<Recorder>>,
+    identity: Arc<()>,
+    recorder: Option<Box<Recorder>>,
+    queried: Queried,
+    /// Whether a debug build checks the invariants after each step.
+    validates: bool,
 }
 
 impl World {
@@ -53,7 +57,7 @@ impl World {
 
     /// A world on the given engine, which must be compiled in.
     pub fn with_engine(engine: Engine, desc: WorldDesc) -> Result<Self> {
-        Self::assemble(desc, State::next_tag(), |desc| Dispatch::new(engine, desc))
+        Self::assemble(desc, |desc| Dispatch::new(engine, desc))
     }
 
     /// A world on a third party's backend, which `create` makes from the checked settings.
@@ -61,26 +65,60 @@ impl World {
         desc: WorldDesc,
         create: impl FnOnce(&WorldDesc) -> Result<Box<dyn Backend>>,
     ) -> Result<Self> {
-        Self::assemble(desc, State::next_tag(), |desc| create(desc).map(Dispatch::Custom))
+        Self::assemble(desc, |desc| create(desc).map(Dispatch::Custom))
     }
 
-    pub(crate) fn assemble(
+    fn assemble(
         desc: WorldDesc,
-        tag: u16,
         create: impl FnOnce(&WorldDesc) -> Result<Dispatch>,
     ) -> Result<Self> {
-        let desc = desc.validated()?;
-        let world = Self {
-            backend: create(&desc)?,
-            threads: desc.thread_count(),
+        // The tag in its ids differs from those of the worlds made just before.
+        static NEXT_TAG: AtomicU16 = AtomicU16::new(1);
+        let tag = NEXT_TAG.fetch_add(1, Ordering::Relaxed) % IdParts::WORLDS;
+        Ok(Self::from_parts((empty(desc, tag, create)?, Areas::new(tag))))
+    }
+
+    pub(crate) fn open_on(engine: Option<Engine>, snapshot: &Snapshot) -> Result<Self> {
+        let engine = engine.map_or_else(default_engine, Ok)?;
+        Self::open(snapshot, |desc| Dispatch::new(engine, desc))
+    }
+
+    pub(crate) fn open(
+        snapshot: &Snapshot,
+        create: impl FnOnce(&WorldDesc) -> Result<Dispatch>,
+    ) -> Result<Self> {
+        snapshot.open(|desc, tag| empty(desc, tag, create)).map(Self::from_parts)
+    }
+
+    fn from_parts((rigid, areas): (Rigid, Areas)) -> Self {
+        Self {
+            corrections: rigid.desc().corrections.then(Box::default),
+            workspace: Workspace::default(),
+            threads: rigid.desc().thread_count(),
             workers: Workers::default(),
-            state: State::new(desc, tag),
-            scratch: Scratch::default(),
             identity: Arc::default(),
             recorder: None,
-        };
-        world.require_all(&world.state.desc.required)?;
-        Ok(world)
+            queried: Queried::default(),
+            validates: false,
+            rigid,
+            areas,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rigid(&self) -> &Rigid {
+        &self.rigid
+    }
+
+    #[inline]
+    pub(crate) fn areas(&self) -> &Areas {
+        &self.areas
+    }
+
+    #[inline]
+    pub(crate) fn queries(&self) -> Queries<'_> {
+        let Self { rigid, areas, workers, threads, queried, .. } = self;
+        Queries { rigid, soft_bodies: &areas.soft_bodies, workers, threads: *threads, queried }
     }
 
     /// The engine that runs it.
@@ -90,17 +128,17 @@ impl World {
 
     /// That engine's name and version.
     pub fn engine_info(&self) -> EngineInfo {
-        self.backend.get().info()
+        self.rigid.backend().info()
     }
 
     /// Its settings, with the present gravity.
     pub fn desc(&self) -> &WorldDesc {
-        &self.state.desc
+        self.rigid.desc()
     }
 
     /// Its gravity, in m/s².
     pub fn gravity(&self) -> Vec3 {
-        self.state.desc.gravity
+        self.desc().gravity
     }
 
     /// Whether an id of any kind, or its number, names something in this world now. An event may
@@ -116,15 +154,49 @@ impl World {
             || bits.try_into().is_ok_and(|id| self.soft_body(id).is_ok())
     }
 
-    /// Refuses a point beyond the world's extent.
-    pub(crate) fn check_inside(&self, name: &str, position: Vec3) -> Result<()> {
-        let extent = self.state.desc.extent;
-        if position.abs().cmple(Vec3::splat(extent)).all() {
-            return Ok(());
-        }
-        let allowed = format_args!("within the world's extent of {extent} m on each axis");
-        Err(Error::invalid(name, position, allowed))
+    /// A hash of the simulation's state, for finding the step at which two runs part.
+    ///
+    /// Two worlds that got the same calls on the same engine and build have the same hash. It
+    /// covers every object's motion and settings, but not the engine's caches, user data or the
+    /// choice of events. It takes time in proportion to the world's size, and may differ between
+    /// versions of anyphys.
+    pub fn state_hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        self.rigid.hash(&mut hasher);
+        self.areas.all().iter().for_each(|area| area.hash(&mut hasher));
+        hasher.finish()
     }
+
+    /// For the conformance suite: in a debug build, each step then panics if the world's stores
+    /// contradict each other or the engine. That takes time in proportion to the world's size.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn validating(mut self) -> Self {
+        self.validates = true;
+        self
+    }
+
+    fn validate(&self) {
+        self.queried.raise();
+        self.rigid.validate();
+        self.areas.validate_each(&self.rigid);
+        let Areas { joints, articulations, .. } = &self.areas;
+        self.rigid.validate_joint_slots(joints.slots().chain(articulations.slots()));
+    }
+}
+
+/// The rigid bodies of a new world, on the backend that `create` makes from the checked settings.
+fn empty(
+    desc: WorldDesc,
+    tag: u16,
+    create: impl FnOnce(&WorldDesc) -> Result<Dispatch>,
+) -> Result<Rigid> {
+    let desc = desc.validated()?;
+    let backend = create(&desc)?;
+    let usable = usable_capabilities(&backend, &desc);
+    let rigid = Rigid::new(desc, tag, backend, usable);
+    rigid.require_all(&rigid.desc().required)?;
+    Ok(rigid)
 }
 
 impl Debug for World {

@@ -1,8 +1,9 @@
 //! What each engine can do, with what the facade adds.
 
-use super::dispatch::{BUILT_IN, BuiltIn};
-use super::{AsBackend, Dispatch, EXTENSIONS, World};
-use crate::{Capability, Engine, EngineInfo, Error, Result, Support, corrections};
+use super::World;
+use crate::areas::Areas;
+use crate::rigid::{AsBackend, BUILT_IN, BuiltIn, Dispatch};
+use crate::{Capability, Engine, EngineInfo, Error, Result, Support, WorldDesc, corrections};
 
 /// The engines that are compiled in, the one that [`World::new`] takes first.
 pub fn engines() -> Vec<Engine> {
@@ -10,7 +11,7 @@ pub fn engines() -> Vec<Engine> {
 }
 
 /// The engine of a world for which none is named.
-pub(crate) fn default_engine() -> Result<Engine> {
+pub(super) fn default_engine() -> Result<Engine> {
     let first = BUILT_IN.first().map(|entry| entry.engine);
     first.ok_or(Error::EngineNotBuilt { engine: Engine::Rapier })
 }
@@ -30,36 +31,24 @@ pub fn engine_support(engine: Engine, capability: Capability) -> Result<Support>
 impl World {
     /// How well this world's engine has a feature.
     pub fn support(&self, capability: Capability) -> Support {
-        let native = |capability| self.backend.get().support(capability);
-        match capability {
-            // Rebuilding needs a second backend, and only the game can make one of these.
-            Capability::Checkpoints if matches!(self.backend, Dispatch::Custom(_)) => {
-                native(Capability::ExactCheckpoints)
-            }
-            _ => corrections::support(capability, &native)
-                .filter(|_| self.state.desc.corrections)
-                .unwrap_or_else(|| with_emulation(capability, &native)),
-        }
+        support(self.rigid.dispatch(), self.desc(), capability)
     }
+}
 
-    /// Refuses a call that needs a feature which the engine lacks.
-    pub(crate) fn require(&self, capability: Capability) -> Result<()> {
-        if self.support(capability).is_usable() {
-            return Ok(());
-        }
-        Err(Error::Unsupported { capability, engine: self.engine() })
-    }
+pub(super) fn usable_capabilities(backend: &Dispatch, desc: &WorldDesc) -> Vec<Capability> {
+    Capability::ALL.iter().copied().filter(|&it| support(backend, desc, it).is_usable()).collect()
+}
 
-    /// Refuses with every one of `needed` that the engine lacks.
-    pub(crate) fn require_all(&self, needed: &[Capability]) -> Result<()> {
-        let missing = needed.iter().filter(|&&capability| !self.support(capability).is_usable());
-        let mut capabilities: Vec<_> = missing.copied().collect();
-        capabilities.sort_unstable();
-        capabilities.dedup();
-        if capabilities.is_empty() {
-            return Ok(());
+fn support(backend: &Dispatch, desc: &WorldDesc, capability: Capability) -> Support {
+    let native = |capability| backend.get().support(capability);
+    match capability {
+        // Rebuilding needs a second backend, and only the game can make one of these.
+        Capability::Checkpoints if matches!(backend, Dispatch::Custom(_)) => {
+            native(Capability::ExactCheckpoints)
         }
-        Err(Error::MissingCapabilities { capabilities, engine: self.engine() })
+        _ => corrections::support(capability, &native)
+            .filter(|_| desc.corrections)
+            .unwrap_or_else(|| with_emulation(capability, &native)),
     }
 }
 
@@ -79,9 +68,6 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
             Support::NATIVE
         }
         Capability::Checkpoints => Support::emulated("The world is rebuilt from a snapshot."),
-        _ => EXTENSIONS
-            .iter()
-            .find_map(|extension| extension.support(capability, native))
-            .unwrap_or_else(|| native(capability)),
+        _ => Areas::support(capability, native).unwrap_or_else(|| native(capability)),
     }
 }

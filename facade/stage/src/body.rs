@@ -10,7 +10,7 @@ use crate::size::Size;
 
 /// A body as a step finds it, in world space.
 #[derive(Clone, Copy, Debug)]
-pub struct Entrant {
+pub struct StageBody {
     /// Which body it is.
     pub slot: BodySlot,
     /// What moves it.
@@ -35,7 +35,7 @@ pub struct Entrant {
     pub sleeping: bool,
 }
 
-impl Entrant {
+impl StageBody {
     /// A box that holds it all through a step of `dt` seconds in which nothing turns it aside, given
     /// the box around it now.
     pub fn sweep(&self, bounds: &Bounds, dt: f32) -> Bounds {
@@ -52,8 +52,8 @@ pub(crate) struct Twist {
 }
 
 impl Twist {
-    fn of(entrant: &Entrant) -> Self {
-        Self { linear: entrant.linear_velocity.into(), angular: entrant.angular_velocity.into() }
+    fn of(given: &StageBody) -> Self {
+        Self { linear: given.linear_velocity.into(), angular: given.angular_velocity.into() }
     }
 
     #[inline]
@@ -100,17 +100,17 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    fn new(entrant: &Entrant, twist: Twist, center: Vec3, time: f32) -> Self {
-        let (travel, fall) = (Vec3::from(twist.linear) * time, entrant.acceleration * time * time);
-        let leeway = match entrant.kind {
+    fn new(given: &StageBody, twist: Twist, center: Vec3, time: f32) -> Self {
+        let (travel, fall) = (Vec3::from(twist.linear) * time, given.acceleration * time * time);
+        let leeway = match given.kind {
             BodyKind::Dynamic => {
-                (0.25 * entrant.size.inner).clamp(5e-4, 0.01) + 0.02 * travel.length()
+                (0.25 * given.size.inner).clamp(5e-4, 0.01) + 0.02 * travel.length()
             }
             _ => 0.0,
         };
         let low = center + travel.min(Vec3::ZERO) + fall.min(Vec3::ZERO);
         let high = center + travel.max(Vec3::ZERO) + fall.max(Vec3::ZERO);
-        let turn = 1.2 * twist.angular.length() * time + leeway / entrant.size.outer.max(1e-4);
+        let turn = 1.2 * twist.angular.length() * time + leeway / given.size.outer.max(1e-4);
         Self { path: Bounds::new(low, high).grown(leeway), turn }
     }
 
@@ -132,7 +132,7 @@ impl Course {
 /// A body in an island's frame, placed by its centre of mass.
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
-    pub(crate) entrant: Entrant,
+    pub(crate) given: StageBody,
     pub(crate) frame: Pose,
     pub(crate) twist: Twist,
     /// Moves it during this substep alone, out of overlaps, and leaves no speed behind.
@@ -154,17 +154,17 @@ pub(crate) struct Body {
 impl Body {
     /// Takes a body in, `elapsed` seconds into a step that has `left` more.
     pub(crate) fn new(
-        entrant: Entrant,
+        given: StageBody,
         origin: Vec3,
         trace: Option<&Trace>,
         elapsed: f32,
         left: f32,
     ) -> Self {
-        let Entrant { pose, mass, kind, .. } = entrant;
+        let StageBody { pose, mass, kind, .. } = given;
         let trace = trace.filter(|trace| trace.position == pose.position);
         let residue = trace.map_or(Vec3::ZERO, |trace| trace.residue);
         let position = pose.position - origin + residue + pose.rotation * mass.center_of_mass;
-        let twist = Twist::of(&entrant);
+        let twist = Twist::of(&given);
         let mut body = Self {
             frame: Pose { position, rotation: pose.rotation },
             twist,
@@ -172,15 +172,15 @@ impl Body {
             smooth: trace.map_or(twist, |trace| trace.smooth),
             jointed: false,
             mobility: Mobility { linear: Vec3A::ZERO, angular: Mat3A::ZERO },
-            course: Course::new(&entrant, twist, position, left),
+            course: Course::new(&given, twist, position, left),
             awake: if kind == BodyKind::Dynamic {
-                !entrant.sleeping
+                !given.sleeping
             } else {
                 twist != Twist::default()
             },
             pushed: false,
             airborne: trace.map(|trace| trace.airborne),
-            entrant,
+            given,
         };
         body.weigh();
         if elapsed > 0.0 {
@@ -192,7 +192,7 @@ impl Body {
     }
 
     pub(crate) fn is_dynamic(&self) -> bool {
-        self.entrant.kind == BodyKind::Dynamic
+        self.given.kind == BodyKind::Dynamic
     }
 
     /// Whether impulses move it now.
@@ -201,33 +201,32 @@ impl Body {
     }
 
     pub(crate) fn acceleration(&self) -> Vec3A {
-        if self.is_active() { self.entrant.acceleration.into() } else { Vec3A::ZERO }
+        if self.is_active() { self.given.acceleration.into() } else { Vec3A::ZERO }
     }
 
     /// The pose of its origin, in the island's frame.
     pub(crate) fn pose(&self) -> Pose {
-        self.frame * Pose::from(-self.entrant.mass.center_of_mass)
+        self.frame * Pose::from(-self.given.mass.center_of_mass)
     }
 
     pub(crate) fn plan(&mut self, time: f32) {
-        self.course = Course::new(&self.entrant, self.twist, self.frame.position, time);
+        self.course = Course::new(&self.given, self.twist, self.frame.position, time);
     }
 
     /// Whether the next `time` seconds would take it off its course.
     pub(crate) fn strays(&self, time: f32) -> bool {
-        if self.entrant.size.inner == 0.0 {
+        if self.given.size.inner == 0.0 {
             return false;
         }
         let next = self.frame.position + Vec3::from(self.twist.linear) * time;
         let turn = self.twist.angular.length() * time;
         !self.course.path.intersects(&Bounds::new(next, next))
-            || self.entrant.size.arm > 0.0 && turn > self.course.turn
+            || self.given.size.arm > 0.0 && turn > self.course.turn
     }
 
     /// Its mass and its inertia in the island's frame.
     pub(crate) fn mass_block(&self) -> Mat6 {
-        let (mass, turns) =
-            (&self.entrant.mass, self.entrant.options.locks.free_angular(Vec3::ONE));
+        let (mass, turns) = (&self.given.mass, self.given.options.locks.free_angular(Vec3::ONE));
         let axes =
             DMat3::from_quat((self.frame.rotation * mass.inertia.frame).as_dquat().normalize());
         let inertia = axes * DMat3::from_diagonal(mass.inertia.moments.into()) * axes.transpose();
@@ -236,7 +235,7 @@ impl Body {
 
     fn weigh(&mut self) {
         if self.is_dynamic() {
-            let (mass, locks) = (&self.entrant.mass, self.entrant.options.locks);
+            let (mass, locks) = (&self.given.mass, self.given.options.locks);
             self.mobility = Mobility {
                 linear: locks.free_linear(Vec3::splat(mass.mass.recip())).into(),
                 angular: mass.inertia.inverse_under(self.frame.rotation, locks).into(),
@@ -249,13 +248,13 @@ impl Body {
         (self.pushed, self.nudge) = (self.jointed, Twist::default());
         if self.is_active() {
             self.twist.linear += self.acceleration() * time;
-            self.twist.angular += self.mobility.angular * Vec3A::from(self.entrant.torque) * time;
+            self.twist.angular += self.mobility.angular * Vec3A::from(self.given.torque) * time;
             self.cap_speeds();
         }
     }
 
     pub(crate) fn cap_speeds(&mut self) {
-        let (twist, options) = (&mut self.twist, &self.entrant.options);
+        let (twist, options) = (&mut self.twist, &self.given.options);
         twist.linear = twist.linear.clamp_length_max(options.max_linear_speed);
         twist.angular = twist.angular.clamp_length_max(options.max_angular_speed);
     }
@@ -264,7 +263,7 @@ impl Body {
     pub(crate) fn travel(&mut self, time: f32) {
         self.smooth.linear = self.smooth.linear.midpoint(self.twist.linear);
         self.smooth.angular = self.smooth.angular.midpoint(self.twist.angular);
-        let locks = self.entrant.options.locks;
+        let locks = self.given.options.locks;
         self.frame.position += Vec3::from(self.twist.linear + self.nudge.linear) * time;
         let turn = Vec3::from(self.twist.angular + self.nudge.angular) * time;
         if turn == Vec3::ZERO {
@@ -275,7 +274,7 @@ impl Body {
         self.frame.rotation = (Quat::from_scaled_axis(turn) * self.frame.rotation).normalize();
         self.course.turn -= turn.length();
         self.weigh();
-        if self.entrant.options.gyroscopic
+        if self.given.options.gyroscopic
             && self.is_dynamic()
             && !locks.intersects(AxisLocks::ROTATION)
         {
@@ -286,7 +285,7 @@ impl Body {
     /// Gives it the spin that its angular momentum has in the new pose, at the same energy.
     fn keep_angular_momentum(&mut self, earlier_inverse: Mat3A) {
         // Scaled to about one, where the determinant of no real inertia overflows.
-        let scale = self.entrant.mass.inertia.moments.min_element();
+        let scale = self.given.mass.inertia.moments.min_element();
         let momentum = (earlier_inverse * scale).inverse() * self.twist.angular;
         let spin = self.mobility.angular * scale * momentum;
         let ratio = momentum.dot(self.twist.angular) / momentum.dot(spin);

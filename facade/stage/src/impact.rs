@@ -261,7 +261,7 @@ fn hit_speed(pair: &Pair, bodies: &[Body]) -> f32 {
 
 /// A body in a wedge would have to move many times as fast as its overlaps shrink.
 fn limit_nudge(body: &mut Body) {
-    let speed = body.nudge.linear.length() + body.nudge.angular.length() * body.entrant.size.outer;
+    let speed = body.nudge.linear.length() + body.nudge.angular.length() * body.given.size.outer;
     let share = (4.0 * DEPENETRATION_SPEED / speed).min(1.0);
     body.nudge.linear *= share;
     body.nudge.angular *= share;

@@ -19,7 +19,7 @@ use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::body::{Body, Entrant};
+use crate::body::{Body, StageBody};
 use crate::impact::Solve;
 use crate::joints::{JointKey, JointOutcome, Joints, StageJoint};
 use crate::memory::{Memory, PieceKey, Trace};
@@ -146,11 +146,11 @@ impl Island {
     }
 
     /// Adds a body, as it was when the step began.
-    pub fn add(&mut self, entrant: Entrant, memory: &Memory) {
-        self.dynamic_count += usize::from(entrant.kind == BodyKind::Dynamic);
-        let (trace, left) = (memory.traces.get(&entrant.slot), self.dt - self.elapsed);
-        self.body_at.insert(entrant.slot, self.bodies.len());
-        self.bodies.push(Body::new(entrant, self.origin, trace, self.elapsed, left));
+    pub fn add(&mut self, given: StageBody, memory: &Memory) {
+        self.dynamic_count += usize::from(given.kind == BodyKind::Dynamic);
+        let (trace, left) = (memory.traces.get(&given.slot), self.dt - self.elapsed);
+        self.body_at.insert(given.slot, self.bodies.len());
+        self.bodies.push(Body::new(given, self.origin, trace, self.elapsed, left));
     }
 
     /// Adds a joint between bodies that it has.
@@ -168,7 +168,7 @@ impl Island {
     pub fn cover(&self, side: &Side) -> Bounds {
         let body = &self.bodies[self.body_at[&side.body]];
         let bounds = side.solid.shape.bounds().transformed(&(body.pose() * side.solid.pose));
-        let cover = body.course.cover(&bounds, body.frame.position, &body.entrant.size);
+        let cover = body.course.cover(&bounds, body.frame.position, &body.given.size);
         // Rounding must not shrink it far from the origin.
         let rounding = self.origin.abs().max_element() * f32::EPSILON;
         Bounds::new(cover.min + self.origin, cover.max + self.origin).grown(rounding)
@@ -201,12 +201,12 @@ impl Island {
         let cover = own.course.cover(
             &piece.convex.bounds(&piece.pose),
             own.frame.position,
-            &own.entrant.size,
+            &own.given.size,
         );
         let offsets = other.course.offsets(other.frame.position);
         let region = Bounds::new(cover.min - offsets.max, cover.max - offsets.min);
         let lever = region.center().distance(other.frame.position) + region.half_extents().length();
-        region.grown(other.course.turn.clamp(0.0, 2.0) * lever.min(other.entrant.size.arm))
+        region.grown(other.course.turn.clamp(0.0, 2.0) * lever.min(other.given.size.arm))
     }
 
     fn member(&mut self, side: &Side, body: usize, piece: &Piece) -> usize {
@@ -252,8 +252,8 @@ impl Island {
                 self.neighbours[pair[1]].push(pair[0] as u32);
             }
             for member in pair {
-                let Entrant { acceleration, size, .. } =
-                    self.bodies[self.members[member].body].entrant;
+                let StageBody { acceleration, size, .. } =
+                    self.bodies[self.members[member].body].given;
                 let fall = acceleration.length() * self.dt * self.dt;
                 if fall > 0.0 {
                     self.refine((fall / (MOST_FALL * size.inner)).sqrt().ceil().min(8.0) as u32);
@@ -293,7 +293,7 @@ impl Island {
             let strays = |body: &&mut Body| body.is_active() && body.strays(longest);
             if let Some(body) = self.bodies.iter_mut().find(strays) {
                 body.plan(left);
-                return Progress::Strayed(body.entrant.slot);
+                return Progress::Strayed(body.given.slot);
             }
             let time = self.next_cut(longest, cost);
             let is_last = left - time <= 1e-3 * self.longest;
@@ -346,7 +346,7 @@ impl Island {
     /// The length of the next substep, in seconds. `cost` is that of solving the joints, up to 1.
     fn next_cut(&self, longest: f32, cost: f32) -> f32 {
         let spins = (self.bodies.iter())
-            .filter(|body| body.jointed || body.entrant.size.arm > 1e-3 * body.entrant.size.inner);
+            .filter(|body| body.jointed || body.given.size.arm > 1e-3 * body.given.size.inner);
         let mut time =
             spins.map(|body| MOST_TURN / body.twist.angular.length()).fold(longest, f32::min);
         time = time.min(MOST_TURN / self.joints.fastest_swing(&self.bodies));
@@ -428,22 +428,16 @@ impl Island {
         self.bodies.iter_mut().for_each(|body| body.airborne = None);
         self.find_airborne();
         for body in self.bodies.iter().filter(|body| body.is_dynamic()) {
-            let (slot, airborne) = (body.entrant.slot, body.airborne == Some(true));
+            let (slot, airborne) = (body.given.slot, body.airborne == Some(true));
             if !body.awake {
-                motions.push(BodyMotion::new(
-                    slot,
-                    body.entrant.pose,
-                    Vec3::ZERO,
-                    Vec3::ZERO,
-                    true,
-                ));
+                motions.push(BodyMotion::new(slot, body.given.pose, Vec3::ZERO, Vec3::ZERO, true));
                 continue;
             }
             let local = body.pose();
             let pose = Pose { position: self.origin + local.position, ..local };
             let lag = if airborne { 0.5 * self.dt } else { 0.0 };
             let linear = (body.twist.linear - body.acceleration() * lag).into();
-            let angular = body.entrant.options.locks.free_angular(body.twist.angular.into());
+            let angular = body.given.options.locks.free_angular(body.twist.angular.into());
             motions.push(BodyMotion::new(slot, pose, linear, angular, false));
             let residue = local.position - (pose.position - self.origin);
             let trace = Trace { position: pose.position, residue, airborne, smooth: body.smooth };
@@ -466,6 +460,6 @@ impl Island {
             .pairs
             .iter()
             .filter(|pair| pair.patch.rows.iter().any(|row| row.gap < -8.0 * pair.slop));
-        deep.map(|pair| self.bodies[pair.patch.bodies[1]].entrant.slot)
+        deep.map(|pair| self.bodies[pair.patch.bodies[1]].given.slot)
     }
 }

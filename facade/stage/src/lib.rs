@@ -24,7 +24,7 @@ mod seam;
 mod size;
 mod statics;
 
-pub use self::body::Entrant;
+pub use self::body::StageBody;
 pub use self::island::{Island, Outcome, Progress, Side};
 pub use self::joints::{JointKey, JointOutcome, StageJoint};
 pub use self::locks::LockScreen;

@@ -190,7 +190,7 @@ impl Pair {
             let point = pose.transform_point(spot.point);
             let levers =
                 [point - normal * spot.gap - first.frame.position, point - second.frame.position];
-            if first.is_dynamic() || can_yield(second.entrant.options.locks, levers[1], normal) {
+            if first.is_dynamic() || can_yield(second.given.options.locks, levers[1], normal) {
                 patch.rows.push(Row::new(levers.map(Vec3A::from), spot.gap));
             }
         }

@@ -67,7 +67,7 @@ fn rows_of<'a>(
 
 /// A Jacobian without the axes along which its body cannot move.
 fn masked(side: &Vec6, body: &Body) -> Vec6 {
-    let ([linear, angular], locks) = (split(side), body.entrant.options.locks);
+    let ([linear, angular], locks) = (split(side), body.given.options.locks);
     let free = [locks.free_linear(glam::Vec3::ONE), locks.free_angular(glam::Vec3::ONE)];
     join(linear * free[0].as_dvec3(), angular * free[1].as_dvec3())
 }
@@ -113,7 +113,7 @@ impl Statics {
             return false;
         }
         let masses =
-            bodies.iter().filter(|it| it.is_dynamic()).map(|it| f64::from(it.entrant.mass.mass));
+            bodies.iter().filter(|it| it.is_dynamic()).map(|it| f64::from(it.given.mass.mass));
         let (mass, lightest) = (masses.clone().sum::<f64>(), masses.fold(f64::MAX, f64::min));
         let stiffness =
             (RIGIDITY * mass * (bodies.len() as f64).powi(4)).min(WIDEST_RATIO * lightest);
@@ -172,7 +172,7 @@ impl Statics {
             }
         }
         matrix.factor(|body| {
-            let mass = &bodies[body].entrant.mass;
+            let mass = &bodies[body].given.mass;
             [mass.mass, mass.inertia.moments.min_element()].map(|least| f64::from(least).max(1e-30))
         });
         matrix.solve(values);

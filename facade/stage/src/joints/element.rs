@@ -96,7 +96,7 @@ pub(super) struct Element {
 
 /// A frame about the centre of mass of its body, or in the island's frame for the world.
 fn centered(frame: &Pose, end: End, bodies: &[Body], origin: Vec3) -> Place {
-    let center = end.map_or(origin, |body| bodies[body].entrant.mass.center_of_mass);
+    let center = end.map_or(origin, |body| bodies[body].given.mass.center_of_mass);
     let place = Place::of(frame);
     Place { position: place.position - center.as_dvec3(), ..place }
 }

@@ -198,10 +198,10 @@ impl Joints {
         if self.work.is_none() {
             self.work = Some(self.system.analyse(most)?);
             let dynamic = || bodies.iter().filter(|body| body.is_dynamic());
-            let mass: f64 = dynamic().map(|body| f64::from(body.entrant.mass.mass)).sum();
-            let reach = |body: &Body| body.frame.position.length() + body.entrant.size.outer;
+            let mass: f64 = dynamic().map(|body| f64::from(body.given.mass.mass)).sum();
+            let reach = |body: &Body| body.frame.position.length() + body.given.size.outer;
             let gyration = |body: &Body| {
-                (body.entrant.mass.inertia.moments.max_element() / body.entrant.mass.mass).sqrt()
+                (body.given.mass.inertia.moments.max_element() / body.given.mass.mass).sqrt()
             };
             let reach = dynamic().map(|body| reach(body) + gyration(body)).fold(0.0, f32::max);
             let rigid = RIGIDITY * (self.system.elements.len() + 10) as f64 * mass;

@@ -28,7 +28,7 @@ pub(super) struct Node {
 
 impl Node {
     pub(super) fn new(index: usize, body: &Body) -> Self {
-        let (locks, mass) = (body.entrant.options.locks, &body.entrant.mass);
+        let (locks, mass) = (body.given.options.locks, &body.given.mass);
         Self {
             body: index,
             free: join(locks.free_linear(Vec3::ONE).into(), locks.free_angular(Vec3::ONE).into()),
@@ -46,7 +46,7 @@ impl Node {
 
     /// Readies it for a pass, with no momentum yet.
     pub(super) fn begin(&mut self, body: &Body, guide: DVec3) {
-        let rotation = body.frame.rotation * body.entrant.mass.inertia.frame;
+        let rotation = body.frame.rotation * body.given.mass.inertia.frame;
         self.axes = DMat3::from_quat(rotation.as_dquat().normalize());
         self.inertia = self.about_axes(self.moments);
         (self.demand, self.added, self.guide) = (0.0, DMat3::ZERO, guide);

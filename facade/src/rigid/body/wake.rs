@@ -1,0 +1,87 @@
+//! Waking, which no two engines do alike on their own.
+
+use smallvec::SmallVec;
+
+use super::body_slot;
+use crate::backend::BodyChange;
+use crate::rigid::{AsBackend, Notice, Observer, Rigid};
+use crate::{BodyId, Bounds, ColliderId, Result};
+
+/// How far from a collider a body may lie and still rest on it, in metres.
+const RESTING_GAP: f32 = 0.05;
+
+impl Rigid {
+    /// Wakes a live body if it is dynamic, or restarts its countdown to sleep.
+    pub(crate) fn wake_body(&mut self, id: BodyId) -> Result<()> {
+        if self.state.bodies.records[id].is_simulated() {
+            self.backend.get_mut().update_body(body_slot(id), &BodyChange::Wake)?;
+            self.state.bodies.set_sleeping(id, false);
+            self.state.changes.body_woken(id);
+        }
+        Ok(())
+    }
+
+    /// Wakes what lies near the solid colliders of an enabled body.
+    pub(crate) fn wake_near_body(&mut self, observer: &mut dyn Observer, id: BodyId) -> Result<()> {
+        for index in 0..self.state.bodies.records[id].colliders.len() {
+            self.wake_near_collider(observer, self.state.bodies.records[id].colliders[index])?;
+        }
+        Ok(())
+    }
+
+    /// The boxes in which something could rest on a body.
+    pub(super) fn solid_bounds(&self, id: BodyId) -> impl Iterator<Item = Bounds> {
+        let colliders = self.state.bodies.records[id].colliders.iter().copied();
+        let solid = colliders.filter(|&collider| !self.state.colliders[collider].desc.sensor);
+        solid.map(|collider| self.state.collider_bounds(collider).grown(RESTING_GAP))
+    }
+
+    pub(crate) fn wake_near_collider(
+        &mut self,
+        observer: &mut dyn Observer,
+        id: ColliderId,
+    ) -> Result<()> {
+        let collider = &self.state.colliders[id];
+        if collider.desc.sensor || !self.state.bodies.records[collider.body].enabled {
+            return Ok(());
+        }
+        self.wake_within(
+            observer,
+            &self.state.collider_bounds(id).grown(RESTING_GAP),
+            Some(collider.body),
+        )
+    }
+
+    /// Wakes the dynamic bodies in `bounds`. Awake ones count too: one that is about to fall asleep
+    /// would do so in mid-air.
+    pub(crate) fn wake_within(
+        &mut self,
+        observer: &mut dyn Observer,
+        bounds: &Bounds,
+        except: Option<BodyId>,
+    ) -> Result<()> {
+        let mut near = SmallVec::<[BodyId; 32]>::new();
+        let state = &self.state;
+        self.backend.get().movable_colliders_near(bounds, except.map(body_slot), &mut |slot| {
+            if let Some((id, collider)) = state.colliders.at(slot.0)
+                && Some(collider.body) != except
+                && state.bodies.records[collider.body].is_simulated()
+                && !collider.desc.sensor
+                // The engine's broad phase is looser, and looser on some runs than on others.
+                && state.collider_bounds(id).intersects(bounds)
+            {
+                near.push(collider.body);
+            }
+        });
+        near.sort_unstable();
+        near.dedup();
+        near.into_iter().try_for_each(|body| self.wake_body(body))?;
+        observer.notify(self, Notice::WakeWithin(*bounds))
+    }
+
+    /// Wakes what rests on a body or hangs from it.
+    pub(crate) fn disturb(&mut self, observer: &mut dyn Observer, id: BodyId) -> Result<()> {
+        self.wake_near_body(observer, id)?;
+        observer.notify(self, Notice::Disturb(id))
+    }
+}
