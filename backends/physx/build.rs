@@ -10,5 +10,5 @@ fn main() -> Result<()> {
     let mut build = Engine::PhysX.build()?;
     // `cpp/ccd.cpp` completes a table that only the engine's private headers describe.
     build.include(internals.join("common/src")).include(internals.join("geomutils/src/ccd"));
-    Library::new("anyphys_physx_cpp", build).shared_headers()?.folder("cpp")?.link()
+    Library::new("anyphys_physx_cpp", build).folder("cpp")?.link()
 }

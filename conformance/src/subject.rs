@@ -106,22 +106,24 @@ impl Subject {
             .max_contacts(8192)
     }
 
-    /// A new world on this engine.
+    /// A new world on this engine. In a debug build it checks its invariants after each step.
     pub fn world(&self, desc: WorldDesc) -> anyphys::Result<World> {
-        match &self.source {
+        let world = match &self.source {
             Source::BuiltIn(engine) => World::with_engine(*engine, desc),
             Source::Custom(factory) => World::with_backend(desc, |desc| factory(desc)),
-        }
+        };
+        world.map(World::validating)
     }
 
     /// The world in `snapshot`, on this engine.
     pub fn open(&self, snapshot: &Snapshot) -> anyphys::Result<World> {
-        match &self.source {
+        let world = match &self.source {
             Source::BuiltIn(engine) => World::from_snapshot(*engine, snapshot),
             Source::Custom(factory) => {
                 World::from_snapshot_with_backend(snapshot, |desc| factory(desc))
             }
-        }
+        };
+        world.map(World::validating)
     }
 
     /// A replay of `recording` on this engine.

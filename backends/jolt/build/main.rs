@@ -21,7 +21,7 @@ fn main() -> Result<()> {
     // Linked whole and ahead of Jolt's archives, an object here replaces its namesake there.
     let mut build = Engine::Jolt.build()?;
     let mut library = Library::new("anyphys_jolt_cpp", build.clone());
-    library.shared_headers()?.folder("cpp")?;
+    library.folder("cpp")?;
     let mut replaced = Vec::new();
     let as_jolt: &[&str] = if build.get_compiler().is_like_msvc() { &[] } else { &["-O3"] };
     for file in files_under(&Engine::Jolt.source()?.join("vendor/JoltPhysics/Jolt"), "cpp")? {

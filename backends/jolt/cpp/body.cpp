@@ -14,29 +14,7 @@ ANYPHYS_EXPOSE(Bodies, PhysicsSystem::mBodyManager);
 ANYPHYS_EXPOSE(FreeAxes, MotionProperties::mAllowedDOFs);
 ANYPHYS_EXPOSE(FirstFree, BodyManager::mBodyIDFreeListStart);
 
-struct Dynamics {
-    float mass;
-    Float3 moments;
-    Float4 inertia_frame;
-    float gravity_scale;
-    float max_linear_speed;
-    float max_angular_speed;
-    uint8 free_axes;
-    bool gyroscopic;
-    bool ccd;
-    bool can_sleep;
-};
-
-struct Traits {
-    uint64 user_data;
-    uint32 layer;
-    float friction;
-    float restitution;
-};
-
-BodyInterface &bodies(JPH_PhysicsSystem *system) {
-    return system->physicsSystem->GetBodyInterfaceNoLock();
-}
+BodyInterface &bodies(JPH_PhysicsSystem *system) { return system->physicsSystem->GetBodyInterfaceNoLock(); }
 
 MassProperties unit_mass() {
     MassProperties mass;
@@ -62,13 +40,14 @@ bool has_triangles(const Shape &shape) {
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 // The body is not yet in the broad phase. Null when the id is taken or out of range.
-Body *anyphys_jolt_create_body(JPH_PhysicsSystem *system, uint32 id, uint32 motion_type,
-                               const Shape *shape, const Pose *pose, const Traits *traits) {
-    BodyCreationSettings settings(shape, load(pose->position), load(pose->rotation),
-                                  EMotionType(motion_type), traits->layer);
+Body *anyphys_jolt_create_body(JPH_PhysicsSystem *system, uint32 id, uint32 motion_type, const Shape *shape,
+                               const Pose *pose, const Traits *traits) {
+    BodyCreationSettings settings(shape, load(pose->position), load(pose->rotation), EMotionType(motion_type),
+                                  traits->layer);
     settings.mUserData = traits->user_data;
     settings.mFriction = traits->friction;
     settings.mRestitution = traits->restitution;
@@ -156,7 +135,8 @@ void anyphys_jolt_set_dynamics(JPH_PhysicsSystem *system, Body *body, const Dyna
         body->SetAllowSleeping(dynamics->can_sleep);
     // A body without colliders has nothing to sweep.
     const bool sweeps = dynamics->ccd && body->GetShape()->GetInnerRadius() > 0.0f;
-    bodies(system).SetMotionQuality(body->GetID(), sweeps ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
+    bodies(system).SetMotionQuality(body->GetID(),
+                                    sweeps ? EMotionQuality::LinearCast : EMotionQuality::Discrete);
 }
 
 void anyphys_jolt_set_traits(JPH_PhysicsSystem *system, Body *body, const Traits *traits) {
@@ -218,3 +198,4 @@ void anyphys_jolt_set_awake(JPH_PhysicsSystem *system, Body *body, bool awake) {
 }
 
 } // extern "C"
+} // namespace anyphys

@@ -1,19 +1,16 @@
-// What the C++ files of the backend share. Each struct has a twin in src/raw/.
+// What the C++ files of the backend share. What they share with Rust is in border.h.
 //
 // Handles are Jolt's own pointers, as in joltc: a JPH_Body is a JPH::Body, a JPH_Shape a JPH::Shape.
 #pragma once
 
-#include <Jolt/Jolt.h>
+#include "border.h"
 
-#include <Jolt/Physics/Body/Body.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include "joltc.h"
 #include "joltc_physics_system.h"
 
 namespace anyphys {
-
-using namespace JPH;
 
 constexpr uint32 cNone = ~uint32(0);
 
@@ -23,14 +20,7 @@ inline Quat load(const Float4 &value) { return Quat(value.x, value.y, value.z, v
 
 inline Float3 store(Vec3Arg value) { return Float3(value.GetX(), value.GetY(), value.GetZ()); }
 
-inline Float4 store(QuatArg value) {
-    return Float4(value.GetX(), value.GetY(), value.GetZ(), value.GetW());
-}
-
-struct Pose {
-    Float3 position;
-    Float4 rotation;
-};
+inline Float4 store(QuatArg value) { return Float4(value.GetX(), value.GetY(), value.GetZ(), value.GetW()); }
 
 // Bits 32 to 39 of a body's user data; see Tag in src/tables.rs. Guests, such as soft bodies, lack
 // cRigid.
@@ -52,15 +42,7 @@ enum BodyFlags : uint32 {
 
 inline uint32 flags_of(const Body &body) { return uint8(body.GetUserData() >> 32); }
 
-// A body and the sub shape of it that was touched or hit.
-struct Part {
-    uint64 user_data;
-    uint32 sub_shape;
-};
-
-inline Part part_of(const Body &body, const SubShapeID &id) {
-    return {body.GetUserData(), id.GetValue()};
-}
+inline Part part_of(const Body &body, const SubShapeID &id) { return {body.GetUserData(), id.GetValue()}; }
 
 // Shape filters are asked about every level of a shape, but only a leaf's id names a collider.
 inline bool is_leaf(const Shape *shape) {

@@ -10,18 +10,6 @@ using namespace anyphys;
 
 namespace {
 
-struct Slide {
-    Float3 center;
-    Float3 up;
-    float half_height;
-    float radius;
-    float skin;
-    Float3 displacement;
-    void *context;
-    bool (*accepts)(void *context, const Part *part);
-    void (*touched)(void *context, const Part *part, const Float3 *point, const Float3 *normal);
-};
-
 class Mover final : public CharacterContactListener, public BodyFilter, public ShapeFilter {
 public:
     Mover(const PhysicsSystem &system, const Slide &slide) : mSystem(system), mSlide(slide) {}
@@ -39,8 +27,7 @@ public:
         return (flags_of(other) & cCompound) == 0 || !is_leaf(shape) || accepts(other, id);
     }
 
-    void OnAdjustBodyVelocity(const CharacterVirtual *, const Body &, Vec3 &linear,
-                              Vec3 &angular) override {
+    void OnAdjustBodyVelocity(const CharacterVirtual *, const Body &, Vec3 &linear, Vec3 &angular) override {
         linear = angular = Vec3::sZero();
     }
 
@@ -50,17 +37,15 @@ public:
     }
 
     void OnContactSolve(const CharacterVirtual *, const BodyID &id, const SubShapeID &sub_shape,
-                        RVec3Arg position, Vec3Arg contact_normal, Vec3Arg, const PhysicsMaterial *,
-                        Vec3Arg, Vec3 &) override {
+                        RVec3Arg position, Vec3Arg contact_normal, Vec3Arg, const PhysicsMaterial *, Vec3Arg,
+                        Vec3 &) override {
         Part part = part_of(body(id), sub_shape);
         Float3 point = store(Vec3(position)), normal = store(contact_normal);
         mSlide.touched(mSlide.context, &part, &point, &normal);
     }
 
 private:
-    const Body &body(const BodyID &id) const {
-        return *mSystem.GetBodyLockInterfaceNoLock().TryGetBody(id);
-    }
+    const Body &body(const BodyID &id) const { return *mSystem.GetBodyLockInterfaceNoLock().TryGetBody(id); }
 
     bool accepts(const Body &body, const SubShapeID &id) const {
         Part part = part_of(body, id);
@@ -73,7 +58,7 @@ private:
 
 } // namespace
 
-extern "C" void anyphys_jolt_slide_capsule(JPH_PhysicsSystem *world, const Slide *slide, Float3 *end) {
+void anyphys::anyphys_jolt_slide_capsule(JPH_PhysicsSystem *world, const Slide *slide, Float3 *end) {
     PhysicsSystem &system = *world->physicsSystem;
     Vec3 up = load(slide->up);
     float radius = slide->radius - slide->skin;

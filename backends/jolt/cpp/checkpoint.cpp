@@ -68,9 +68,10 @@ template <class Visit> void for_each_body(const PhysicsSystem &system, Visit vis
 // has a priority of its own, and that is also the order in which they are solved.
 Constraints by_priority(const PhysicsSystem &system) {
     Constraints constraints = system.GetConstraints();
-    std::sort(constraints.begin(), constraints.end(), [](const Ref<Constraint> &left, const Ref<Constraint> &right) {
-        return left->GetConstraintPriority() < right->GetConstraintPriority();
-    });
+    std::sort(constraints.begin(), constraints.end(),
+              [](const Ref<Constraint> &left, const Ref<Constraint> &right) {
+                  return left->GetConstraintPriority() < right->GetConstraintPriority();
+              });
     return constraints;
 }
 
@@ -83,9 +84,10 @@ struct AnyphysState {
     Array<uint8> bytes;
 };
 
+namespace anyphys {
 extern "C" {
 
-AnyphysState *anyphys_jolt_save(const JPH_PhysicsSystem *handle) {
+void *anyphys_jolt_save(const JPH_PhysicsSystem *handle) {
     const PhysicsSystem &system = *handle->physicsSystem;
     auto *state = new AnyphysState;
     state->bytes.reserve(160 * size_t(system.GetNumBodies()) + 64);
@@ -99,7 +101,8 @@ AnyphysState *anyphys_jolt_save(const JPH_PhysicsSystem *handle) {
 }
 
 // False if the world's objects are not those that were saved.
-bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const AnyphysState *state) {
+bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const void *saved) {
+    const auto *state = static_cast<const AnyphysState *>(saved);
     PhysicsSystem &system = *handle->physicsSystem;
     Recorder recorder(state->bytes.data(), state->bytes.size());
     if (!system.RestoreState(recorder))
@@ -121,6 +124,10 @@ bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const AnyphysState *state) 
     return recorder.is_spent();
 }
 
-void anyphys_jolt_destroy_state(AnyphysState *state) { delete state; }
+void anyphys_jolt_destroy_state(void *handle) {
+    auto *state = static_cast<AnyphysState *>(handle);
+    delete state;
+}
 
 } // extern "C"
+} // namespace anyphys

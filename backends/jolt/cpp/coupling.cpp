@@ -1,8 +1,6 @@
 // A mimic joint or a tendon, as one row across the bodies of several joints.
 #include "wrench.h"
 
-#include <anyphys/joint_spec.h>
-
 #include <Jolt/Physics/Constraints/Constraint.h>
 #include <Jolt/Physics/IslandBuilder.h>
 #include <Jolt/Physics/LargeIslandSplitter.h>
@@ -12,19 +10,11 @@ using namespace anyphys;
 
 namespace {
 
-struct Term {
-    Body *bodies[2];
-    Pose frames[2];
-    float position;
-    float weight;
-    bool slides;
-};
-
 class Coupling final : public Constraint {
 public:
     Coupling(const Term *first, uint32 count, float rest, const Gains *gains)
-        : Constraint(Settings()), terms(first, first + count), speeds(count, 0.0f), rest(rest), rigid(gains == nullptr),
-          spring(rigid ? Gains{} : *gains) {
+        : Constraint(Settings()), terms(first, first + count), speeds(count, 0.0f), rest(rest),
+          rigid(gains == nullptr), spring(rigid ? Gains{} : *gains) {
         for (const Term &term : terms)
             for (Body *body : term.bodies)
                 if (find(body) == nullptr)
@@ -54,7 +44,8 @@ public:
             if (!body.IsActive())
                 manager.ActivateBodies(&body.GetID(), 1);
             if (last != nullptr)
-                islands.LinkBodies(last->GetIndexInActiveBodiesInternal(), body.GetIndexInActiveBodiesInternal());
+                islands.LinkBodies(last->GetIndexInActiveBodiesInternal(),
+                                   body.GetIndexInActiveBodiesInternal());
             last = &body;
         }
         islands.LinkConstraint(index, last->GetIndexInActiveBodiesInternal());
@@ -169,7 +160,8 @@ private:
                 term.position = angle + 2.0f * JPH_PI * std::round((expected - angle) / (2.0f * JPH_PI));
             }
             sum += term.weight * term.position;
-            const Wrench row = (term.slides ? Wrench{axis, Vec3::sZero()} : swinging(link, anchor, axis)) * term.weight;
+            const Wrench row =
+                (term.slides ? Wrench{axis, Vec3::sZero()} : swinging(link, anchor, axis)) * term.weight;
             Member &on_link = *find(&link), &on_parent = *find(&parent);
             on_link.row = on_link.row + row;
             on_parent.row = on_parent.row + recoil(row, link, parent);
@@ -205,6 +197,7 @@ private:
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 // A null `spring` is rigid. The system holds the only reference.
@@ -216,8 +209,10 @@ void *anyphys_jolt_create_coupling(JPH_PhysicsSystem *system, uint32 slot, const
     return coupling;
 }
 
-void anyphys_jolt_destroy_coupling(JPH_PhysicsSystem *system, Coupling *coupling) {
+void anyphys_jolt_destroy_coupling(JPH_PhysicsSystem *system, void *handle) {
+    auto *coupling = static_cast<Coupling *>(handle);
     system->physicsSystem->RemoveConstraint(coupling);
 }
 
 } // extern "C"
+} // namespace anyphys

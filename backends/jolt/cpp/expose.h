@@ -12,8 +12,8 @@ template <class Tag, auto Member> struct Expose {
 } // namespace
 
 // Within an unnamed namespace, makes `object.*member(Tag())` name the member.
-#define ANYPHYS_EXPOSE(Tag, qualified_name)                                                                    \
-    struct Tag {                                                                                               \
-        friend auto member(Tag);                                                                               \
-    };                                                                                                         \
+#define ANYPHYS_EXPOSE(Tag, qualified_name)                                                                  \
+    struct Tag {                                                                                             \
+        friend auto member(Tag);                                                                             \
+    };                                                                                                       \
     template struct Expose<Tag, &qualified_name>

@@ -12,7 +12,7 @@ Jobs::~Jobs() = default;
 
 void Jobs::use(const Helpers &) {}
 
-extern "C" void anyphys_jolt_run_job(void *) {}
+void anyphys_jolt_run_job(void *) {}
 
 #else
 
@@ -30,7 +30,8 @@ public:
 
     int GetMaxConcurrency() const override { return int(helpers.count) + 1; }
 
-    JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function, uint32 dependencies) override {
+    JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function,
+                        uint32 dependencies) override {
         AddRef();
         JobHandle handle(new Job(name, color, this, function, dependencies));
         if (dependencies == 0)
@@ -74,13 +75,14 @@ void Jobs::use(const Helpers &helpers) {
     mInUse = mShared;
 }
 
-extern "C" void anyphys_jolt_run_job(void *job) { SharedJobs::run(job); }
+void anyphys_jolt_run_job(void *job) { SharedJobs::run(job); }
 
 #endif
 
 Jobs::Jobs(JobFunction after_contacts) : mAfterContacts(std::move(after_contacts)), mAlone(cMaxPhysicsJobs) {}
 
-JobHandle Jobs::CreateJob(const char *name, ColorArg color, const JobFunction &function, uint32 dependencies) {
+JobHandle Jobs::CreateJob(const char *name, ColorArg color, const JobFunction &function,
+                          uint32 dependencies) {
     if (std::strcmp(name, "FinalizeIslands") != 0)
         return mInUse->CreateJob(name, color, function, dependencies);
     mBuildIslands = function;

@@ -7,12 +7,6 @@
 
 namespace anyphys {
 
-struct Helpers {
-    const void *pool;
-    uint32 count;
-    void (*spawn)(const void *pool, void *job);
-};
-
 class SharedJobs;
 
 class Jobs final : public JobSystem {
@@ -25,7 +19,8 @@ public:
     void use(const Helpers &helpers);
 
     int GetMaxConcurrency() const override { return mInUse->GetMaxConcurrency(); }
-    JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function, uint32 dependencies) override;
+    JobHandle CreateJob(const char *name, ColorArg color, const JobFunction &function,
+                        uint32 dependencies) override;
     Barrier *CreateBarrier() override { return mInUse->CreateBarrier(); }
     void DestroyBarrier(Barrier *barrier) override { mInUse->DestroyBarrier(barrier); }
     void WaitForJobs(Barrier *barrier) override { mInUse->WaitForJobs(barrier); }

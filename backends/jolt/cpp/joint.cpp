@@ -1,9 +1,9 @@
 // Builds Jolt's constraints from a spec, and measures what they do.
 #include "expose.h"
-#include "joint_gearing.h"
+#include "workarounds/creeping_hinge_limit.h"
+#include "workarounds/gear_torque.h"
+#include "workarounds/jammed_hinge.h"
 #include "wrench.h"
-
-#include <anyphys/joint_spec.h>
 
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
@@ -17,16 +17,7 @@ using namespace anyphys;
 
 namespace {
 
-struct JointSpec {
-    Pose frames[2];
-    ConstraintSpec constraint;
-};
-
-ANYPHYS_EXPOSE(HingeAngle, HingeConstraint::mTheta);
 ANYPHYS_EXPOSE(PulleyRow, PulleyConstraint::mIndependentAxisConstraintPart);
-ANYPHYS_EXPOSE(Swings, SixDOFConstraint::mSwingTwistConstraintPart);
-ANYPHYS_EXPOSE(SwingY, SwingTwistConstraintPart::mSwingLimitYConstraintPart);
-ANYPHYS_EXPOSE(SwingZ, SwingTwistConstraintPart::mSwingLimitZConstraintPart);
 
 using Axis = SixDOFConstraintSettings::EAxis;
 
@@ -83,9 +74,9 @@ Vec3 three(const AxisSpec *axes, float AxisSpec::*field) {
 bool same_build(const JointSpec &old, const JointSpec &next) {
     const ConstraintSpec &a = old.constraint, &b = next.constraint;
     return std::memcmp(old.frames, next.frames, sizeof old.frames) == 0 &&
-           std::memcmp(a.points, b.points, sizeof a.points) == 0 && a.kind == b.kind &&
-           a.ratio == b.ratio && is_hinge(a) == is_hinge(b) && turns(a) == turns(b) &&
-           is_swing_twist(a) == is_swing_twist(b) && (a.cone < JPH_PI) == (b.cone < JPH_PI);
+           std::memcmp(a.points, b.points, sizeof a.points) == 0 && a.kind == b.kind && a.ratio == b.ratio &&
+           is_hinge(a) == is_hinge(b) && turns(a) == turns(b) && is_swing_twist(a) == is_swing_twist(b) &&
+           (a.cone < JPH_PI) == (b.cone < JPH_PI);
 }
 
 void tune(HingeConstraint &hinge, const AxisSpec &axis) {
@@ -164,7 +155,7 @@ public:
 
     void SetupVelocityConstraint(float dt) override {
         inner->SetupVelocityConstraint(dt);
-        drop_idle_swings();
+        drop_idle_swings(*inner, spec);
         set_up_soft_twist(dt);
         gauge = pick_gauge();
         gauge_rotation = gauge->GetRotation();
@@ -185,14 +176,18 @@ public:
 
     bool SolveVelocityConstraint(float dt) override {
         return measure([&] {
-            const bool pushed = soft_twist.IsActive() &&
-                                soft_twist.SolveVelocityConstraint(*mBody1, *mBody2, twist_axis, twist_min, twist_max);
+            const bool pushed =
+                soft_twist.IsActive() &&
+                soft_twist.SolveVelocityConstraint(*mBody1, *mBody2, twist_axis, twist_min, twist_max);
             return inner->SolveVelocityConstraint(dt) || pushed;
         });
     }
 
     bool SolvePositionConstraint(float dt, float baumgarte) override {
-        const bool swung = has_hard_hinge_limit && swing_toward_limit(baumgarte);
+        const int side = gauge == mBody2;
+        const bool swung =
+            has_hard_hinge_limit && swing_toward_limit(static_cast<const HingeConstraint &>(*inner), side,
+                                                       position(side), x_axis(side), baumgarte);
         return inner->SolvePositionConstraint(dt, baumgarte) || swung;
     }
 
@@ -291,65 +286,24 @@ private:
         return first.GetInverseMass() > second.GetInverseMass() ? mBody1 : mBody2;
     }
 
-    // On bodies with one locked rotation, a hinge's row can come to lie along that axis. What is left
-    // of the row is then rounding, which points anywhere and jams the hinge.
-    void drop_idle_swings() {
-        // The sine of the angle to the locked axis.
-        constexpr float cLeastLeverage = 0.02f;
-        const ConstraintSpec &constraint = spec.constraint;
-        const uint32 locks = constraint.body_locks >> 3;
-        if (CountBits(locks) != 1 || constraint.kind != ConstraintKind::Axes || constraint.swings())
-            return;
-        const Quat frame = mBody1->GetRotation() * load(spec.frames[0].rotation);
-        auto is_idle = [&](Vec3Arg row) { return 1.0f - Square(row[locks >> 1]) < Square(cLeastLeverage); };
-        SwingTwistConstraintPart &swings = static_cast<SixDOFConstraint &>(*inner).*member(Swings());
-        if (is_idle(frame.RotateAxisY()))
-            (swings.*member(SwingY())).Deactivate();
-        if (is_idle(frame.RotateAxisZ()))
-            (swings.*member(SwingZ())).Deactivate();
-    }
-
     // Only Jolt's hinge has a soft limit on a rotation, so a hinge made of single rows gets one here.
     void set_up_soft_twist(float dt) {
         const AxisSpec &axis = spec.constraint.axes[3];
-        if (!has_soft_twist(spec.constraint) || is_hinge(spec.constraint) || (spec.constraint.held & 0b001000))
+        if (!has_soft_twist(spec.constraint) || is_hinge(spec.constraint) ||
+            (spec.constraint.held & 0b001000))
             return soft_twist.Deactivate();
         const Quat first = mBody1->GetRotation() * load(spec.frames[0].rotation);
-        const Quat turn = (first.Conjugated() * mBody2->GetRotation() * load(spec.frames[1].rotation)).EnsureWPositive();
+        const Quat turn =
+            (first.Conjugated() * mBody2->GetRotation() * load(spec.frames[1].rotation)).EnsureWPositive();
         const float angle = 2.0f * ATan2(turn.GetX(), turn.GetW());
         twist_axis = first.RotateAxisX();
         twist_min = angle >= axis.max || axis.min == axis.max ? -FLT_MAX : 0.0f;
         twist_max = angle <= axis.min || axis.min == axis.max ? FLT_MAX : 0.0f;
         if (twist_min == twist_max)
             return soft_twist.Deactivate();
-        soft_twist.CalculateConstraintPropertiesWithSettingsForLimit(
-            dt, *mBody1, *mBody2, twist_axis, 0.0f, angle - Clamp(angle, axis.min, axis.max), spring_of(axis.limit_gains));
-    }
-
-    // Jolt mends a passed limit by turning each body about its own centre, and then mends the pivot,
-    // which turns a light body on a long arm nearly all the way back. Far outside, that takes minutes.
-    bool swing_toward_limit(float baumgarte) {
-        // In radians: what is left to Jolt, and the most that one iteration aims to mend.
-        constexpr float cNear = 0.002f, cFar = 0.25f;
-        const auto &hinge = static_cast<const HingeConstraint &>(*inner);
-        const float angle = hinge.*member(HingeAngle());
-        const float beyond = angle - Clamp(angle, hinge.GetLimitsMin(), hinge.GetLimitsMax());
-        if (abs(beyond) < cNear)
-            return false;
-        // The range is centred on zero, so the nearer end is the one on the angle's own side.
-        const float turn = baumgarte * Clamp(beyond, -cFar, cFar) * (gauge == mBody2 ? -1.0f : 1.0f);
-        const int side = gauge == mBody2;
-        Body &other = side == 1 ? *mBody1 : *mBody2;
-        const Wrench row =
-            swinging(*gauge, gauge->GetCenterOfMassTransform() * position(side), gauge->GetRotation() * x_axis(side));
-        const Wrench back = recoil(row, *gauge, other);
-        const Wrench own_step = response_to(row, *gauge), other_step = response_to(back, other);
-        const float inverse_mass = row.dot(own_step) + back.dot(other_step);
-        if (!(inverse_mass > FLT_MIN))
-            return false;
-        displace(*gauge, own_step * (turn / inverse_mass));
-        displace(other, other_step * (turn / inverse_mass));
-        return true;
+        soft_twist.CalculateConstraintPropertiesWithSettingsForLimit(dt, *mBody1, *mBody2, twist_axis, 0.0f,
+                                                                     angle - Clamp(angle, axis.min, axis.max),
+                                                                     spring_of(axis.limit_gains));
     }
 
     template <class Solve> bool measure(Solve solve) {
@@ -430,8 +384,8 @@ private:
             SetNumVelocityStepsOverride(iterations_needed());
         const ConstraintSpec &constraint = spec.constraint;
         const AxisSpec &range = constraint.axes[0];
-        has_hard_hinge_limit =
-            is_hinge(constraint) && constraint.axes[3].travel == Travel::Limited && !has_soft_twist(constraint);
+        has_hard_hinge_limit = is_hinge(constraint) && constraint.axes[3].travel == Travel::Limited &&
+                               !has_soft_twist(constraint);
         if (is_hinge(constraint)) {
             tune(static_cast<HingeConstraint &>(*inner), constraint.axes[3]);
         } else if (is_swing_twist(constraint)) {
@@ -469,27 +423,37 @@ private:
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 // A null `first` is the world. The system holds the only reference.
 void *anyphys_jolt_create_joint(JPH_PhysicsSystem *system, uint32 slot, Body *first, Body *second,
                                 const JointSpec *spec, bool adapts_iterations) {
-    Joint *joint = new Joint(first != nullptr ? *first : Body::sFixedToWorld, *second, *spec, adapts_iterations);
+    Joint *joint =
+        new Joint(first != nullptr ? *first : Body::sFixedToWorld, *second, *spec, adapts_iterations);
     // Jolt solves by priority, so the order does not depend on what was added or removed before.
     joint->SetConstraintPriority(slot);
     system->physicsSystem->AddConstraint(joint);
     return joint;
 }
 
-void anyphys_jolt_update_joint(Joint *joint, const JointSpec *spec) { joint->update(*spec); }
+void anyphys_jolt_update_joint(void *handle, const JointSpec *spec) {
+    auto *joint = static_cast<Joint *>(handle);
+    joint->update(*spec);
+}
 
-void anyphys_jolt_refresh_joint(Joint *joint) { joint->NotifyShapeChanged(BodyID(), Vec3::sZero()); }
+void anyphys_jolt_refresh_joint(void *handle) {
+    auto *joint = static_cast<Joint *>(handle);
+    joint->NotifyShapeChanged(BodyID(), Vec3::sZero());
+}
 
-void anyphys_jolt_destroy_joint(JPH_PhysicsSystem *system, Joint *joint) {
+void anyphys_jolt_destroy_joint(JPH_PhysicsSystem *system, void *handle) {
+    auto *joint = static_cast<Joint *>(handle);
     system->physicsSystem->RemoveConstraint(joint);
 }
 
-void anyphys_jolt_joint_reaction(const Joint *joint, Float3 *force, Float3 *torque) {
+void anyphys_jolt_joint_reaction(void *handle, Float3 *force, Float3 *torque) {
+    const auto *joint = static_cast<const Joint *>(handle);
     Vec3 linear, angular;
     joint->reaction(linear, angular);
     *force = store(linear);
@@ -497,3 +461,4 @@ void anyphys_jolt_joint_reaction(const Joint *joint, Float3 *force, Float3 *torq
 }
 
 } // extern "C"
+} // namespace anyphys

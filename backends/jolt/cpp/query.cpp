@@ -12,9 +12,9 @@ using namespace anyphys;
 namespace {
 
 // Calls `visit(body, leaf)` for each wanted leaf shape near `box`.
-template <class Visit>
-void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query, Visit visit,
-                   const BroadPhaseLayerFilter &layers = {}, const Body *except = nullptr) {
+template <class Visit> void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query,
+                                          Visit visit, const BroadPhaseLayerFilter &layers = {},
+                                          const Body *except = nullptr) {
     auto bodies = each<CollideShapeBodyCollector>([&](const BodyID &id, auto &) {
         const Body *body = candidate(system, id, query);
         if (body == nullptr || body == except || !body->GetWorldSpaceBounds().Overlaps(box))
@@ -39,8 +39,8 @@ public:
     }
 
     const Support *GetSupportFunction(ESupportMode, SupportBuffer &buffer, Vec3Arg scale) const override {
-        return static_cast<const ConvexShape *>(mShape)->GetSupportFunction(
-            ESupportMode::IncludeConvexRadius, buffer, scale);
+        return static_cast<const ConvexShape *>(mShape)->GetSupportFunction(ESupportMode::IncludeConvexRadius,
+                                                                            buffer, scale);
     }
     AABox GetLocalBounds() const override { return mShape->GetLocalBounds(); }
     float GetInnerRadius() const override { return mShape->GetInnerRadius(); }
@@ -68,16 +68,17 @@ void collide(const Shape *shape, Vec3Arg center, QuatArg rotation, const Transfo
     settings.mActiveEdgeMode = EActiveEdgeMode::CollideWithAll;
     settings.mBackFaceMode = EBackFaceMode::CollideWithBackFaces;
     CollisionDispatch::sCollideShapeVsShape(
-        Sharp(shape).get(), Sharp(leaf.mShape).get(), Vec3::sOne(), Vec3::sOne(),
-        Mat44::sRotation(rotation), leaf.GetCenterOfMassTransform().PostTranslated(-center),
-        SubShapeIDCreator(), leaf.mSubShapeIDCreator, settings, collector);
+        Sharp(shape).get(), Sharp(leaf.mShape).get(), Vec3::sOne(), Vec3::sOne(), Mat44::sRotation(rotation),
+        leaf.GetCenterOfMassTransform().PostTranslated(-center), SubShapeIDCreator(), leaf.mSubShapeIDCreator,
+        settings, collector);
 }
 
 // A ball or capsule as the point or segment in its middle; any other shape as itself.
 struct Core {
     explicit Core(const Shape *whole)
         : radius(is_round(*whole) ? whole->GetInnerRadius() : 0.0f),
-          segment(Vec3(0.0f, radius > 0.0f ? whole->GetLocalBounds().mMax.GetY() - radius : 0.0f, 0.0f), 0.0f),
+          segment(Vec3(0.0f, radius > 0.0f ? whole->GetLocalBounds().mMax.GetY() - radius : 0.0f, 0.0f),
+                  0.0f),
           shape(radius > 0.0f ? &segment : whole) {
         segment.SetEmbedded();
     }
@@ -100,14 +101,16 @@ bool contains(const TransformedShape &leaf, Vec3Arg point) {
 
 // How far two convex shapes overlap along a unit `axis` from the first to the second. The true depth
 // is the least of these.
-float depth_along(Vec3Arg axis, const Shape *shape, Vec3Arg center, QuatArg rotation, const TransformedShape &leaf) {
+float depth_along(Vec3Arg axis, const Shape *shape, Vec3Arg center, QuatArg rotation,
+                  const TransformedShape &leaf) {
     auto extent = [](const Shape *convex, Vec3Arg direction) {
         ConvexShape::SupportBuffer buffer;
         const auto *support = static_cast<const ConvexShape *>(convex)->GetSupportFunction(
             ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
         return support->GetSupport(direction).Dot(direction);
     };
-    return extent(shape, rotation.InverseRotate(axis)) + extent(leaf.mShape, leaf.mShapeRotation.InverseRotate(-axis)) -
+    return extent(shape, rotation.InverseRotate(axis)) +
+           extent(leaf.mShape, leaf.mShapeRotation.InverseRotate(-axis)) -
            (leaf.mShapePositionCOM - center).Dot(axis);
 }
 
@@ -143,13 +146,15 @@ void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Bo
     bool found = false;
     auto hits = each<CollideShapeCollector>([&](const CollideShapeResult &first, auto &) {
         const bool is_suspect = margin > 0.0f && first.mPenetrationDepth >= cTouching;
-        const CollideShapeResult hit = is_suspect ? checked(first, shape, center, rotation, leaf, margin) : first;
+        const CollideShapeResult hit =
+            is_suspect ? checked(first, shape, center, rotation, leaf, margin) : first;
         if (margin > 0.0f && hit.mPenetrationDepth < cTouching)
             return;
         found = true;
         const Vec3 normal = -hit.mPenetrationAxis.NormalizedOr(-Vec3::sAxisY());
-        query.report(body, hit.mSubShapeID2, max(hit.mPenetrationDepth, 0.0f) + own_radius + leaf_radius,
-                     center + hit.mContactPointOn2 + leaf_radius * normal, normal);
+        anyphys::report(query, body, hit.mSubShapeID2,
+                        max(hit.mPenetrationDepth, 0.0f) + own_radius + leaf_radius,
+                        center + hit.mContactPointOn2 + leaf_radius * normal, normal);
     });
     collide(shape, center, rotation, leaf, hits, margin);
 
@@ -165,7 +170,8 @@ void overlap_leaf(const Shape *shape, Vec3Arg center, QuatArg rotation, const Bo
 
     // When the middle of a round shape is inside the other, Jolt may stop short of the full depth.
     // That of the middle alone it gets right, and the World keeps the deeper.
-    if (leaf.mShape->GetType() != EShapeType::Convex || Core::is_round(*shape) == Core::is_round(*leaf.mShape))
+    if (leaf.mShape->GetType() != EShapeType::Convex ||
+        Core::is_round(*shape) == Core::is_round(*leaf.mShape))
         return;
     const Core own(shape), other(leaf.mShape);
     own_radius = own.radius;
@@ -186,11 +192,13 @@ Vec3 normal_of_cast(const ConvexShape &shape, Vec3Arg center, QuatArg rotation, 
 
     // The collider's own normal is the answer if the shape lies wholly on its side.
     const Quat turn = body.GetRotation();
-    Vec3 face = turn * body.GetShape()->GetSurfaceNormal(hit.mSubShapeID2, turn.InverseRotate(hit.mContactPointOn2));
+    Vec3 face =
+        turn * body.GetShape()->GetSurfaceNormal(hit.mSubShapeID2, turn.InverseRotate(hit.mContactPointOn2));
     if (face.Dot(direction) > 0.0f)
         face = -face;
     ConvexShape::SupportBuffer buffer;
-    const auto *support = shape.GetSupportFunction(ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
+    const auto *support =
+        shape.GetSupportFunction(ConvexShape::ESupportMode::IncludeConvexRadius, buffer, Vec3::sOne());
     const Vec3 lowest = center + rotation * support->GetSupport(rotation.InverseRotate(-face));
     if (abs(face.Dot(lowest - hit.mContactPointOn2)) < 2.0f * cDefaultCollisionTolerance)
         return face;
@@ -216,7 +224,7 @@ bool nearest_on_leaf(const Body &body, const TransformedShape &leaf, Vec3Arg poi
         if (distance <= reach) {
             reach = distance;
             found = true;
-            query.report(body, id, distance, point + offset, -offset.NormalizedOr(Vec3::sAxisY()));
+            anyphys::report(query, body, id, distance, point + offset, -offset.NormalizedOr(Vec3::sAxisY()));
         }
     };
     const Shape &shape = *leaf.mShape;
@@ -242,11 +250,12 @@ bool nearest_on_leaf(const Body &body, const TransformedShape &leaf, Vec3Arg poi
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
-void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const ConvexShape *shape, const Pose *pose,
-                             const Float3 *along, float max_distance, Search search,
-                             const Query *query) {
+void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const Shape *convex, const Pose *pose,
+                             const Float3 *along, float max_distance, Search search, const Query *query) {
+    const auto *shape = static_cast<const ConvexShape *>(convex);
     const PhysicsSystem &system = *handle->physicsSystem;
     const Quat rotation = load(pose->rotation);
     const Vec3 origin = load(pose->position) + rotation * shape->GetCenterOfMass();
@@ -270,10 +279,11 @@ void anyphys_jolt_cast_shape(const JPH_PhysicsSystem *handle, const ConvexShape 
         auto hits = each<CastShapeCollector>([&](const ShapeCastResult &hit, auto &narrow) {
             float distance = stretch.start + hit.mFraction * stretch.length;
             if (reach.take(distance))
-                query->report(*body, hit.mSubShapeID2, distance,
-                              body->GetCenterOfMassPosition() + hit.mContactPointOn2,
-                              normal_of_cast(*shape, stretch.offset + direction * (hit.mFraction * stretch.length),
-                                             rotation, direction, *body, hit));
+                anyphys::report(*query, *body, hit.mSubShapeID2, distance,
+                                body->GetCenterOfMassPosition() + hit.mContactPointOn2,
+                                normal_of_cast(*shape,
+                                               stretch.offset + direction * (hit.mFraction * stretch.length),
+                                               rotation, direction, *body, hit));
             reach.narrow(narrow, stretch.start, stretch.length);
         });
         reach.narrow(hits, stretch.start, stretch.length);
@@ -293,8 +303,7 @@ void anyphys_jolt_overlap(const JPH_PhysicsSystem *handle, const Shape *shape, c
                           const Query *query) {
     const Quat rotation = load(pose->rotation);
     const Vec3 center = load(pose->position) + rotation * shape->GetCenterOfMass();
-    const AABox box =
-        shape->GetWorldSpaceBounds(Mat44::sRotationTranslation(rotation, center), Vec3::sOne());
+    const AABox box = shape->GetWorldSpaceBounds(Mat44::sRotationTranslation(rotation, center), Vec3::sOne());
     for_each_leaf(*handle->physicsSystem, box, *query, [&](const Body &body, const TransformedShape &leaf) {
         overlap_leaf(shape, center, rotation, body, leaf, *query);
     });
@@ -331,3 +340,4 @@ void anyphys_jolt_colliders_near(const JPH_PhysicsSystem *handle, const Float3 *
 }
 
 } // extern "C"
+} // namespace anyphys

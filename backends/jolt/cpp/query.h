@@ -11,35 +11,17 @@
 
 namespace anyphys {
 
-enum class Search : uint32 { Closest, Any, All };
+inline bool allows(const Query &query, const Body &body, const SubShapeID &id) {
+    const Part part = part_of(body, id);
+    return query.accepts == nullptr || query.accepts(query.context, &part);
+}
 
-struct Hit {
-    Part part;
-    uint32 triangle;
-    // For an overlap, its depth.
-    float distance;
-    Float3 point;
-    Float3 normal;
-};
-
-struct Query {
-    void *context;
-    // Null accepts all.
-    bool (*accepts)(void *context, const Part *part);
-    void (*found)(void *context, const Hit *hit);
-
-    bool allows(const Body &body, const SubShapeID &id) const {
-        Part part = part_of(body, id);
-        return accepts == nullptr || accepts(context, &part);
-    }
-
-    void report(const Body &body, const SubShapeID &id, float distance, Vec3Arg point,
-                Vec3Arg normal) const {
-        Hit hit = {part_of(body, id), triangle_of(*body.GetShape(), id), distance, store(point),
-                   store(normal)};
-        found(context, &hit);
-    }
-};
+inline void report(const Query &query, const Body &body, const SubShapeID &id, float distance, Vec3Arg point,
+                   Vec3Arg normal) {
+    const Hit hit = {part_of(body, id), triangle_of(*body.GetShape(), id), distance, store(point),
+                     store(normal)};
+    query.found(query.context, &hit);
+}
 
 // Further than anything in a world can be from anything else (m).
 constexpr float cFarthest = 1.0e7f;
@@ -63,7 +45,7 @@ inline const Body *candidate(const PhysicsSystem &system, const BodyID &id, cons
     const Body *body = system.GetBodyLockInterfaceNoLock().TryGetBody(id);
     if (body == nullptr || (flags_of(*body) & cRigid) == 0)
         return nullptr;
-    return (flags_of(*body) & cCompound) || query.allows(*body, SubShapeID()) ? body : nullptr;
+    return (flags_of(*body) & cCompound) || anyphys::allows(query, *body, SubShapeID()) ? body : nullptr;
 }
 
 // Asks about each collider of a candidate that has several.
@@ -72,7 +54,7 @@ public:
     ColliderFilter(const Body &body, const Query &query) : mBody(body), mQuery(query) {}
 
     bool ShouldCollide(const Shape *shape, const SubShapeID &id) const override {
-        return (flags_of(mBody) & cCompound) == 0 || !is_leaf(shape) || mQuery.allows(mBody, id);
+        return (flags_of(mBody) & cCompound) == 0 || !is_leaf(shape) || anyphys::allows(mQuery, mBody, id);
     }
 
     bool ShouldCollide(const Shape *, const SubShapeID &, const Shape *shape,

@@ -7,16 +7,6 @@
 
 namespace anyphys {
 
-// The deepest point of a contact.
-struct Touch {
-    Part parts[2];
-    Float3 points[2];
-    Float3 normal;
-    Float3 centers[2];
-    float radii[2];
-    bool dynamic[2];
-};
-
 // Called from Jolt's worker threads.
 struct Screen {
     const void *context;
@@ -32,12 +22,13 @@ public:
     void AddHit(const CollideShapeResult &result) override {
         // Jolt collides a pair about the first body's centre of mass.
         const Vec3 base = mFirst.GetCenterOfMassPosition();
-        const Touch touch = {{part_of(mFirst, result.mSubShapeID1), part_of(mSecond, result.mSubShapeID2)},
-                             {store(base + result.mContactPointOn1), store(base + result.mContactPointOn2)},
-                             store(result.mPenetrationAxis.NormalizedOr(Vec3::sZero())),
-                             {store(base), store(mSecond.GetCenterOfMassPosition())},
-                             {radius_of(mFirst, result.mSubShapeID1), radius_of(mSecond, result.mSubShapeID2)},
-                             {mFirst.IsDynamic(), mSecond.IsDynamic()}};
+        const Touch touch = {
+            {part_of(mFirst, result.mSubShapeID1), part_of(mSecond, result.mSubShapeID2)},
+            {store(base + result.mContactPointOn1), store(base + result.mContactPointOn2)},
+            store(result.mPenetrationAxis.NormalizedOr(Vec3::sZero())),
+            {store(base), store(mSecond.GetCenterOfMassPosition())},
+            {radius_of(mFirst, result.mSubShapeID1), radius_of(mSecond, result.mSubShapeID2)},
+            {mFirst.IsDynamic(), mSecond.IsDynamic()}};
         if (mScreen.drops(mScreen.context, &touch))
             return;
         mKept.AddHit(result);

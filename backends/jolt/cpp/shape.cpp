@@ -1,7 +1,7 @@
 // Makes shapes. Each function returns one reference, or null after writing Jolt's reason.
 #include "bridge.h"
 #include "expose.h"
-#include "tree_depth.h"
+#include "workarounds/deep_shape_tree.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
@@ -23,23 +23,16 @@ using namespace anyphys;
 
 namespace {
 
-struct Reason {
-    char text[256];
-};
-
-struct Child {
-    const Shape *shape;
-    Pose pose;
-};
-
 const Shape *create(const ShapeSettings &settings, Reason *reason) {
     ShapeSettings::ShapeResult result = settings.Create();
     if (!result.IsValid()) {
-        snprintf(reason->text, sizeof reason->text, "%s", result.GetError().c_str());
+        snprintf(reinterpret_cast<char *>(reason->text), sizeof reinterpret_cast<char *>(reason->text), "%s",
+                 result.GetError().c_str());
         return nullptr;
     }
     if (!is_shallow(*result.Get())) {
-        snprintf(reason->text, sizeof reason->text, "its tree is too deep; split it into several");
+        snprintf(reinterpret_cast<char *>(reason->text), sizeof reinterpret_cast<char *>(reason->text),
+                 "its tree is too deep; split it into several");
         return nullptr;
     }
     result.Get()->AddRef();
@@ -88,6 +81,7 @@ uint32 anyphys::triangle_of(const Shape &root, const SubShapeID &id) {
     return cNone;
 }
 
+namespace anyphys {
 extern "C" {
 
 const Shape *anyphys_jolt_empty(Reason *reason) { return create(EmptyShapeSettings(), reason); }
@@ -118,8 +112,8 @@ const Shape *anyphys_jolt_plane(float half_extent, Reason *reason) {
 }
 
 // Builds it `scale` times as large, a power of two, and then shrinks it.
-const Shape *anyphys_jolt_hull(const Float3 *points, uint32 count, float rounding, float tolerance, float scale,
-                               Reason *reason) {
+const Shape *anyphys_jolt_hull(const Float3 *points, uint32 count, float rounding, float tolerance,
+                               float scale, Reason *reason) {
     ConvexHullShapeSettings settings;
     settings.mMaxConvexRadius = settings.mMaxErrorConvexRadius = scale * rounding;
     settings.mHullTolerance = scale * tolerance;
@@ -131,8 +125,8 @@ const Shape *anyphys_jolt_hull(const Float3 *points, uint32 count, float roundin
     return hull;
 }
 
-const Shape *anyphys_jolt_mesh(const Float3 *vertices, uint32 vertex_count,
-                               const uint32 (*triangles)[3], uint32 triangle_count, Reason *reason) {
+const Shape *anyphys_jolt_mesh(const Float3 *vertices, uint32 vertex_count, const uint32 (*triangles)[3],
+                               uint32 triangle_count, Reason *reason) {
     MeshShapeSettings settings;
     settings.mPerTriangleUserData = true;
     settings.mTriangleVertices.assign(vertices, vertices + vertex_count);
@@ -157,9 +151,9 @@ const Shape *anyphys_jolt_compound(const Child *children, uint32 count, Reason *
     float reach = 0.0f;
     for (const Child *child = children; child < children + count; ++child) {
         AABox bounds = child->shape->GetLocalBounds();
-        reach = max(reach, Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).Length() +
-                               child->shape->GetCenterOfMass().Length() +
-                               load(child->pose.position).Length());
+        reach =
+            max(reach, Vec3::sMax(bounds.mMin.Abs(), bounds.mMax.Abs()).Length() +
+                           child->shape->GetCenterOfMass().Length() + load(child->pose.position).Length());
     }
     if (count == 1 || reach <= 30000.0f)
         if (const Shape *with_tree = create_compound(StaticCompoundShapeSettings(), children, count, reason))
@@ -168,8 +162,8 @@ const Shape *anyphys_jolt_compound(const Child *children, uint32 count, Reason *
 }
 
 // `heights` has `rows` rows of `columns` samples; a hole is NaN.
-const Shape *anyphys_jolt_height_field(const float *heights, uint32 columns, uint32 rows,
-                                       const Float3 *scale, Reason *reason) {
+const Shape *anyphys_jolt_height_field(const float *heights, uint32 columns, uint32 rows, const Float3 *scale,
+                                       Reason *reason) {
     // Jolt's field is square, and at least two blocks of two samples wide. A narrow one becomes a row
     // of tiles that share their edges.
     const uint32 tile_side = max(min(columns, rows), 64u), longer = max(columns, rows);
@@ -200,13 +194,13 @@ const Shape *anyphys_jolt_height_field(const float *heights, uint32 columns, uin
             return tile;
         tiles.push_back(tile);
         tile->Release();
-        children.push_back({tile, {store(Vec3(float(first_x), 0, float(first_z)) * load(*scale)), {0, 0, 0, 1}}});
+        children.push_back(
+            {tile, {store(Vec3(float(first_x), 0, float(first_z)) * load(*scale)), {0, 0, 0, 1}}});
     }
     return anyphys_jolt_compound(children.data(), uint32(children.size()), reason);
 }
 
-const Shape *anyphys_jolt_with_center_of_mass(const Shape *shape, const Float3 *center,
-                                              Reason *reason) {
+const Shape *anyphys_jolt_with_center_of_mass(const Shape *shape, const Float3 *center, Reason *reason) {
     Vec3 offset = load(*center) - shape->GetCenterOfMass();
     // Rounding alone separates two computations of one centre: that is not worth a wrapper.
     if (offset.Length() <= 1.0e-6f * shape->GetLocalBounds().GetExtent().ReduceMin()) {
@@ -219,3 +213,4 @@ const Shape *anyphys_jolt_with_center_of_mass(const Shape *shape, const Float3 *
 void anyphys_jolt_retain_shape(const Shape *shape) { shape->AddRef(); }
 
 } // extern "C"
+} // namespace anyphys

@@ -7,56 +7,9 @@ using namespace anyphys;
 
 namespace {
 
-// Each element's `rest` and `compliance` are in Jolt's own terms.
-template <int Count> struct Element {
-    uint32 vertices[Count];
-    float rest;
-    float compliance;
-};
-
-template <class Item> struct List {
-    const Item *items;
-    size_t count;
-
-    const Item *begin() const { return items; }
-    const Item *end() const { return items + count; }
-};
-
-struct Corners {
-    uint32 vertices[3];
-};
-
-struct Blueprint {
-    List<Float3> rest_positions;
-    // Relative to `origin`.
-    const Float3 *positions;
-    const float *inverse_masses;
-    List<Corners> faces;
-    List<Element<2>> edges;
-    List<Element<4>> bends;
-    List<Element<4>> volumes;
-    uint64 user_data;
-    Float3 origin;
-    uint32 layer;
-    float friction;
-    float radius;
-    float gravity_scale;
-    bool can_sleep;
-};
-
-// What is set anew for every step.
-struct Drive {
-    uint32 iterations;
-    float damping;
-    float pressure;
-    float sleep_speed;
-};
-
 SoftBodyMotionProperties &motion_of(Body *body) { return soft_motion_of(*body); }
 
-BodyInterface &bodies(JPH_PhysicsSystem *system) {
-    return system->physicsSystem->GetBodyInterfaceNoLock();
-}
+BodyInterface &bodies(JPH_PhysicsSystem *system) { return system->physicsSystem->GetBodyInterfaceNoLock(); }
 
 Ref<SoftBodySharedSettings> shared_settings(const Blueprint &blueprint) {
     Ref<SoftBodySharedSettings> shared = new SoftBodySharedSettings;
@@ -97,13 +50,13 @@ void set_inverse_masses(Body *body, const float *inverse_masses) {
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 // Adds the body, awake and at rest. Null when the id is taken or out of range.
 Body *anyphys_jolt_create_soft_body(JPH_PhysicsSystem *system, uint32 id, const Blueprint *blueprint) {
     const Ref<SoftBodySharedSettings> shared = shared_settings(*blueprint);
-    SoftBodyCreationSettings settings(shared, load(blueprint->origin), Quat::sIdentity(),
-                                      blueprint->layer);
+    SoftBodyCreationSettings settings(shared, load(blueprint->origin), Quat::sIdentity(), blueprint->layer);
     settings.mUserData = blueprint->user_data;
     settings.mFriction = blueprint->friction;
     settings.mVertexRadius = blueprint->radius;
@@ -132,8 +85,7 @@ void anyphys_jolt_wake_soft_body(JPH_PhysicsSystem *system, Body *body) {
 bool anyphys_jolt_is_soft_body_awake(const Body *body) { return body->IsActive(); }
 
 void anyphys_jolt_shift_soft_body(JPH_PhysicsSystem *system, Body *body, const Float3 *offset) {
-    bodies(system).SetPosition(body->GetID(), body->GetPosition() - load(*offset),
-                               EActivation::DontActivate);
+    bodies(system).SetPosition(body->GetID(), body->GetPosition() - load(*offset), EActivation::DontActivate);
 }
 
 void anyphys_jolt_set_soft_inverse_masses(Body *body, const float *inverse_masses) {
@@ -156,7 +108,7 @@ void anyphys_jolt_aim_soft_vertex(Body *body, uint32 index, const Float3 *target
     vertex.mVelocity = (load(*target) - body->GetPosition() - vertex.mPosition) / dt;
 }
 
-void anyphys_jolt_drive_soft_body(Body *body, const Drive *drive) {
+void anyphys_jolt_drive_soft_body(Body *body, const SoftDrive *drive) {
     SoftBodyMotionProperties &motion = motion_of(body);
     motion.SetNumIterations(drive->iterations);
     motion.SetLinearDamping(drive->damping);
@@ -179,3 +131,4 @@ void anyphys_jolt_read_soft_body(Body *body, Float3 *positions, Float3 *velociti
 }
 
 } // extern "C"
+} // namespace anyphys

@@ -1,12 +1,12 @@
 // Steps a world: asks Rust about the contacts that need it, and gathers what happened.
 #include "bridge.h"
-#include "contact_room.h"
+#include "workarounds/dropped_contacts.h"
 #include "expose.h"
 #include "jobs.h"
-#include "rolling.h"
+#include "workarounds/self_driving_ball.h"
 #include "screen.h"
 #include "soft_listener.h"
-#include "sweep.h"
+#include "workarounds/ccd_between_fast_bodies.h"
 
 #include <Jolt/Core/Mutex.h>
 #include <Jolt/Physics/Body/BodyActivationListener.h>
@@ -25,78 +25,6 @@ ANYPHYS_EXPOSE(Manager, PhysicsSystem::mContactManager);
 ANYPHYS_EXPOSE(Caches, ContactConstraintManager::mCache);
 ANYPHYS_EXPOSE(WriteIndex, ContactConstraintManager::mCacheWriteIdx);
 
-struct Settings {
-    uint32 velocity_iterations;
-    uint32 position_iterations;
-    float bounce_threshold;
-    float penetration_slop;
-    bool corrects;
-    bool warm_start;
-    bool can_sleep;
-};
-
-struct Needs {
-    bool listener;
-    bool sweeps;
-};
-
-struct Probe {
-    Part parts[2];
-    Float4 rotations[2];
-    Float3 normal;
-    float separation;
-    float approach;
-    Float3 earlier_velocity;
-};
-
-struct Response {
-    float friction;
-    float restitution;
-    Float3 surface_velocity;
-    bool report;
-};
-
-// Called from Jolt's worker threads.
-struct Rules {
-    const void *context;
-    bool (*allows)(const void *context, const Part *first, const Part *second);
-    // False when the contact is let through.
-    bool (*respond)(const void *context, const Probe *probe, Response *response);
-    float (*soft_friction)(const void *context, float own, const Part *collider);
-    bool (*drops)(const void *context, const Touch *touch);
-};
-
-struct Motion {
-    uint32 slot;
-    Pose pose;
-    Float3 linear_velocity;
-    Float3 angular_velocity;
-    bool sleeping;
-};
-
-struct Point {
-    Float3 position;
-    float separation;
-    float impulse;
-};
-
-struct Manifold {
-    Part parts[2];
-    uint32 triangles[2];
-    Float3 normal;
-    uint32 point_count;
-    Point points[ContactConstraintManager::MaxContactPoints];
-};
-
-// Valid until the next step.
-struct Outcome {
-    const Motion *motions;
-    const Manifold *const *manifolds;
-    uint32 motion_count;
-    uint32 manifold_count;
-    bool contacts_dropped;
-};
-
 struct Record : Manifold {
     SubShapeIDPair key;
 };
@@ -109,8 +37,7 @@ float inverse_mass_along(const Body &body, Vec3Arg point, Vec3Arg normal) {
     if (!body.IsDynamic())
         return 0.0f;
     Vec3 arm = (point - body.GetCenterOfMassPosition()).Cross(normal);
-    return body.GetMotionProperties()->GetInverseMass() +
-           arm.Dot(body.GetInverseInertia().Multiply3x3(arm));
+    return body.GetMotionProperties()->GetInverseMass() + arm.Dot(body.GetInverseInertia().Multiply3x3(arm));
 }
 
 class Stepper final : public SimShapeFilter, public ContactListener, public BodyActivationListener {
@@ -181,7 +108,8 @@ private:
     }
 
     void collide(const Body &first, const Body &second, Mat44Arg first_transform, Mat44Arg second_transform,
-                 CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
+                 CollideShapeSettings &settings, CollideShapeCollector &hits,
+                 const ShapeFilter &usual) const {
         if (((flags_of(first) | flags_of(second)) & cScreened) == 0)
             return find_hits(first, second, first_transform, second_transform, settings, hits, usual);
         Screened screened(hits, {mRules.context, mRules.drops}, first, second);
@@ -189,7 +117,8 @@ private:
     }
 
     void find_hits(const Body &first, const Body &second, Mat44Arg first_transform, Mat44Arg second_transform,
-                   CollideShapeSettings &settings, CollideShapeCollector &hits, const ShapeFilter &usual) const {
+                   CollideShapeSettings &settings, CollideShapeCollector &hits,
+                   const ShapeFilter &usual) const {
         if (!mSweeps.takes_over(first, second))
             return PhysicsSystem::sDefaultSimCollideBodyVsBody(first, second, first_transform,
                                                                second_transform, settings, hits, usual);
@@ -294,11 +223,11 @@ private:
         const uint32 index = body.GetIndexInActiveBodiesInternal();
         if (index >= mVelocities.size())
             return Vec3::sZero();
-        return mVelocities[index].linear + mVelocities[index].angular.Cross(point - body.GetCenterOfMassPosition());
+        return mVelocities[index].linear +
+               mVelocities[index].angular.Cross(point - body.GetCenterOfMassPosition());
     }
 
-    void record(const Body &first, const Body &second, const ContactManifold &manifold,
-                float restitution) {
+    void record(const Body &first, const Body &second, const ContactManifold &manifold, float restitution) {
         const Vec3 normal = manifold.mWorldSpaceNormal;
         Record record;
         record.key = {first.GetID(), manifold.mSubShapeID1, second.GetID(), manifold.mSubShapeID2};
@@ -351,7 +280,8 @@ private:
         };
         mMotions.clear();
         const BodyID *active = mSystem.GetActiveBodiesUnsafe(EBodyType::RigidBody);
-        for (uint32 index = 0, count = mSystem.GetNumActiveBodies(EBodyType::RigidBody); index < count; ++index)
+        for (uint32 index = 0, count = mSystem.GetNumActiveBodies(EBodyType::RigidBody); index < count;
+             ++index)
             gather(active[index], false);
         for (const BodyID &id : mFellAsleep)
             gather(id, true);
@@ -417,8 +347,8 @@ private:
 } // namespace
 
 // The handle that Rust holds.
-struct AnyphysStepper;
 
+namespace anyphys {
 extern "C" {
 
 // Whether this code and the library agree on the features that change Jolt's classes.
@@ -426,7 +356,7 @@ bool anyphys_jolt_is_built_alike() { return VerifyJoltVersionID(); }
 
 bool anyphys_jolt_can_allocate(uint64 bytes) { return can_allocate(bytes); }
 
-AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Settings *wanted) {
+void *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Settings *wanted) {
     PhysicsSystem &system = *handle->physicsSystem;
     PhysicsSettings settings;
     settings.mNumVelocitySteps = wanted->velocity_iterations;
@@ -436,24 +366,27 @@ AnyphysStepper *anyphys_jolt_create_stepper(JPH_PhysicsSystem *handle, const Set
     settings.mConstraintWarmStart = wanted->warm_start;
     settings.mAllowSleeping = wanted->can_sleep;
     system.SetPhysicsSettings(settings);
-    system.SetCombineFriction([](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
-        return (first.GetFriction() + second.GetFriction()) * 0.5f;
-    });
-    system.SetCombineRestitution([](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
-        return (first.GetRestitution() + second.GetRestitution()) * 0.5f;
-    });
-    return reinterpret_cast<AnyphysStepper *>(new Stepper(system, *wanted));
+    system.SetCombineFriction(
+        [](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
+            return (first.GetFriction() + second.GetFriction()) * 0.5f;
+        });
+    system.SetCombineRestitution(
+        [](const Body &first, const SubShapeID &, const Body &second, const SubShapeID &) {
+            return (first.GetRestitution() + second.GetRestitution()) * 0.5f;
+        });
+    return new Stepper(system, *wanted);
 }
 
-void anyphys_jolt_destroy_stepper(AnyphysStepper *stepper) { delete reinterpret_cast<Stepper *>(stepper); }
+void anyphys_jolt_destroy_stepper(void *stepper) { delete static_cast<Stepper *>(stepper); }
 
-bool anyphys_jolt_step(AnyphysStepper *stepper, float dt, const Helpers *helpers, const Rules *rules,
+bool anyphys_jolt_step(void *stepper, float dt, const Helpers *helpers, const Rules *rules,
                        const Needs *needs, Outcome *outcome) {
-    return reinterpret_cast<Stepper *>(stepper)->step(dt, *helpers, *rules, *needs, *outcome);
+    return static_cast<Stepper *>(stepper)->step(dt, *helpers, *rules, *needs, *outcome);
 }
 
-bool anyphys_jolt_prepare_to_restore(AnyphysStepper *stepper) {
-    return reinterpret_cast<Stepper *>(stepper)->room.grow_next_cache();
+bool anyphys_jolt_prepare_to_restore(void *stepper) {
+    return static_cast<Stepper *>(stepper)->room.grow_next_cache();
 }
 
 } // extern "C"
+} // namespace anyphys

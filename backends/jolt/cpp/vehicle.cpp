@@ -1,79 +1,12 @@
 // Jolt's VehicleConstraint, with its three controllers. The World hands it the ground under each
 // wheel, the gear and the speeds before every step, so no callback leaves C++.
-#include "vehicle_controllers.h"
+#include "workarounds/creeping_brakes.h"
 
 #include <Jolt/Physics/Vehicle/VehicleCollisionTester.h>
 
 using namespace anyphys;
 
 namespace {
-
-enum class Kind : uint32 { Wheeled, Tracked, Motorcycle };
-
-struct WheelSpec {
-    Float3 position;
-    float radius;
-    float inertia;
-    float travel;
-};
-
-struct Axle {
-    // The second is -1 when there is only one.
-    int32 wheels[2];
-    float torque_share;
-};
-
-struct Spec {
-    uint32 priority;
-    Kind kind;
-    Float3 forward;
-    Float3 up;
-    float max_torque;
-    float idle_rpm;
-    float max_rpm;
-    float engine_inertia;
-    float engine_damping;
-    float limited_slip;
-    float max_lean;
-    uint32 curve_count;
-    uint32 wheel_count;
-    uint32 axle_count;
-    const float (*curve)[2];
-    const WheelSpec *wheels;
-    const Axle *axles;
-};
-
-struct WheelDrive {
-    // The id of a body, or cNone.
-    uint32 ground;
-    Float3 point;
-    Float3 normal;
-    float extension;
-    float friction;
-    float spin;
-    float steering_angle;
-    float brake_torque;
-    float stiffness;
-    float damping;
-    float preload;
-};
-
-struct Drive {
-    float dt;
-    float rpm;
-    float throttle;
-    float ratio;
-    float clutch;
-    float steering;
-    Float3 lean;
-    const WheelDrive *wheels;
-};
-
-struct WheelMotion {
-    float spin;
-    float steering_angle;
-    float impulse;
-};
 
 // WheelGround::TRACK_SIDE_GRIP.
 constexpr float cTrackSideGrip = 0.35f;
@@ -86,8 +19,8 @@ class GivenGround final : public VehicleCollisionTester {
 public:
     Array<WheelDrive> mWheels;
 
-    bool Collide(PhysicsSystem &system, const VehicleConstraint &vehicle, uint index, RVec3Arg,
-                 Vec3Arg, const BodyID &, Body *&body, SubShapeID &, RVec3 &point, Vec3 &normal,
+    bool Collide(PhysicsSystem &system, const VehicleConstraint &vehicle, uint index, RVec3Arg, Vec3Arg,
+                 const BodyID &, Body *&body, SubShapeID &, RVec3 &point, Vec3 &normal,
                  float &length) const override {
         const WheelDrive &wheel = mWheels[index];
         body = system.GetBodyLockInterfaceNoLock().TryGetBody(BodyID(wheel.ground));
@@ -106,7 +39,7 @@ public:
 };
 
 struct Vehicle {
-    Kind kind;
+    VehicleKind kind;
     bool is_driven;
     Ref<VehicleConstraint> constraint;
     Ref<GivenGround> ground;
@@ -137,16 +70,16 @@ template <class Settings> void set_drivetrain(Settings &settings, const Spec &sp
 }
 
 template <class Controller> void engage(Controller &controller, const Drive &drive) {
-    controller.GetEngine().SetCurrentRPM(drive.rpm);
+    controller.GetEngine().SetCurrentRPM(drive.controls.rpm);
     VehicleTransmission &gearbox = controller.GetTransmission();
-    gearbox.mGearRatios[0] = gearbox.mReverseGearRatios[0] = drive.ratio;
-    gearbox.mClutchStrength = drive.clutch;
-    gearbox.Set(drive.ratio > 0.0f ? 1 : drive.ratio < 0.0f ? -1 : 0, 1.0f);
+    gearbox.mGearRatios[0] = gearbox.mReverseGearRatios[0] = drive.controls.ratio;
+    gearbox.mClutchStrength = drive.controls.clutch;
+    gearbox.Set(drive.controls.ratio > 0.0f ? 1 : drive.controls.ratio < 0.0f ? -1 : 0, 1.0f);
 }
 
 Ref<WheelSettings> wheel_settings(const Spec &spec, const WheelSpec &wheel) {
     Ref<WheelSettings> settings;
-    if (spec.kind == Kind::Tracked) {
+    if (spec.kind == VehicleKind::Tracked) {
         settings = new WheelSettingsTV;
     } else {
         auto *tyre = new WheelSettingsWV;
@@ -195,7 +128,7 @@ Ref<VehicleControllerSettings> tracked_settings(const Spec &spec) {
 
 Ref<VehicleControllerSettings> wheeled_settings(const Spec &spec) {
     Ref<WheeledVehicleControllerSettings> settings;
-    if (spec.kind == Kind::Motorcycle) {
+    if (spec.kind == VehicleKind::Motorcycle) {
         auto *motorcycle = new MotorcycleSettings;
         motorcycle->mMaxLeanAngle = spec.max_lean;
         settings = motorcycle;
@@ -224,9 +157,10 @@ void drive_tracks(Vehicle &vehicle, const Drive &drive) {
     engage(controller, drive);
     // Jolt gives each track the whole of the engine's torque, and none of its inertia or drag.
     const VehicleEngine &engine = controller.GetEngine();
-    float throttle = drive.ratio != 0.0f ? 0.5f * drive.throttle : drive.throttle;
-    float torque = engine.GetTorque(throttle) * abs(drive.ratio);
-    float flywheel = drive.rpm > engine.mMinRPM ? 0.5f * engine.mInertia * Square(drive.ratio) : 0.0f;
+    float throttle = drive.controls.ratio != 0.0f ? 0.5f * drive.controls.throttle : drive.controls.throttle;
+    float torque = engine.GetTorque(throttle) * abs(drive.controls.ratio);
+    float flywheel =
+        drive.controls.rpm > engine.mMinRPM ? 0.5f * engine.mInertia * Square(drive.controls.ratio) : 0.0f;
     float mass = 1.0f / vehicle.constraint->GetVehicleBody()->GetMotionProperties()->GetInverseMass();
     for (int side = 0; side < 2; ++side) {
         VehicleTrack &track = controller.GetTracks()[side];
@@ -239,15 +173,15 @@ void drive_tracks(Vehicle &vehicle, const Drive &drive) {
         float drag = engine.mAngularDamping * flywheel * abs(spin);
         // Jolt takes all drive from a track under any brake, even its rolling resistance. So it gets
         // only a brake that holds the track.
-        float slowing = (brake + drag) * drive.dt / track.mInertia;
+        float slowing = (brake + drag) * drive.controls.dt / track.mInertia;
         bool holds = brake > torque && slowing > abs(spin);
         track.mMaxBrakeTorque = holds ? brake : 0.0f;
         track.mAngularVelocity = holds ? spin : Sign(spin) * max(0.0f, abs(spin) - slowing);
     }
     // Jolt divides by a track's ratio.
-    float inner = 1.0f - 2.0f * abs(drive.steering);
+    float inner = 1.0f - 2.0f * abs(drive.controls.steering);
     inner = Sign(inner) * max(abs(inner), 0.01f);
-    bool right = drive.steering > 0.0f;
+    bool right = drive.controls.steering > 0.0f;
     controller.SetDriverInput(throttle, right ? 1.0f : inner, right ? inner : 1.0f, 1.0f);
 }
 
@@ -257,8 +191,8 @@ void drive_wheels(Vehicle &vehicle, const Drive &drive) {
     if (!vehicle.is_driven)
         controller.GetTransmission().Set(0, 0.0f);
     // Each wheel gets its own angle and torque, under inputs held at their ends.
-    float right = Sign(drive.steering);
-    controller.SetDriverInput(drive.throttle, right, 1.0f, 0.0f);
+    float right = Sign(drive.controls.steering);
+    controller.SetDriverInput(drive.controls.throttle, right, 1.0f, 0.0f);
     for (uint index = 0; index < vehicle.wheels.size(); ++index) {
         auto &settings = static_cast<WheelSettingsWV &>(*vehicle.wheels[index]);
         settings.mMaxSteerAngle = -right * drive.wheels[index].steering_angle;
@@ -269,13 +203,13 @@ void drive_wheels(Vehicle &vehicle, const Drive &drive) {
 
 // Jolt's lean spring is in absolute units, and diverges once a step's damping exceeds the inertia.
 void balance(Vehicle &vehicle, const Drive &drive) {
-    float dt = drive.dt;
+    float dt = drive.controls.dt;
     const MotionProperties &motion = *vehicle.constraint->GetVehicleBody()->GetMotionProperties();
     Vec3 forward = vehicle.constraint->GetLocalForward();
     float inverse = forward.Dot(motion.GetLocalSpaceInverseInertia().Multiply3x3(forward));
     float inertia = inverse > 0.0f ? 1.0f / inverse : 0.0f;
     auto &controller = vehicle.controller<Riding>();
-    controller.mLean = load(drive.lean);
+    controller.mLean = load(drive.controls.lean);
     controller.SetLeanSpringConstant(inertia * Square(cLeanRate));
     controller.SetLeanSpringDamping(inertia * min(2.0f * cLeanRate, 0.7f / dt));
     controller.SetLeanSmoothingFactor(cLeanSmoothing / (cLeanSmoothing + dt));
@@ -283,6 +217,7 @@ void balance(Vehicle &vehicle, const Drive &drive) {
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const Spec *spec) {
@@ -290,7 +225,8 @@ void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const
     settings.mConstraintPriority = spec->priority;
     settings.mUp = load(spec->up);
     settings.mForward = load(spec->forward);
-    settings.mController = spec->kind == Kind::Tracked ? tracked_settings(*spec) : wheeled_settings(*spec);
+    settings.mController =
+        spec->kind == VehicleKind::Tracked ? tracked_settings(*spec) : wheeled_settings(*spec);
     if (settings.mController == nullptr)
         return nullptr;
     for (uint32 index = 0; index < spec->wheel_count; ++index)
@@ -298,10 +234,11 @@ void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const
 
     auto *vehicle = new Vehicle{spec->kind, spec->axle_count > 0, new VehicleConstraint(*chassis, settings),
                                 new GivenGround, settings.mWheels};
-    for (int side = 0; side < 2 && spec->kind == Kind::Tracked; ++side)
-        vehicle->track_inertia[side] = vehicle->controller<TrackedVehicleController>().GetTracks()[side].mInertia;
+    for (int side = 0; side < 2 && spec->kind == VehicleKind::Tracked; ++side)
+        vehicle->track_inertia[side] =
+            vehicle->controller<TrackedVehicleController>().GetTracks()[side].mInertia;
     // The World has limited the steering.
-    if (spec->kind == Kind::Motorcycle)
+    if (spec->kind == VehicleKind::Motorcycle)
         vehicle->controller<MotorcycleController>().EnableLeanSteeringLimit(false);
     WheelDrive airborne = {};
     airborne.ground = cNone;
@@ -310,7 +247,7 @@ void *anyphys_jolt_create_vehicle(JPH_PhysicsSystem *world, Body *chassis, const
     vehicle->constraint->SetCombineFriction(
         [vehicle](uint index, float &along, float &across, const Body &, const SubShapeID &) {
             along = vehicle->ground->mWheels[index].friction;
-            across = vehicle->kind == Kind::Tracked ? along * cTrackSideGrip : along;
+            across = vehicle->kind == VehicleKind::Tracked ? along * cTrackSideGrip : along;
         });
     world->physicsSystem->AddConstraint(vehicle->constraint);
     world->physicsSystem->AddStepListener(vehicle->constraint);
@@ -334,11 +271,11 @@ void anyphys_jolt_drive_vehicle(void *handle, const Drive *drive) {
         // Jolt's own anti-roll bars are a velocity bias, whose force depends on the step's length.
         settings.mSuspensionPreloadLength = wheel.preload / wheel.stiffness;
     }
-    if (vehicle.kind == Kind::Tracked)
+    if (vehicle.kind == VehicleKind::Tracked)
         drive_tracks(vehicle, *drive);
     else
         drive_wheels(vehicle, *drive);
-    if (vehicle.kind == Kind::Motorcycle)
+    if (vehicle.kind == VehicleKind::Motorcycle)
         balance(vehicle, *drive);
 }
 
@@ -347,7 +284,7 @@ void anyphys_jolt_read_wheel(const void *handle, uint32 index, WheelMotion *moti
     const Wheel &wheel = *vehicle.constraint->GetWheel(index);
     *motion = {wheel.GetAngularVelocity(), wheel.GetSteerAngle(),
                wheel.HasContact() ? wheel.GetSuspensionLambda() : 0.0f};
-    if (vehicle.kind != Kind::Tracked)
+    if (vehicle.kind != VehicleKind::Tracked)
         return;
     // The solver changes the speed of a track, and leaves its wheels as they were.
     for (const VehicleTrack &track : vehicle.controller<TrackedVehicleController>().GetTracks())
@@ -358,9 +295,10 @@ void anyphys_jolt_read_wheel(const void *handle, uint32 index, WheelMotion *moti
 
 float anyphys_jolt_read_rpm(const void *handle) {
     const Vehicle &vehicle = *static_cast<const Vehicle *>(handle);
-    if (vehicle.kind == Kind::Tracked)
+    if (vehicle.kind == VehicleKind::Tracked)
         return vehicle.controller<TrackedVehicleController>().GetEngine().GetCurrentRPM();
     return vehicle.controller<WheeledVehicleController>().GetEngine().GetCurrentRPM();
 }
 
 } // extern "C"
+} // namespace anyphys

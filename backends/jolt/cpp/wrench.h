@@ -27,7 +27,8 @@ inline Wrench swinging(const Body &body, Vec3Arg pivot, Vec3Arg axis) {
     const Quat principal = body.GetRotation() * motion.GetInertiaRotation();
     const Wrench swing = {axis.Cross(body.GetCenterOfMassPosition() - pivot), axis};
     const Wrench momentum = {swing.linear / motion.GetInverseMass(),
-                             principal * (principal.InverseRotate(axis) / motion.GetInverseInertiaDiagonal())};
+                             principal *
+                                 (principal.InverseRotate(axis) / motion.GetInverseInertiaDiagonal())};
     return momentum * (1.0f / momentum.dot(swing));
 }
 

@@ -1,4 +1,4 @@
-//! Characters, on Jolt's `CharacterVirtual`. The twin of `cpp/character.cpp`.
+//! Characters, on Jolt's `CharacterVirtual`. The Rust side of `cpp/character.cpp`.
 
 use std::ffi::c_void;
 

@@ -1,4 +1,4 @@
-//! Joints: the twin of `cpp/joint.cpp`.
+//! Joints: the Rust side of `cpp/joint.cpp`.
 
 mod coupling;
 pub(crate) mod rollback;
@@ -31,7 +31,7 @@ impl From<&JointSpec> for RawSpec {
 
 type Handle = NonNull<c_void>;
 
-#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_create_joint(
         world: *mut JPH_PhysicsSystem,

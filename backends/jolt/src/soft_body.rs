@@ -11,7 +11,7 @@ use anyphys_core::backend::{
 use anyphys_core::{Capability, Engine, Error, Result, Support};
 use glam::Vec3;
 
-use self::raw::{Drive, RawSoftBody};
+use self::raw::{RawSoftBody, SoftDrive};
 use crate::{JoltBackend, failure, unknown};
 
 /// Marks the user data of a soft body, above the flags of rigid ones.
@@ -31,7 +31,7 @@ struct SoftBody {
 }
 
 impl SoftBody {
-    fn drive(&self, dt: f32) -> Drive {
+    fn drive(&self, dt: f32) -> SoftDrive {
         // Each iteration is a small step, and edges give way by the square of its length. Small
         // bodies can afford more, short of where rounding shows in the velocities. Fine meshes need
         // more, or gain energy as they swing, and so does gas, which Jolt applies explicitly.
@@ -40,7 +40,7 @@ impl SoftBody {
         let rate = rate.max(12.0 * self.model.skin_frequency(self.pressure)).min(12_000.0);
         let iterations = (rate * dt).round().max(1.0);
         let part = dt / iterations;
-        Drive {
+        SoftDrive {
             iterations: iterations as u32,
             damping: -(-self.model.material.damping * part).exp_m1() / part,
             pressure: self.pressure * self.model.gas_volume,

@@ -1,4 +1,4 @@
-//! Vehicles, on Jolt's `VehicleConstraint`. The twin of `cpp/vehicle.cpp`.
+//! Vehicles, on Jolt's `VehicleConstraint`. The Rust side of `cpp/vehicle.cpp`.
 
 pub(crate) mod rollback;
 
@@ -37,7 +37,7 @@ struct Axle {
 #[repr(C)]
 struct Spec {
     priority: u32,
-    kind: u32,
+    kind: VehicleKind,
     forward: Vec3,
     up: Vec3,
     max_torque: f32,
@@ -98,6 +98,7 @@ struct WheelMotion {
     impulse: f32,
 }
 
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_create_vehicle(
         world: *mut JPH_PhysicsSystem,
@@ -206,12 +207,7 @@ impl VehicleBackend for JoltBackend {
         let raw_spec = Spec {
             // After the joints, and in an order that does not depend on what was removed before.
             priority: JointSlot::COUNT + spec.slot.0,
-            kind: match spec.kind {
-                VehicleKind::Wheeled => 0,
-                VehicleKind::Tracked => 1,
-                VehicleKind::Motorcycle => 2,
-                kind => return Err(unknown(&kind)),
-            },
+            kind: spec.kind,
             forward: spec.forward,
             up: spec.up,
             max_torque: engine.max_torque,

@@ -1,5 +1,5 @@
 // Builds and changes articulations in reduced coordinates.
-#include <anyphys/joint_spec.h>
+#include "border.h"
 
 #include "PxArticulationJointReducedCoordinate.h"
 #include "PxArticulationLink.h"
@@ -15,8 +15,6 @@ using namespace physx;
 namespace {
 
 using Articulation = PxArticulationReducedCoordinate;
-
-enum class LinkMotion : PxU32 { Fixed, Hinge, Slider };
 
 // An axis cannot become limited inside a scene, so a free one has these limits.
 constexpr float cNoLimit = 1e9f;
@@ -34,6 +32,7 @@ PxArticulationJointReducedCoordinate *moving_joint(PxArticulationLink *link) {
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 Articulation *anyphys_physx_create_articulation(PxPhysics *physics, bool fixed_base,
@@ -48,7 +47,8 @@ Articulation *anyphys_physx_create_articulation(PxPhysics *physics, bool fixed_b
 }
 
 // Call it once both links have their centres of mass.
-void anyphys_physx_join_link(PxArticulationLink *link, const PxTransform *frames, LinkMotion motion) {
+void anyphys_physx_join_link(PxArticulationLink *link, const PxTransform (*both)[2], LinkMotion motion) {
+    const PxTransform *frames = *both;
     PxArticulationJointReducedCoordinate &joint = *link->getInboundJoint();
     joint.setParentPose(frames[0]);
     joint.setChildPose(frames[1]);
@@ -83,8 +83,8 @@ void anyphys_physx_set_link_axis(PxArticulationLink *link, const AxisSpec *spec,
 
 // `parents` are indices among the tendon's own links, or `count` for its base; each comes earlier.
 void anyphys_physx_add_tendon(PxArticulationLink *base, PxArticulationLink *const *links,
-                              const PxU32 *parents, const float *weights, PxU32 count,
-                              float rest_length, const Gains *gains) {
+                              const PxU32 *parents, const float *weights, PxU32 count, float rest_length,
+                              const Gains *gains) {
     PxArticulationFixedTendon *tendon = base->getArticulation().createFixedTendon();
     tendon->setStiffness(gains->stiffness);
     tendon->setDamping(gains->damping);
@@ -98,15 +98,17 @@ void anyphys_physx_add_tendon(PxArticulationLink *base, PxArticulationLink *cons
         for (PxU32 other = index + 1; other < count; ++other)
             if (parents[other] == index)
                 pull -= weights[other];
-        joints[index] = tendon->createTendonJoint(joints[parents[index]], axis_of(*links[index]->getInboundJoint()),
-                                                  weights[index], pull * float(count), links[index]);
+        joints[index] =
+            tendon->createTendonJoint(joints[parents[index]], axis_of(*links[index]->getInboundJoint()),
+                                      weights[index], pull * float(count), links[index]);
     }
 }
 
 // `links` starts with the root; the other lists leave it out. `velocity` is linear, then angular.
 void anyphys_physx_set_articulation_state(PxArticulationLink *const *links, PxU32 count,
-                                          const PxTransform *pose, const PxVec3 *velocity,
+                                          const PxTransform *pose, const PxVec3 (*velocities)[2],
                                           const float *positions, const float *speeds) {
+    const PxVec3 *velocity = *velocities;
     Articulation &articulation = links[0]->getArticulation();
     articulation.setRootGlobalPose(*pose, false);
     if (!articulation.getArticulationFlags().isSet(PxArticulationFlag::eFIX_BASE)) {
@@ -118,7 +120,8 @@ void anyphys_physx_set_articulation_state(PxArticulationLink *const *links, PxU3
             joint->setJointPosition(axis_of(*joint), positions[index - 1]);
             joint->setJointVelocity(axis_of(*joint), speeds[index - 1]);
         }
-    articulation.updateKinematic(PxArticulationKinematicFlag::ePOSITION | PxArticulationKinematicFlag::eVELOCITY);
+    articulation.updateKinematic(PxArticulationKinematicFlag::ePOSITION |
+                                 PxArticulationKinematicFlag::eVELOCITY);
 
     // That moved the links, but not their shapes in the tree that queries search.
     for (PxU32 index = 0; index < count; ++index)
@@ -130,3 +133,4 @@ void anyphys_physx_set_articulation_state(PxArticulationLink *const *links, PxU3
 }
 
 } // extern "C"
+} // namespace anyphys

@@ -12,12 +12,6 @@ using namespace anyphys;
 
 namespace {
 
-struct JointSpec {
-    PxTransform frames[2];
-    ConstraintSpec constraint;
-    bool may_be_redundant;
-};
-
 // How the last step solved a constraint, without which its torque cannot be read.
 struct Solved {
     bool happened = false;
@@ -43,12 +37,13 @@ struct Block {
 // Both solvers pass the first member of their descriptor. TGS clears the length before it prepares
 // a constraint alone, but not before it prepares four together.
 bool is_batched(const PxConstraintInvMassScale &scales) {
-    return reinterpret_cast<const PxTGSSolverConstraintPrepDescBase &>(scales).desc->constraintLengthOver16 != 0;
+    return reinterpret_cast<const PxTGSSolverConstraintPrepDescBase &>(scales).desc->constraintLengthOver16 !=
+           0;
 }
 
 PxU32 prepare(Px1DConstraint *rows, PxVec3p &, PxU32, PxConstraintInvMassScale &scales, const void *data,
-              const PxTransform &second_mass, const PxTransform &first_mass, bool,
-              PxVec3p &second_point, PxVec3p &first_point) {
+              const PxTransform &second_mass, const PxTransform &first_mass, bool, PxVec3p &second_point,
+              PxVec3p &first_point) {
     const Block &block = *static_cast<const Block *>(data);
     const PxTransform masses[2] = {first_mass, second_mass};
     const PxTransform frames[2] = {first_mass * block.frames[0], second_mass * block.frames[1]};
@@ -101,7 +96,8 @@ public:
         }
         if (!constraint)
             return;
-        PxConstraintFlags flags = PxConstraintFlag::eCOLLISION_ENABLED | PxConstraintFlag::eDRIVE_LIMITS_ARE_FORCES;
+        PxConstraintFlags flags =
+            PxConstraintFlag::eCOLLISION_ENABLED | PxConstraintFlag::eDRIVE_LIMITS_ARE_FORCES;
         if (spec.may_be_redundant)
             flags |= PxConstraintFlag::eDISABLE_PREPROCESSING;
         constraint->setFlags(flags);
@@ -147,7 +143,8 @@ public:
     PxBase *getSerializable() override { return nullptr; }
     void updateOmniPvdProperties() const override {}
 
-    bool updatePvdProperties(pvdsdk::PvdDataStream &, const PxConstraint *, PxPvdUpdateType::Enum) const override {
+    bool updatePvdProperties(pvdsdk::PvdDataStream &, const PxConstraint *,
+                             PxPvdUpdateType::Enum) const override {
         return false;
     }
 
@@ -204,6 +201,7 @@ private:
 
 } // namespace
 
+namespace anyphys {
 extern "C" {
 
 // A null `first` is the world. Null when PhysX refuses.
@@ -221,12 +219,20 @@ void *anyphys_physx_create_joint(PxScene *scene, PxRigidActor *first, PxRigidAct
     return joint;
 }
 
-void anyphys_physx_update_joint(Joint *joint, const JointSpec *spec) { joint->set(*spec); }
+void anyphys_physx_update_joint(void *handle, const JointSpec *spec) {
+    auto *joint = static_cast<Joint *>(handle);
+    joint->set(*spec);
+}
 
-void anyphys_physx_destroy_joint(Joint *joint) { joint->constraint->release(); }
+void anyphys_physx_destroy_joint(void *handle) {
+    auto *joint = static_cast<Joint *>(handle);
+    joint->constraint->release();
+}
 
-void anyphys_physx_joint_reaction(const Joint *joint, PxVec3 *force, PxVec3 *torque) {
+void anyphys_physx_joint_reaction(void *handle, PxVec3 *force, PxVec3 *torque) {
+    const auto *joint = static_cast<const Joint *>(handle);
     joint->reaction(*force, *torque);
 }
 
 } // extern "C"
+} // namespace anyphys

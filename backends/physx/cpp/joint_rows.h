@@ -7,7 +7,7 @@
 // position, and the reported force is the one on that body.
 #pragma once
 
-#include <anyphys/joint_spec.h>
+#include "border.h"
 
 #include "PxConstraintDesc.h"
 #include "foundation/PxMat33.h"
@@ -21,8 +21,8 @@ class RowWriter {
 public:
     // `masses` are the frames of the two centres of mass, and `frames` the joint's, in world space.
     RowWriter(Px1DConstraint *rows, const PxTransform (&masses)[2], const PxTransform (&frames)[2])
-        : start(rows), next(rows), first(frames[0]), second(frames[1]),
-          centers{masses[0].p, masses[1].p}, points{frames[0].p, frames[1].p} {}
+        : start(rows), next(rows), first(frames[0]),
+          second(frames[1]), centers{masses[0].p, masses[1].p}, points{frames[0].p, frames[1].p} {}
 
     PxU32 write(const ConstraintSpec &spec) {
         switch (spec.kind) {
@@ -56,9 +56,7 @@ private:
         PxVec3 angular[2];
         bool turns;
 
-        Jacobian operator-() const {
-            return {{-linear[0], -linear[1]}, {-angular[0], -angular[1]}, turns};
-        }
+        Jacobian operator-() const { return {{-linear[0], -linear[1]}, {-angular[0], -angular[1]}, turns}; }
     };
 
     Jacobian linear(const PxVec3 &on_first, const PxVec3 &on_second) const {
@@ -69,9 +67,7 @@ private:
 
     Jacobian linear(const PxVec3 &axis) const { return linear(axis, axis); }
 
-    static Jacobian angular(const PxVec3 &axis) {
-        return {{PxVec3(0.0f), PxVec3(0.0f)}, {axis, axis}, true};
-    }
+    static Jacobian angular(const PxVec3 &axis) { return {{PxVec3(0.0f), PxVec3(0.0f)}, {axis, axis}, true}; }
 
     PxVec3 direction(const PxVec3 &vector) const {
         return vector.magnitudeSquared() > 1e-12f ? vector.getNormalized() : first.q.getBasisVector0();
@@ -86,7 +82,8 @@ private:
         for (PxVec3 &axis : jacobian.angular)
             axis[locked_rotations >> 1] = 0.0f;
         const float share = PxMin(jacobian.angular[1].magnitudeSquared(), 1.0f);
-        if (hint == PxConstraintSolveHint::eEQUALITY || (hint == PxConstraintSolveHint::eINEQUALITY && error < 0.0f))
+        if (hint == PxConstraintSolveHint::eEQUALITY ||
+            (hint == PxConstraintSolveHint::eINEQUALITY && error < 0.0f))
             error *= share;
         return share > LEAST_LEVERAGE * LEAST_LEVERAGE;
     }
@@ -241,7 +238,8 @@ private:
     void pulley(const ConstraintSpec &spec) {
         PxVec3 ropes[2];
         for (int side = 0; side < 2; ++side)
-            ropes[side] = points[side] - PxVec3(spec.points[side][0], spec.points[side][1], spec.points[side][2]);
+            ropes[side] =
+                points[side] - PxVec3(spec.points[side][0], spec.points[side][1], spec.points[side][2]);
         const float slack = spec.axes[0].max - ropes[0].magnitude() - spec.ratio * ropes[1].magnitude();
         stop(linear(direction(ropes[0]), direction(ropes[1]) * -spec.ratio), slack, {});
     }

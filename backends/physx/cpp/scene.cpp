@@ -1,7 +1,8 @@
-// A scene with its callbacks and its choice of threads. `src/scene.rs` mirrors the structs.
+// A scene with its callbacks and its choice of threads.
 
 #include <algorithm>
 
+#include "border.h"
 #include "PxContact.h"
 #include "PxContactModifyCallback.h"
 #include "PxPhysics.h"
@@ -12,65 +13,18 @@
 #include "PxSimulationEventCallback.h"
 #include "foundation/PxUserAllocated.h"
 #include "geometry.h"
-#include "pair_budget.h"
+#include "workarounds/sixteen_bit_counts.h"
 #include "task/PxCpuDispatcher.h"
 #include "task/PxTask.h"
 
 namespace anyphys {
 
-// Colliders are named by their tag: their slot plus one. Other shapes have the tag zero.
-struct Probe {
-    PxU32 tags[2];
-    PxTransform bodyPoses[2];
-    PxVec3 point;
-    PxVec3 normal;
-    float separation;
-};
-
-struct Response {
-    PxVec3 surfaceVelocity;
-    bool blocks;
-    bool slides;
-};
-
-struct Contact {
-    PxU32 tags[2];
-    PxU32 triangles[2];
-    PxVec3 point;
-    PxVec3 normal;
-    float separation;
-    float impulse;
-};
-
-// What Rust decides during a step. The first three are called from any thread.
-struct Hooks {
-    const void* rules;
-    void* output;
-    bool (*allows)(const void* rules, PxU32 first, PxU32 second);
-    void (*respond)(const void* rules, const Probe* probe, Response* response);
-    bool (*drops)(const void* rules, const Probe* probe);
-    void (*report)(void* output, const Contact* contact);
-};
-
-// The workers that Rust lends to one step, if `count` is not zero.
-struct Helpers {
-    const void* pool;
-    PxU32 count;
-    void (*spawn)(const void* pool, PxBaseTask* task);
-};
-
-struct SceneSettings {
-    PxVec3 gravity;
-    float bounceThreshold;
-    bool usesTgs;
-};
-
-extern "C" void anyphys_run_task(PxBaseTask* task) {
+extern "C" void anyphys_run_task(PxBaseTask *task) {
     task->run();
     task->release();
 }
 
-using AssertionReport = void (*)(const char* expression, const char* file, PxU32 line);
+using AssertionReport = void (*)(const char *expression, const char *file, PxU32 line);
 
 namespace {
 
@@ -78,7 +32,7 @@ namespace {
 struct AssertHandler final : PxAssertHandler {
     AssertionReport report = nullptr;
 
-    void operator()(const char* expression, const char* file, int line, bool&) override {
+    void operator()(const char *expression, const char *file, int line, bool &) override {
         report(expression, file, PxU32(line));
     }
 };
@@ -86,14 +40,14 @@ struct AssertHandler final : PxAssertHandler {
 // Metres of travel in one step above which even a large shape, or one that meets a plane, is swept.
 constexpr float CCD_THRESHOLD = 0.25f;
 
-PxU32 tagOf(const PxShape* shape) { return PxU32(reinterpret_cast<uintptr_t>(shape->userData)); }
+PxU32 tagOf(const PxShape *shape) { return PxU32(reinterpret_cast<uintptr_t>(shape->userData)); }
 
 // Hands a step's tasks to the shared pool, or keeps them for the stepping thread.
 class Dispatcher final : public PxCpuDispatcher {
 public:
     Helpers helpers = {};
 
-    void submitTask(PxBaseTask& task) override {
+    void submitTask(PxBaseTask &task) override {
         if (helpers.count) {
             helpers.spawn(helpers.pool, &task);
         } else {
@@ -104,94 +58,100 @@ public:
     uint32_t getWorkerCount() const override { return helpers.count; }
 
     void runKept() {
-        while (!kept.empty()) anyphys_run_task(kept.popBack());
+        while (!kept.empty())
+            anyphys_run_task(kept.popBack());
     }
 
 private:
-    PxArray<PxBaseTask*> kept;
+    PxArray<PxBaseTask *> kept;
 };
 
-}  // namespace
+} // namespace
 
 struct Scene final : PxSimulationEventCallback,
                      PxContactModifyCallback,
                      PxCCDContactModifyCallback,
                      PxUserAllocated {
-    PxScene* scene = nullptr;
+    PxScene *scene = nullptr;
     Dispatcher dispatcher;
     PairBudget budget;
     // Set only while a step runs.
-    const Hooks* hooks = nullptr;
+    const Hooks *hooks = nullptr;
 
-    void onContactModify(PxContactModifyPair* const pairs, PxU32 count) override {
-        for (PxU32 i = 0; i < count; ++i) modify(pairs[i]);
+    void onContactModify(PxContactModifyPair *const pairs, PxU32 count) override {
+        for (PxU32 i = 0; i < count; ++i)
+            modify(pairs[i]);
     }
 
-    void onCCDContactModify(PxContactModifyPair* const pairs, PxU32 count) override {
+    void onCCDContactModify(PxContactModifyPair *const pairs, PxU32 count) override {
         onContactModify(pairs, count);
     }
 
     // After its CCD pass PhysX renews the bounds only of bodies with CCD (`Scene::postCCDPass`),
     // though the pass also holds back those that they hit. These are put in their place anew.
-    PxArray<PxRigidDynamic*> heldBack;
+    PxArray<PxRigidDynamic *> heldBack;
 
-    void noteHeldBack(const PxContactPairHeader& header) {
-        const auto hasCcd = [](const PxActor* actor) {
-            const PxRigidBody* body = actor->is<PxRigidBody>();
+    void noteHeldBack(const PxContactPairHeader &header) {
+        const auto hasCcd = [](const PxActor *actor) {
+            const PxRigidBody *body = actor->is<PxRigidBody>();
             return body && body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eENABLE_CCD);
         };
-        if (header.flags || hasCcd(header.actors[0]) == hasCcd(header.actors[1])) return;
-        PxRigidDynamic* body = header.actors[hasCcd(header.actors[0])]->is<PxRigidDynamic>();
+        if (header.flags || hasCcd(header.actors[0]) == hasCcd(header.actors[1]))
+            return;
+        PxRigidDynamic *body = header.actors[hasCcd(header.actors[0])]->is<PxRigidDynamic>();
         if (body && !body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eKINEMATIC)) {
             heldBack.pushBack(body);
         }
     }
 
-    void onContact(const PxContactPairHeader& header, const PxContactPair* pairs,
-                   PxU32 count) override {
+    void onContact(const PxContactPairHeader &header, const PxContactPair *pairs, PxU32 count) override {
         const PxPairFlags hit = PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_CCD;
-        const auto isHit = [&](const PxContactPair& pair) { return bool(pair.events & hit); };
-        if (std::any_of(pairs, pairs + count, isHit)) noteHeldBack(header);
+        const auto isHit = [&](const PxContactPair &pair) { return bool(pair.events & hit); };
+        if (std::any_of(pairs, pairs + count, isHit))
+            noteHeldBack(header);
 
         const PxContactPairFlags removed =
             PxContactPairFlag::eREMOVED_SHAPE_0 | PxContactPairFlag::eREMOVED_SHAPE_1;
         for (PxU32 i = 0; i < count; ++i) {
-            if (hooks && pairs[i].contactCount && !(pairs[i].flags & removed)) report(pairs[i]);
+            if (hooks && pairs[i].contactCount && !(pairs[i].flags & removed))
+                report(pairs[i]);
         }
     }
 
-    void onConstraintBreak(PxConstraintInfo*, PxU32) override {}
-    void onWake(PxActor**, PxU32) override {}
-    void onSleep(PxActor**, PxU32) override {}
-    void onTrigger(PxTriggerPair*, PxU32) override {}
-    void onAdvance(const PxRigidBody* const*, const PxTransform*, const PxU32) override {}
+    void onConstraintBreak(PxConstraintInfo *, PxU32) override {}
+    void onWake(PxActor **, PxU32) override {}
+    void onSleep(PxActor **, PxU32) override {}
+    void onTrigger(PxTriggerPair *, PxU32) override {}
+    void onAdvance(const PxRigidBody *const *, const PxTransform *, const PxU32) override {}
 
 private:
-    void modify(PxContactModifyPair& pair) const {
-        PxContactSet& contacts = pair.contacts;
+    void modify(PxContactModifyPair &pair) const {
+        PxContactSet &contacts = pair.contacts;
         Probe probe;
         for (int side = 0; side < 2; ++side) {
             probe.tags[side] = tagOf(pair.shape[side]);
             // Actors cannot be read during a step.
-            probe.bodyPoses[side] =
-                pair.transform[side] * pair.shape[side]->getLocalPose().getInverse();
+            probe.body_poses[side] = pair.transform[side] * pair.shape[side]->getLocalPose().getInverse();
         }
-        const PxU32 wants = pair.shape[0]->getSimulationFilterData().word1 |
-                            pair.shape[1]->getSimulationFilterData().word1;
-        if (wants & WANTS_SCREENING) screen(probe, contacts);
-        if (wants & WANTS_MODIFICATION) respond(probe, contacts);
+        const PxU32 wants =
+            pair.shape[0]->getSimulationFilterData().word1 | pair.shape[1]->getSimulationFilterData().word1;
+        if (wants & WANTS_SCREENING)
+            screen(probe, contacts);
+        if (wants & WANTS_MODIFICATION)
+            respond(probe, contacts);
     }
 
-    void screen(Probe probe, PxContactSet& contacts) const {
+    void screen(Probe probe, PxContactSet &contacts) const {
         for (PxU32 i = 0; i < contacts.size(); ++i) {
             probe.point = contacts.getPoint(i);
             probe.normal = -contacts.getNormal(i);
             probe.separation = contacts.getSeparation(i);
-            if (hooks->drops(hooks->rules, &probe)) contacts.ignore(i);
+            if (hooks->drops(hooks->rules, &probe))
+                contacts.ignore(i);
         }
     }
 
-    void respond(Probe probe, PxContactSet& contacts) const {
+    void respond(Probe probe, PxContactSet &contacts) const {
         probe.separation = PX_MAX_F32;
         for (PxU32 i = 0; i < contacts.size(); ++i) {
             probe.separation = PxMin(probe.separation, contacts.getSeparation(i));
@@ -208,8 +168,8 @@ private:
                 contacts.ignore(i);
                 continue;
             }
-            if (!response.surfaceVelocity.isZero()) {
-                contacts.setTargetVelocity(i, response.surfaceVelocity);
+            if (!response.surface_velocity.isZero()) {
+                contacts.setTargetVelocity(i, response.surface_velocity);
             }
             // Left to itself, TGS lets go as soon as one unconverged iteration asks for too much.
             const float atRest = contacts.getStaticFriction(i);
@@ -221,25 +181,25 @@ private:
         }
     }
 
-    void report(const PxContactPair& pair) const {
+    void report(const PxContactPair &pair) const {
         const bool hasImpulses = pair.flags & PxContactPairFlag::eINTERNAL_HAS_IMPULSES;
         // Normals point at the first shape, unless the report lists the two the other way round.
         const float sign = pair.flags & PxContactPairFlag::eINTERNAL_CONTACTS_ARE_FLIPPED ? 1 : -1;
-        const PxGeometry* geometries[2] = {&pair.shapes[0]->getGeometry(),
-                                           &pair.shapes[1]->getGeometry()};
+        const PxGeometry *geometries[2] = {&pair.shapes[0]->getGeometry(), &pair.shapes[1]->getGeometry()};
         Contact contact;
         contact.tags[0] = tagOf(pair.shapes[0]);
         contact.tags[1] = tagOf(pair.shapes[1]);
 
         // Face indices are stored behind the impulses.
-        const PxU32* faces = hasImpulses ? pair.getInternalFaceIndices() : nullptr;
-        PxContactStreamIterator points(pair.contactPatches, pair.contactPoints, faces,
-                                       pair.patchCount, pair.contactCount);
+        const PxU32 *faces = hasImpulses ? pair.getInternalFaceIndices() : nullptr;
+        PxContactStreamIterator points(pair.contactPatches, pair.contactPoints, faces, pair.patchCount,
+                                       pair.contactCount);
         for (PxU32 index = 0; points.hasNextPatch();) {
             points.nextPatch();
             for (; points.hasNextContact(); ++index) {
                 points.nextContact();
-                if (points.getMaxImpulse() == 0.0f) continue;
+                if (points.getMaxImpulse() == 0.0f)
+                    continue;
                 const PxU32 face = faces ? points.getFaceIndex1() : NO_TRIANGLE;
                 contact.triangles[0] = sourceTriangle(*geometries[0], face);
                 contact.triangles[1] = sourceTriangle(*geometries[1], face);
@@ -257,18 +217,19 @@ namespace {
 
 // Runs when two shapes' bounds first meet, and again when either's filter data is set.
 PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterObjectAttributes,
-                         PxFilterData second, PxPairFlags& flags, const void* block, PxU32) {
-    const Hooks* hooks = (*static_cast<const Scene* const*>(block))->hooks;
+                         PxFilterData second, PxPairFlags &flags, const void *block, PxU32) {
+    const Hooks *hooks = (*static_cast<const Scene *const *>(block))->hooks;
     if (!hooks || !hooks->allows(hooks->rules, first.word0, second.word0)) {
         // Not eKILL, which would never ask again.
         return PxFilterFlag::eSUPPRESS;
     }
     const PxU32 wants = first.word1 | second.word1;
     flags = PxPairFlag::eCONTACT_DEFAULT;
-    if (wants & (WANTS_MODIFICATION | WANTS_SCREENING)) flags |= PxPairFlag::eMODIFY_CONTACTS;
+    if (wants & (WANTS_MODIFICATION | WANTS_SCREENING))
+        flags |= PxPairFlag::eMODIFY_CONTACTS;
     if (wants & WANTS_CCD) {
-        flags |= PxPairFlag::eDETECT_CCD_CONTACT | PxPairFlag::eNOTIFY_TOUCH_FOUND |
-                 PxPairFlag::eNOTIFY_TOUCH_CCD;
+        flags |=
+            PxPairFlag::eDETECT_CCD_CONTACT | PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_CCD;
     }
     if (wants & WANTS_REPORTS) {
         flags |= PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_PERSISTS |
@@ -277,26 +238,25 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
     return PairBudget::concerns(first, second) ? PxFilterFlag::eCALLBACK : PxFilterFlag::eDEFAULT;
 }
 
-}  // namespace
+} // namespace
 
-extern "C" bool anyphys_initialize(PxPhysics* physics, AssertionReport report) {
+extern "C" bool anyphys_initialize(PxPhysics *physics, AssertionReport report) {
     // Never destroyed, as PhysX is not.
     alignas(AssertHandler) static char room[sizeof(AssertHandler)];
-    AssertHandler* handler = PX_PLACEMENT_NEW(room, AssertHandler);
+    AssertHandler *handler = PX_PLACEMENT_NEW(room, AssertHandler);
     handler->report = report;
     PxSetAssertHandler(*handler);
     registerRoundTypes();
     return completeSweepTable(*physics);
 }
 
-extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* settings,
-                                       PxScene** created) {
-    Scene* scene = PX_NEW(Scene);
+extern "C" void *anyphys_scene_create(PxPhysics *physics, const SceneSettings *settings, PxScene **created) {
+    Scene *scene = PX_NEW(Scene);
 
     PxSceneDesc desc(physics->getTolerancesScale());
     desc.gravity = settings->gravity;
-    desc.bounceThresholdVelocity = settings->bounceThreshold;
-    desc.solverType = settings->usesTgs ? PxSolverType::eTGS : PxSolverType::ePGS;
+    desc.bounceThresholdVelocity = settings->bounce_threshold;
+    desc.solverType = settings->uses_tgs ? PxSolverType::eTGS : PxSolverType::ePGS;
     desc.flags |= PxSceneFlag::eENABLE_ACTIVE_ACTORS | PxSceneFlag::eENABLE_CCD |
                   PxSceneFlag::eEXCLUDE_KINEMATICS_FROM_ACTIVE_ACTORS;
     // As long as a body waits on the other engines before it sleeps, in seconds.
@@ -314,34 +274,39 @@ extern "C" Scene* anyphys_scene_create(PxPhysics* physics, const SceneSettings* 
     desc.ccdContactModifyCallback = scene;
 
     *created = scene->scene = physics->createScene(desc);
-    if (scene->scene) return scene;
+    if (scene->scene)
+        return scene;
     delete scene;
     return nullptr;
 }
 
-extern "C" void anyphys_scene_release(Scene* scene) {
+extern "C" void anyphys_scene_release(void *handle) {
+    auto *scene = static_cast<Scene *>(handle);
     scene->scene->release();
     delete scene;
 }
 
 // Returns at once. If it succeeds, `hooks` must live until `anyphys_scene_finish_step` returns.
-extern "C" bool anyphys_scene_start_step(Scene* scene, float dt, const Helpers* helpers,
-                                         const Hooks* hooks) {
+extern "C" bool anyphys_scene_start_step(void *handle, float dt, const Helpers *helpers, const Hooks *hooks) {
+    auto *scene = static_cast<Scene *>(handle);
     scene->hooks = hooks;
     scene->budget.ranOut = false;
     scene->dispatcher.helpers = *helpers;
-    if (scene->scene->simulate(dt)) return true;
+    if (scene->scene->simulate(dt))
+        return true;
     scene->hooks = nullptr;
     return false;
 }
 
 // Returns whether contacts were left out.
-extern "C" bool anyphys_scene_finish_step(Scene* scene) {
+extern "C" bool anyphys_scene_finish_step(void *handle) {
+    auto *scene = static_cast<Scene *>(handle);
     scene->dispatcher.runKept();
     scene->scene->fetchResults(true);
-    for (PxRigidDynamic* body : scene->heldBack) {
+    for (PxRigidDynamic *body : scene->heldBack) {
         const PxTransform pose = body->getGlobalPose();
-        if (pose.isValid()) body->setGlobalPose(pose, false);
+        if (pose.isValid())
+            body->setGlobalPose(pose, false);
     }
     scene->heldBack.clear();
     scene->dispatcher.helpers = {};
@@ -349,4 +314,4 @@ extern "C" bool anyphys_scene_finish_step(Scene* scene) {
     return scene->budget.ranOut;
 }
 
-}  // namespace anyphys
+} // namespace anyphys

@@ -1,4 +1,4 @@
-//! Articulations: the twin of `cpp/articulation.cpp`.
+//! Articulations: the Rust side of `cpp/articulation.cpp`.
 
 use std::ptr::{NonNull, null_mut};
 
@@ -25,7 +25,7 @@ const MOST_BODIES: usize = 64;
 
 type Link = NonNull<PxArticulationLink>;
 
-#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_physx_create_articulation(
         physics: *mut PxPhysics,

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use crate::actor::{Actor, Class};
 use crate::convert::{finite, finite_pose};
-use crate::locks::only_locked_rotation;
+use crate::workarounds::leaking_locks::only_locked_rotation;
 use crate::{PhysXBackend, articulation, failure};
 
 /// What every step touches comes first, to share a cache line.
@@ -25,7 +25,7 @@ pub(crate) struct Body {
     /// The last step after which PhysX listed it as awake.
     pub(crate) last_awake: u64,
     pub(crate) colliders: SmallVec<[ColliderSlot; 4]>,
-    /// At least as many as its actor has shapes. See `cpp/pair_budget.h`.
+    /// At least as many as its actor has shapes. See `cpp/workarounds/sixteen_bit_counts.h`.
     pub(crate) shape_bound: u32,
     /// As given. PhysX has other values for a body with locked axes.
     pub(crate) mass: MassProperties,

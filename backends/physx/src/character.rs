@@ -1,4 +1,4 @@
-//! Characters, on PhysX's capsule controller. The twin of `cpp/character.cpp`.
+//! Characters, on PhysX's capsule controller. The Rust side of `cpp/character.cpp`.
 
 use std::ffi::c_void;
 use std::ptr::NonNull;

@@ -19,7 +19,7 @@ use crate::sdk::Sdk;
 use crate::shape::Cooked;
 use crate::{PhysXBackend, failure};
 
-// What a shape asks of its pairs; the twins of `Wants` in `cpp/pair_budget.h`.
+// What a shape asks of its pairs; the twins of `Wants` in `cpp/workarounds/sixteen_bit_counts.h`.
 const WANTS_REPORTS: u32 = 1;
 const WANTS_MODIFICATION: u32 = 2;
 const WANTS_CCD: u32 = 4;

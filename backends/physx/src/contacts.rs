@@ -1,6 +1,5 @@
 //! What the callbacks in `cpp/scene.cpp` ask and tell during a step. None of this can panic.
 
-use std::cell::Cell;
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
@@ -23,7 +22,8 @@ pub(crate) struct Rules<'a> {
 #[repr(C)]
 pub(crate) struct Hooks<'a> {
     rules: &'a Rules<'a>,
-    output: &'a Cell<Vec<RawContact>>,
+    /// The `Vec<RawContact>` that is borrowed for `'a`.
+    output: *mut c_void,
     allows: extern "C" fn(&Rules<'_>, u32, u32) -> bool,
     respond: extern "C" fn(&Rules<'_>, &Probe, &mut MaybeUninit<Response>),
     drops: extern "C" fn(&Rules<'_>, &Probe) -> bool,
@@ -32,7 +32,7 @@ pub(crate) struct Hooks<'a> {
 
 impl<'a> Hooks<'a> {
     pub(crate) fn new(rules: &'a Rules<'a>, output: &'a mut Vec<RawContact>) -> Self {
-        Self { rules, output: Cell::from_mut(output), allows, respond, drops, report }
+        Self { rules, output: std::ptr::from_mut(output).cast(), allows, respond, drops, report }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Joints: the twin of `cpp/joint.cpp`.
+//! Joints: the Rust side of `cpp/joint.cpp`.
 
 use std::ffi::c_void;
 use std::ptr::{NonNull, null_mut};
@@ -32,7 +32,7 @@ impl RawSpec {
 
 type Handle = NonNull<c_void>;
 
-#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_physx_create_joint(
         scene: *mut PxScene,

@@ -14,7 +14,6 @@ mod collider;
 mod contacts;
 mod convert;
 mod joint;
-mod locks;
 mod material;
 mod query;
 mod scene;
@@ -25,6 +24,7 @@ mod soft_body;
 mod step;
 mod support;
 mod vehicle;
+mod workarounds;
 
 use std::fmt::{self, Debug, Display};
 

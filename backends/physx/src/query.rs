@@ -50,13 +50,14 @@ struct Sink {
     found: unsafe extern "C" fn(*mut c_void, &Hit),
 }
 
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_cast_ray(
         scene: *const PxScene,
         origin: &PxVec3,
         direction: &PxVec3,
         max_distance: f32,
-        search: u32,
+        search: Search,
         sink: &Sink,
     );
     fn anyphys_cast_shape(
@@ -65,7 +66,7 @@ unsafe extern "C" {
         pose: &PxTransform,
         direction: &PxVec3,
         max_distance: f32,
-        search: u32,
+        search: Search,
         sink: &Sink,
     );
     fn anyphys_overlap(
@@ -101,14 +102,6 @@ fn with_sink<F: FnMut(&Hit)>(accepts: Accepts<'_>, found: F, query: impl FnOnce(
         accepts: accepts.map(|_| call_accepts::<F> as _),
         found: call_found::<F>,
     });
-}
-
-fn search_code(search: Search) -> u32 {
-    match search {
-        Search::Closest => 0,
-        Search::Any => 1,
-        _ => 2,
-    }
 }
 
 fn reach(max_distance: f32) -> Result<f32> {
@@ -147,7 +140,7 @@ impl QueryBackend for PhysXBackend {
         let (scene, reach) = (self.scene.raw(), ray.max_distance.min(LONGEST));
         // SAFETY: the scene is idle, and the sink outlives the call.
         let query = |sink: &Sink| unsafe {
-            anyphys_cast_ray(scene, &origin, &direction, reach, search_code(search), sink);
+            anyphys_cast_ray(scene, &origin, &direction, reach, search, sink);
         };
         with_sink(accepts, |hit| found(hit.raw()), query);
     }
@@ -168,7 +161,7 @@ impl QueryBackend for PhysXBackend {
         let (cooked, pose) = self.place(shape, pose)?;
         let (scene, direction, reach) =
             (self.scene.raw(), to_vector(direction), reach(max_distance)?);
-        let search = search_code(search);
+        let search = search;
         // SAFETY: the scene is idle, the geometry is convex, and it and the sink outlive the call.
         let query = |sink: &Sink| unsafe {
             anyphys_cast_shape(scene, cooked.raw(), &pose, &direction, reach, search, sink);

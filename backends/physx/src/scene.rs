@@ -6,7 +6,7 @@ use std::ptr::{NonNull, null_mut};
 use anyphys_core::backend::{Pool, Workers};
 use anyphys_core::{PhysXSolver, Result, WorldDesc};
 use glam::Vec3;
-use physx_sys::{self as px, PxActor, PxPhysics, PxScene, PxVec3};
+use physx_sys::{self as px, PxActor, PxBaseTask, PxPhysics, PxScene, PxVec3};
 use smallvec::SmallVec;
 
 use crate::actor::Actor;
@@ -31,7 +31,7 @@ struct Helpers<'a> {
 
 /// A task of a step that is ready to run.
 #[repr(transparent)]
-struct Task(*mut c_void);
+struct Task(*mut PxBaseTask);
 
 // SAFETY: PhysX's tasks run on any thread.
 unsafe impl Send for Task {}
@@ -41,6 +41,7 @@ extern "C" fn spawn(pool: &Pool, task: Task) {
     pool.spawn(move || unsafe { anyphys_run_task(task) });
 }
 
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_run_task(task: Task);
     fn anyphys_scene_create(
@@ -52,8 +53,8 @@ unsafe extern "C" {
     fn anyphys_scene_start_step(
         scene: *mut c_void,
         dt: f32,
-        helpers: *const c_void,
-        hooks: *const c_void,
+        helpers: &Helpers<'_>,
+        hooks: &Hooks<'_>,
     ) -> bool;
     fn anyphys_scene_finish_step(scene: *mut c_void) -> bool;
 }
@@ -118,14 +119,13 @@ impl Scene {
 
     /// Returns whether contacts were left out.
     pub(crate) fn step(&mut self, dt: f32, in_parallel: bool, hooks: &Hooks<'_>) -> Result<bool> {
-        let (scene, hooks) = (self.wrapper.as_ptr(), std::ptr::from_ref(hooks).cast());
+        let scene = self.wrapper.as_ptr();
         let pool = (in_parallel && self.threads > 1).then(|| self.workers.pool(self.threads));
         let pool = pool.as_ref().and_then(Option::as_deref);
         let helpers = Helpers { pool, count: pool.map_or(0, |pool| pool.threads() as u32), spawn };
-        let helpers = std::ptr::from_ref(&helpers).cast();
         let table = material::lock_table();
         // SAFETY: the scene is idle, and the step is finished below, while the pool and `hooks` live.
-        let started = unsafe { anyphys_scene_start_step(scene, dt, helpers, hooks) };
+        let started = unsafe { anyphys_scene_start_step(scene, dt, &helpers, hooks) };
         drop(table);
         if !started {
             return Err(failure("it refused the step; the log says why"));

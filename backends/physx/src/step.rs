@@ -4,7 +4,6 @@ use anyphys_core::backend::{BodyMotion, StepOutput};
 use anyphys_core::{Error, Result};
 use glam::Vec3;
 
-use crate::actor::Class;
 use crate::contacts::{Hooks, Rules};
 use crate::convert::body_of;
 use crate::{PhysXBackend, joint};
@@ -27,7 +26,7 @@ impl PhysXBackend {
         self.rules.end_step();
         self.steps += 1;
 
-        let listed = self.list_awake_bodies(output) + self.list_sleepwalkers(output);
+        let listed = self.list_awake_bodies(output) + self.list_moving_sleepers(output);
         self.follow_locks();
         if listed < self.awake.members().len() {
             self.list_bodies_that_fell_asleep(output);
@@ -43,15 +42,6 @@ impl PhysXBackend {
             let Some(pose) = body.drive(dt) else { continue };
             let (linear, angular) = body.velocity;
             output.moved.push(BodyMotion::new(slot, pose, linear, angular, false));
-        }
-    }
-
-    /// After the step, since PhysX turns a torque into an acceleration when it is applied.
-    fn follow_locks(&mut self) {
-        for slot in self.awake.intersection(&self.singly_locked) {
-            if let Some(body) = self.bodies.get_mut(slot) {
-                body.follow_lock();
-            }
         }
     }
 
@@ -73,36 +63,6 @@ impl PhysXBackend {
             body.last_awake = self.steps;
             self.awake.insert(slot);
             output.moved.push(BodyMotion::new(slot, body.actor.pose(), linear, angular, false));
-        }
-        output.moved.len() - before
-    }
-
-    /// A body that is put to sleep in an island that stays awake is still solved, but PhysX neither
-    /// lists it nor moves it in the query tree. Wakes those, and returns how many there are.
-    fn list_sleepwalkers(&mut self, output: &mut StepOutput) -> usize {
-        let before = output.moved.len();
-        for index in (0..self.told_to_sleep.members().len()).rev() {
-            let slot = self.told_to_sleep.members()[index];
-            let body = self.bodies.get_mut(slot);
-            let Some(body) = body.filter(|body| {
-                body.actor.class() == Class::Dynamic && body.last_awake != self.steps
-            }) else {
-                self.told_to_sleep.remove(slot);
-                continue;
-            };
-            let (linear, angular) = body.actor.velocity();
-            if [linear, angular] != [Vec3::ZERO; 2] {
-                let pose = body.actor.pose();
-                body.actor.wake();
-                if pose.position.is_finite() && pose.rotation.is_finite() {
-                    body.actor.set_pose(&pose);
-                }
-                (body.velocity, body.last_awake) = ((linear, angular), self.steps);
-                self.awake.insert(slot);
-                output.moved.push(BodyMotion::new(slot, pose, linear, angular, false));
-            } else if self.awake.members().is_empty() {
-                self.told_to_sleep.remove(slot);
-            }
         }
         output.moved.len() - before
     }

@@ -1,10 +1,8 @@
 //! Articulations, as Rapier's multibodies.
 
-mod restraint;
-
 use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
-    BodySlot, Constraint, LinkMotion, Slot, SlotMap, StepOutput, Travel,
+    BodySlot, Constraint, LinkMotion, Slot, SlotMap, Travel,
 };
 use anyphys_core::{BodyKind, Capability, Error, Result, Support};
 use glam::Vec3;
@@ -17,8 +15,6 @@ use rapier3d::prelude::{
 use crate::simulation::to_engine;
 use crate::{RapierBackend, Simulation, joint};
 
-pub(crate) use self::restraint::before_step;
-
 /// Rapier solves the motors of a tree one after another, from nothing in each substep. With its one
 /// sweep, a loaded arm sags almost twice as far as its springs allow.
 const EXTRA_SWEEPS: usize = 7;
@@ -26,8 +22,8 @@ const EXTRA_SWEEPS: usize = 7;
 /// What this area keeps between steps.
 #[derive(Clone)]
 pub(crate) struct State {
-    entries: SlotMap<ArticulationSlot, Entry>,
-    max_angular_speed: f32,
+    pub(crate) entries: SlotMap<ArticulationSlot, Entry>,
+    pub(crate) max_angular_speed: f32,
 }
 
 impl State {
@@ -37,17 +33,17 @@ impl State {
 }
 
 #[derive(Clone)]
-struct Entry {
+pub(crate) struct Entry {
     /// The root and then the links.
     bodies: Vec<BodySlot>,
-    joints: Vec<(MultibodyJointHandle, LinkMotion)>,
+    pub(crate) joints: Vec<(MultibodyJointHandle, LinkMotion)>,
     /// Each joint's limit and drive as given. Rapier's are set from them before each step.
-    axes: Vec<AxisSpec>,
+    pub(crate) axes: Vec<AxisSpec>,
     /// The ordinary joint that holds a link's limit once it has had a drive too.
-    stops: Vec<Option<ImpulseJointHandle>>,
+    pub(crate) stops: Vec<Option<ImpulseJointHandle>>,
     /// The massless body to which a free root is welded. Rapier moves a multibody's first body as
     /// if its centre of mass lay at its origin.
-    carrier: Option<RigidBodyHandle>,
+    pub(crate) carrier: Option<RigidBodyHandle>,
 }
 
 pub(crate) fn support(capability: Capability) -> Support {
@@ -58,7 +54,7 @@ pub(crate) fn support(capability: Capability) -> Support {
 }
 
 /// The index of the one free axis among Rapier's six.
-fn free_axis(motion: LinkMotion) -> Option<usize> {
+pub(crate) fn free_axis(motion: LinkMotion) -> Option<usize> {
     match motion {
         LinkMotion::Hinge => Some(3),
         LinkMotion::Slider => Some(0),
@@ -66,7 +62,7 @@ fn free_axis(motion: LinkMotion) -> Option<usize> {
     }
 }
 
-fn is_limited(axis: &AxisSpec) -> bool {
+pub(crate) fn is_limited(axis: &AxisSpec) -> bool {
     axis.travel == Travel::Limited && axis.min <= axis.max
 }
 
@@ -176,12 +172,15 @@ impl ArticulationBackend for RapierBackend {
 }
 
 impl Entry {
-    fn multibody<'a>(&self, set: &'a mut MultibodyJointSet) -> Option<&'a mut Multibody> {
+    pub(crate) fn multibody<'a>(
+        &self,
+        set: &'a mut MultibodyJointSet,
+    ) -> Option<&'a mut Multibody> {
         set.get_mut_internal(self.joints.first()?.0).map(|(multibody, _)| multibody)
     }
 
     /// Rapier's index of a link.
-    fn index_of(&self, link: usize) -> usize {
+    pub(crate) fn index_of(&self, link: usize) -> usize {
         link + 1 + usize::from(self.carrier.is_some())
     }
 }
@@ -282,29 +281,6 @@ impl Simulation {
             .for_each(|(old, new)| *old = new);
         multibody.forward_kinematics(&self.bodies, true);
         Ok(())
-    }
-}
-
-/// Rapier leaves a link with the velocity of the substep before the last, so it is worked out from
-/// the joint speeds.
-pub(crate) fn after_step(simulation: &mut Simulation, output: &mut StepOutput) {
-    let joints = &simulation.multibody_joints;
-    if joints.multibodies().next().is_none() {
-        return;
-    }
-    for motion in output.moved.iter_mut().filter(|motion| !motion.sleeping) {
-        let body = simulation.body_entries.get(motion.body);
-        let Some(link) = body.and_then(|body| joints.rigid_body_link(body.handle)) else {
-            continue;
-        };
-        let Some(multibody) = joints.get_multibody(link.multibody) else { continue };
-        let (jacobian, speeds) =
-            (multibody.body_jacobian(link.id), multibody.generalized_velocity());
-        let part = |row: usize| {
-            jacobian.row(row).iter().zip(speeds.iter()).map(|(rate, speed)| rate * speed).sum()
-        };
-        motion.linear_velocity = [0, 1, 2].map(part).into();
-        motion.angular_velocity = [3, 4, 5].map(part).into();
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyphys_core::backend::{CheckpointBackend, SavedState};
 use anyphys_core::{Error, Result};
-use rapier3d::prelude::{ImpulseJointHandle, PhysicsPipeline};
+use rapier3d::prelude::PhysicsPipeline;
 
 use crate::{RapierBackend, Simulation};
 
@@ -20,16 +20,5 @@ impl CheckpointBackend for RapierBackend {
         // Its caches are keyed by counters that have just gone back.
         self.pipeline = PhysicsPipeline::new();
         Ok(())
-    }
-}
-
-impl Simulation {
-    /// Has the next step order its joints anew. The pipeline, which cannot be saved, would keep an
-    /// order from an earlier step that a restored world could not arrive at.
-    pub(crate) fn forget_joint_order(&mut self) {
-        if !self.impulse_joints.is_empty() && self.activity.awake_count() > 0 {
-            // Asking for any joint does that, also for one that does not exist.
-            self.impulse_joints.get_mut(ImpulseJointHandle::invalid(), false);
-        }
     }
 }

@@ -17,9 +17,6 @@ use crate::RapierBackend;
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, body_slot, collider_slot, to_engine, user_data};
 
-/// How far Rapier's broad phase grows a moved collider's bounds, in metres.
-const BOUNDS_MARGIN: f32 = 0.04;
-
 impl ColliderBackend for RapierBackend {
     fn create_collider(&mut self, body: BodySlot, collider: &ColliderSpec) -> Result<()> {
         self.simulation.collider_handles.check_free(collider.slot)?;
@@ -179,38 +176,6 @@ impl Simulation {
         // a fixed body, their old place.
         collider.set_shape(collider.shared_shape().clone());
         self.refresh_bounds(handle);
-    }
-
-    /// Rapier notes a changed collider's pairs by their places, and loses one that moves when another
-    /// pair ends. With every pair noted, none is lost.
-    pub(crate) fn review_reporting_pairs(&mut self) {
-        if std::mem::take(&mut self.reports_changed) {
-            for pair in self.narrow_phase.contact_pairs() {
-                _ = self.colliders.get_mut(pair.collider1);
-            }
-        }
-    }
-
-    /// Shows queries where a collider is now; Rapier would wait for the next step.
-    pub(crate) fn refresh_bounds(&mut self, handle: ColliderHandle) {
-        let collider = &self.colliders[handle];
-        let mut bounds = collider.compute_broad_phase_aabb(&self.parameters, &self.bodies);
-        if !(bounds.mins.is_finite() && bounds.maxs.is_finite()) {
-            return;
-        }
-        // Between steps the tree's inner nodes do not cover a leaf's margin, and a move that stays
-        // within the leaf is ignored. So a move into the margin is made to leave the leaf.
-        let tree = self.queries(QueryFilter::new()).bvh;
-        if let Some(leaf) = tree.leaf_node(handle.into_raw_parts().0)
-            && leaf.contains_aabb(&bounds)
-        {
-            let (low, high) = (leaf.mins(), leaf.maxs());
-            let near_low = bounds.mins.cmplt(low + BOUNDS_MARGIN);
-            let near_high = bounds.maxs.cmpgt(high - BOUNDS_MARGIN);
-            bounds.mins = Vec3::select(near_low, low.map(f32::next_down), bounds.mins);
-            bounds.maxs = Vec3::select(near_high, high.map(f32::next_up), bounds.maxs);
-        }
-        self.broad_phase.set_aabb(&self.parameters, handle, bounds);
     }
 }
 

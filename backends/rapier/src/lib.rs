@@ -11,8 +11,6 @@ mod checkpoint;
 mod collider;
 mod contacts;
 mod joint;
-mod penetration;
-mod quarantine;
 mod query;
 mod shape;
 mod simulation;
@@ -20,8 +18,8 @@ mod sleep;
 mod soft_body;
 mod support;
 mod threads;
-mod triangles;
 mod vehicle;
+mod workarounds;
 
 use anyphys_core::backend::{
     ArticulationBackend, Backend, CharacterBackend, CheckpointBackend, JointBackend,

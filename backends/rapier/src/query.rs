@@ -14,10 +14,11 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
 use rapier3d::prelude::{Collider, QueryFilter};
 
+use crate::RapierBackend;
 use crate::character::ExactCapsules;
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine};
-use crate::{RapierBackend, triangles};
+use crate::workarounds::ray_between_triangles;
 
 /// A cast at a convex shape starts near it once it is this many metres away, for precision.
 const FAR: f32 = 8.0;
@@ -200,8 +201,10 @@ fn cast_local_ray(target: &dyn EngineShape, ray: &Ray, reach: f32) -> Option<Ray
     let run = free_run(target, ray, || 0.0).min(reach);
     let (ray, reach) = (Ray::new(ray.point_at(run), ray.dir), reach - run);
     let mut hit = match target.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => triangles::cast_ray_at_mesh(mesh, &ray, reach),
-        TypedShape::HeightField(field) => triangles::cast_ray_at_field(field, &ray, reach),
+        TypedShape::TriMesh(mesh) => ray_between_triangles::cast_ray_at_mesh(mesh, &ray, reach),
+        TypedShape::HeightField(field) => {
+            ray_between_triangles::cast_ray_at_field(field, &ray, reach)
+        }
         _ => target.cast_local_ray_and_get_normal(&ray, reach.max(f32::MIN_POSITIVE), true),
     }?;
     hit.time_of_impact += run;
@@ -246,9 +249,13 @@ fn cast_local_shape(
             let bounds = shape.compute_aabb(&start);
             let (path, half_extents) =
                 (Ray::new(bounds.center(), direction), bounds.half_extents());
-            triangles::sweep_field(field, &path, half_extents, reach - run, |triangle, best| {
-                cast(triangle, best).map(|hit| (hit.time_of_impact, hit))
-            })
+            ray_between_triangles::sweep_field(
+                field,
+                &path,
+                half_extents,
+                reach - run,
+                |triangle, best| cast(triangle, best).map(|hit| (hit.time_of_impact, hit)),
+            )
         }
         None => cast(target, reach - run),
     }?;
@@ -296,7 +303,7 @@ fn nearest_local_point(
             Some((projection.1.point, Some(index)))
         }
         TypedShape::HeightField(field) => {
-            Some((triangles::nearest_on_field(field, point, reach)?, None))
+            Some((ray_between_triangles::nearest_on_field(field, point, reach)?, None))
         }
         _ => {
             let projection = target.project_local_point(point, true);

@@ -14,6 +14,7 @@ use rustc_hash::FxHashSet;
 use crate::body::BodyEntry;
 use crate::contacts::{Hooks, Reporter};
 use crate::sleep::Activity;
+use crate::workarounds::{link_overflow, mesh_on_height_field, stale_link_velocity};
 use crate::{articulation, joint, soft_body};
 
 /// Rapier's pose.
@@ -84,7 +85,7 @@ impl Simulation {
             can_sleep: desc.can_sleep,
             islands: IslandManager::new(),
             broad_phase: BroadPhaseBvh::new(),
-            narrow_phase: NarrowPhase::with_query_dispatcher(soft_body::Dispatcher),
+            narrow_phase: NarrowPhase::with_query_dispatcher(mesh_on_height_field::Dispatcher),
             bodies: RigidBodySet::new(),
             colliders: ColliderSet::new(),
             impulse_joints: ImpulseJointSet::new(),
@@ -127,14 +128,14 @@ impl Simulation {
     pub(crate) fn step(&mut self, pipeline: &mut PhysicsPipeline, dt: f32, out: &mut StepOutput) {
         self.parameters.dt = dt;
         joint::before_step(self, dt);
-        articulation::before_step(self);
+        link_overflow::restrain_links(self);
         soft_body::before_step(self);
         self.predict_fast_bodies();
         self.forget_joint_order();
         self.review_reporting_pairs();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);
-            self.lull_woken_bodies();
+            self.doze_woken_bodies();
         }
         self.begin_dozing();
         let driven = self.moving_kinematic_bodies();
@@ -151,7 +152,7 @@ impl Simulation {
             }
         }
         self.report_motion(out);
-        articulation::after_step(self, out);
+        stale_link_velocity::measure_links(self, out);
         joint::after_step(self, dt, out);
         soft_body::after_step(self);
     }

@@ -1,14 +1,9 @@
 //! Which bodies are awake, and putting them to sleep.
-//!
-//! Rapier sleeps by islands. Its own `sleep()` on one body of an awake island leaves that body
-//! moving without its contacts, and a body created asleep wakes at its first touch. So a body that
-//! should sleep *dozes*: for one step it is ready to, and sleeps before the solver runs unless
-//! something awake holds its island.
 
 use anyphys_core::Pose;
 use anyphys_core::backend::{BodyMotion, BodySlot, StepOutput};
 use glam::Vec3;
-use rapier3d::prelude::{RigidBody, RigidBodyActivation};
+use rapier3d::prelude::RigidBody;
 
 use crate::simulation::{Simulation, body_slot, from_engine};
 
@@ -25,7 +20,8 @@ pub(crate) enum Wakefulness {
 #[derive(Clone, Default)]
 pub(crate) struct Activity {
     awake: Vec<BodySlot>,
-    dozing: Vec<BodySlot>,
+    /// See `workarounds/woken_sleepers.rs`.
+    pub(crate) dozing: Vec<BodySlot>,
     /// Whether Rapier is about to wake sleepers for a change that should not.
     disturbed: bool,
 }
@@ -70,34 +66,6 @@ impl Simulation {
             engine_body.set_angvel(Vec3::ZERO, false);
             entry.wakefulness = Wakefulness::Asleep;
             self.activity.dozing.push(body);
-        }
-    }
-
-    /// Lets every body doze that only Rapier woke.
-    pub(crate) fn lull_woken_bodies(&mut self) {
-        let bodies = self.islands.active_bodies().map(|handle| &self.bodies[handle]);
-        self.activity.dozing.extend(bodies.filter(|body| body.is_dynamic()).filter_map(body_slot));
-    }
-
-    pub(crate) fn begin_dozing(&mut self) {
-        let Self { activity, body_entries, bodies, .. } = self;
-        activity.dozing.retain(|&slot| {
-            let Some(entry) = body_entries.get(slot) else { return false };
-            let dozes =
-                entry.wakefulness == Wakefulness::Asleep && bodies[entry.handle].is_dynamic();
-            if dozes {
-                bodies[entry.handle].activation_mut().time_until_sleep = 0.0;
-            }
-            dozes
-        });
-    }
-
-    pub(crate) fn end_dozing(&mut self) {
-        for slot in self.activity.dozing.drain(..) {
-            if let Some(entry) = self.body_entries.get(slot) {
-                self.bodies[entry.handle].activation_mut().time_until_sleep =
-                    RigidBodyActivation::default_time_until_sleep();
-            }
         }
     }
 

@@ -1,7 +1,6 @@
 //! Soft bodies, on Rapier's constraint solver.
 
 mod convert;
-mod dispatcher;
 
 use std::sync::Arc;
 
@@ -15,7 +14,6 @@ use rapier3d::dynamics::{SoftBody, SoftBodyHandle, SoftMeshBinding};
 use rapier3d::parry::shape::TriMeshFlags;
 use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder, ColliderHandle, SharedShape};
 
-pub(crate) use self::dispatcher::Dispatcher;
 use crate::Simulation;
 use crate::collider::unknown_change;
 use crate::simulation::collider_slot;

@@ -42,19 +42,6 @@ impl Library {
         self
     }
 
-    /// Lets the files include `<anyphys/joint_spec.h>`, the C++ twins of anyphys's constraints.
-    pub fn shared_headers(&mut self) -> Result<&mut Self> {
-        const JOINT_SPEC: &str = include_str!("../include/anyphys/joint_spec.h");
-        // The folder is named after the text, which thereby enters each object's key.
-        let mut text = DefaultHasher::new();
-        JOINT_SPEC.hash(&mut text);
-        let folder = out_directory()?.join(format!("include-{:016x}", text.finish()));
-        fs::create_dir_all(folder.join("anyphys"))?;
-        fs::write(folder.join("anyphys/joint_spec.h"), JOINT_SPEC)?;
-        self.build.include(folder);
-        Ok(self)
-    }
-
     /// Adds every `.cpp` file under `folder`, and has Cargo watch the folder.
     pub fn folder(&mut self, folder: impl AsRef<Path>) -> Result<&mut Self> {
         println!("cargo::rerun-if-changed={}", folder.as_ref().display());

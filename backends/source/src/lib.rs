@@ -69,6 +69,6 @@ impl Engine {
     /// A file is compiled again only when it, or a header of the folder that it includes, changed.
     pub fn compile_folder(self, folder: impl AsRef<Path>) -> Result<()> {
         let name = environment::required("CARGO_PKG_NAME")?.replace('-', "_") + "_cpp";
-        Library::new(&name, self.build()?).shared_headers()?.folder(folder)?.link()
+        Library::new(&name, self.build()?).folder(folder)?.link()
     }
 }

@@ -1,6 +1,7 @@
 //! `anyphys-header write|check`, run in the root of the checkout by `cargo xtask`.
 
 mod abi;
+mod border;
 mod coverage;
 mod exceptions;
 mod header;
@@ -17,7 +18,7 @@ mod facade {
     pub(crate) mod types;
 }
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
@@ -40,11 +41,21 @@ fn run() -> Result<Vec<String>> {
     let crates = [("anyphys", "facade/src"), ("anyphys_core", "facade/core/src")];
     // The last folder is for additions in Rust, of which C has none.
     let mut problems = coverage::gaps(&source::Source::read(&crates, "ffi/include"), &abi);
-    match env::args().nth(1).as_deref() {
-        Some("write") => fs::write(HEADER, header)?,
-        Some("check") if fs::read_to_string(HEADER)?.lines().eq(header.lines()) => {}
-        Some("check") => problems.push(format!("{HEADER} is stale: run `cargo xtask header`")),
-        _ => return Err("name a task: write or check".into()),
+    let mut files = vec![(PathBuf::from(HEADER), header)];
+    for backend in border::BACKENDS.map(Path::new) {
+        files.push((backend.join("cpp/border.h"), border::generate(backend)?));
+    }
+    let task = env::args().nth(1);
+    for (path, text) in files {
+        let is_current = fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines()));
+        match task.as_deref() {
+            Some("write" | "check") if is_current => {}
+            Some("write") => fs::write(path, text)?,
+            Some("check") => {
+                problems.push(format!("{} is stale: run `cargo xtask header`", path.display()))
+            }
+            _ => return Err("name a task: write or check".into()),
+        }
     }
     Ok(problems)
 }

@@ -1,5 +1,7 @@
-//! Mimic joints and tendons: the twin of `cpp/coupling.cpp`.
+//! Mimic joints and tendons: the Rust side of `cpp/coupling.cpp`.
 
+use std::ffi::c_void;
+use std::ptr::NonNull;
 use std::sync::Arc;
 
 use anyphys_core::backend::{
@@ -22,7 +24,7 @@ struct RawTerm {
     slides: bool,
 }
 
-#[expect(improper_ctypes, reason = "core is pinned, so its types cannot grow past their twins")]
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_create_coupling(
         world: *mut JPH_PhysicsSystem,
@@ -31,8 +33,8 @@ unsafe extern "C" {
         count: u32,
         rest: f32,
         spring: Option<&Gains>,
-    ) -> Handle;
-    fn anyphys_jolt_destroy_coupling(world: *mut JPH_PhysicsSystem, coupling: Handle);
+    ) -> NonNull<c_void>;
+    fn anyphys_jolt_destroy_coupling(world: *mut JPH_PhysicsSystem, coupling: NonNull<c_void>);
 }
 
 /// A constraint that the system owns. Its bodies outlive it, as those of a joint do.

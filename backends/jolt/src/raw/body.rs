@@ -1,4 +1,4 @@
-//! The twin of `cpp/body.cpp`.
+//! The Rust side of `cpp/body.cpp`.
 
 use std::ptr::NonNull;
 
@@ -8,7 +8,7 @@ use glam::Vec3;
 use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem, JPH_Shape};
 use smallvec::SmallVec;
 
-use super::{Layer, RawPose, RawShape, System};
+use super::{Float4, Layer, RawPose, RawShape, System};
 
 /// A live body of the one [`System`] that made it, and to which alone it may be passed.
 #[derive(Debug)]
@@ -38,7 +38,7 @@ pub(crate) struct Traits {
 pub(crate) struct Dynamics {
     mass: f32,
     moments: Vec3,
-    inertia_frame: [f32; 4],
+    inertia_frame: Float4,
     gravity_scale: f32,
     max_linear_speed: f32,
     max_angular_speed: f32,
@@ -67,6 +67,7 @@ impl Dynamics {
 }
 
 type World = *mut JPH_PhysicsSystem;
+type BodyID = u32;
 type Body = NonNull<JPH_Body>;
 
 unsafe extern "C" {
@@ -78,16 +79,16 @@ unsafe extern "C" {
         pose: &RawPose,
         traits: &Traits,
     ) -> Option<Body>;
-    fn anyphys_jolt_expect_ids(world: World, ids: *const u32, count: u32);
+    fn anyphys_jolt_expect_ids(world: World, ids: *const BodyID, count: u32);
     fn anyphys_jolt_shape_changed(world: World, body: Body);
-    fn anyphys_jolt_add_bodies(world: World, ids: *mut u32, count: u32);
-    fn anyphys_jolt_remove_bodies(world: World, ids: *mut u32, count: u32);
+    fn anyphys_jolt_add_bodies(world: World, ids: *mut BodyID, count: u32);
+    fn anyphys_jolt_remove_bodies(world: World, ids: *mut BodyID, count: u32);
     fn anyphys_jolt_destroy_body(world: World, body: Body);
     fn anyphys_jolt_set_dynamics(world: World, body: Body, dynamics: &Dynamics);
     fn anyphys_jolt_set_traits(world: World, body: Body, traits: &Traits);
     fn anyphys_jolt_set_shape(world: World, body: Body, shape: *const JPH_Shape, moved: &mut Vec3);
     fn anyphys_jolt_set_pose(world: World, body: Body, pose: &RawPose);
-    fn anyphys_jolt_get_pose(body: Body, pose: &mut RawPose);
+    fn anyphys_jolt_get_pose(body: *const JPH_Body, pose: &mut RawPose);
     fn anyphys_jolt_set_velocity(world: World, body: Body, linear: &Vec3, angular: &Vec3);
     fn anyphys_jolt_add_load(body: Body, force: &Vec3, torque: &Vec3);
     fn anyphys_jolt_set_awake(world: World, body: Body, awake: bool);
@@ -207,7 +208,7 @@ impl System {
     pub(crate) fn pose(&self, body: &RawBody) -> Pose {
         let mut pose = RawPose::default();
         // SAFETY: the body is live, and nothing changes it while its world is borrowed.
-        unsafe { anyphys_jolt_get_pose(body.pointer, &mut pose) };
+        unsafe { anyphys_jolt_get_pose(body.as_ptr(), &mut pose) };
         pose.into()
     }
 

@@ -1,7 +1,6 @@
-//! The twin of `cpp/jobs.cpp`. Which threads run a step does not change its result.
+//! The Rust side of `cpp/jobs.cpp`. Which threads run a step does not change its result.
 
 use std::ffi::c_void;
-use std::ptr;
 
 use anyphys_core::backend::{Pool, Workers};
 
@@ -37,7 +36,7 @@ impl Jobs {
     }
 
     /// Lends workers to one step: none unless it is `worth_threads` and they can start.
-    pub(super) fn run<T>(&self, worth_threads: bool, step: impl FnOnce(*const c_void) -> T) -> T {
+    pub(super) fn run<T>(&self, worth_threads: bool, step: impl FnOnce(&Helpers<'_>) -> T) -> T {
         extern "C" fn spawn(pool: &Pool, job: Job) {
             // SAFETY: the reference is passed on once.
             pool.spawn(move || unsafe { anyphys_jolt_run_job(job) });
@@ -45,6 +44,6 @@ impl Jobs {
         let pool = (worth_threads && self.threads > 1).then(|| self.workers.pool(self.threads - 1));
         let pool = pool.as_ref().and_then(Option::as_deref);
         let helpers = Helpers { pool, count: pool.map_or(0, |pool| pool.threads() as u32), spawn };
-        step(ptr::from_ref(&helpers).cast())
+        step(&helpers)
     }
 }

@@ -21,12 +21,15 @@ pub(crate) use self::state::RawState;
 pub(crate) use self::step::{Manifold, Needs, Probe, Response, Rules, Touch};
 pub(crate) use self::system::{Layer, System};
 
+/// Jolt's own type for four numbers.
+type Float4 = [f32; 4];
+
 /// A pose as C++ takes it.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct RawPose {
     position: Vec3,
-    rotation: [f32; 4],
+    rotation: Float4,
 }
 
 impl From<&Pose> for RawPose {

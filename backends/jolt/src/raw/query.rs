@@ -1,4 +1,4 @@
-//! The twin of `cpp/query.cpp` and `cpp/ray.cpp`.
+//! The Rust side of `cpp/query.cpp` and `cpp/ray.cpp`.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -62,13 +62,14 @@ impl<'a> Query<'a> {
 
 type World = *const JPH_PhysicsSystem;
 
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_cast_ray(
         world: World,
         origin: &Vec3,
         direction: &Vec3,
         max_distance: f32,
-        search: u32,
+        search: Search,
         query: &Query<'_>,
     );
     fn anyphys_jolt_cast_shape(
@@ -77,7 +78,7 @@ unsafe extern "C" {
         pose: &RawPose,
         direction: &Vec3,
         max_distance: f32,
-        search: u32,
+        search: Search,
         query: &Query<'_>,
     );
     fn anyphys_jolt_overlap(
@@ -97,18 +98,9 @@ unsafe extern "C" {
     );
 }
 
-fn number(search: Search) -> u32 {
-    match search {
-        Search::Closest => 0,
-        Search::Any => 1,
-        _ => 2,
-    }
-}
-
 impl System {
     pub(crate) fn cast_ray(&self, ray: &Ray, search: Search, query: Query<'_>) {
         let Ray { origin, direction, max_distance } = ray;
-        let search = number(search);
         // SAFETY: nothing changes the world while it is borrowed.
         unsafe {
             anyphys_jolt_cast_ray(self.as_ptr(), origin, direction, *max_distance, search, &query);
@@ -134,7 +126,7 @@ impl System {
                 &pose.into(),
                 &direction,
                 max_distance,
-                number(search),
+                search,
                 &query,
             );
         }

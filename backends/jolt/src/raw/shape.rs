@@ -1,4 +1,4 @@
-//! The twin of `cpp/shape.cpp`.
+//! The Rust side of `cpp/shape.cpp`.
 
 use std::ffi::CStr;
 use std::ptr::NonNull;
@@ -19,8 +19,13 @@ unsafe impl Send for RawShape {}
 // SAFETY: a shape is never changed while it is shared.
 unsafe impl Sync for RawShape {}
 
-type Reason = [u8; 256];
-type Made = Option<NonNull<JPH_Shape>>;
+/// Null if Jolt refused.
+type Made = *const JPH_Shape;
+
+#[repr(C)]
+struct Reason {
+    text: [u8; 256],
+}
 
 #[repr(C)]
 struct Child {
@@ -89,11 +94,14 @@ unsafe extern "C" {
 impl RawShape {
     fn make(create: impl FnOnce(&mut Reason) -> Made) -> Result<Self> {
         super::start::initialize()?;
-        let mut reason = [0; 256];
-        super::with_stack(|| create(&mut reason)).map(Self).ok_or_else(|| {
-            let reason = CStr::from_bytes_until_nul(&reason).unwrap_or_default().to_string_lossy();
-            failure(format_args!("it could not make a shape: {reason}"))
-        })
+        let mut reason = Reason { text: [0; 256] };
+        NonNull::new(super::with_stack(|| create(&mut reason)).cast_mut()).map(Self).ok_or_else(
+            || {
+                let reason =
+                    CStr::from_bytes_until_nul(&reason.text).unwrap_or_default().to_string_lossy();
+                failure(format_args!("it could not make a shape: {reason}"))
+            },
+        )
     }
 
     /// The shape, for raw calls that do not change it.

@@ -1,4 +1,4 @@
-//! The twin of `cpp/checkpoint.cpp`.
+//! The Rust side of `cpp/checkpoint.cpp`.
 
 use std::ffi::c_void;
 

@@ -1,4 +1,4 @@
-//! The twin of `cpp/step.cpp`.
+//! The Rust side of `cpp/step.cpp`.
 
 use std::ffi::c_void;
 use std::{ptr, slice};
@@ -7,7 +7,8 @@ use anyphys_core::{Result, WorldDesc};
 use glam::Vec3;
 use oxijolt_sys::JPH_PhysicsSystem;
 
-use super::{Part, RawPose, System, with_stack};
+use super::jobs::Helpers;
+use super::{Float4, Part, RawPose, System, with_stack};
 use crate::failure;
 
 /// How deep resting bodies may overlap, in metres. At Jolt's 2 cm, stacks sink visibly.
@@ -39,7 +40,7 @@ pub(crate) struct Touch {
 #[repr(C)]
 pub(crate) struct Probe {
     pub(crate) parts: [Part; 2],
-    pub(crate) rotations: [[f32; 4]; 2],
+    pub(crate) rotations: [Float4; 2],
     pub(crate) normal: Vec3,
     pub(crate) separation: f32,
     pub(crate) approach: f32,
@@ -113,13 +114,15 @@ struct Settings {
     can_sleep: bool,
 }
 
+/// Each function takes the context first.
 #[repr(C)]
-struct RawRules<R> {
-    context: *const R,
-    allows: extern "C" fn(&R, &Part, &Part) -> bool,
-    respond: unsafe extern "C" fn(&R, &Probe, *mut Response) -> bool,
-    soft_friction: extern "C" fn(&R, f32, &Part) -> f32,
-    drops: extern "C" fn(&R, &Touch) -> bool,
+struct RawRules {
+    context: *const c_void,
+    allows: unsafe extern "C" fn(*const c_void, &Part, &Part) -> bool,
+    /// False when the contact is let through.
+    respond: unsafe extern "C" fn(*const c_void, &Probe, *mut Response) -> bool,
+    soft_friction: unsafe extern "C" fn(*const c_void, f32, &Part) -> f32,
+    drops: unsafe extern "C" fn(*const c_void, &Touch) -> bool,
 }
 
 #[repr(C)]
@@ -131,6 +134,7 @@ struct RawOutcome {
     contacts_dropped: bool,
 }
 
+#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_prepare_to_restore(stepper: *mut c_void) -> bool;
     fn anyphys_jolt_create_stepper(system: *mut JPH_PhysicsSystem, with: &Settings) -> *mut c_void;
@@ -138,8 +142,8 @@ unsafe extern "C" {
     fn anyphys_jolt_step(
         stepper: *mut c_void,
         dt: f32,
-        helpers: *const c_void,
-        rules: *const c_void,
+        helpers: &Helpers<'_>,
+        rules: &RawRules,
         needs: &Needs,
         outcome: &mut RawOutcome,
     ) -> bool;
@@ -190,18 +194,35 @@ impl System {
         rules: &R,
         needs: &Needs,
     ) -> Result<Outcome<'_>> {
-        extern "C" fn allows<R: Rules>(rules: &R, first: &Part, second: &Part) -> bool {
-            rules.allows(first, second)
+        unsafe extern "C" fn allows<R: Rules>(
+            rules: *const c_void,
+            first: &Part,
+            second: &Part,
+        ) -> bool {
+            // SAFETY: the context is the `R` of this step.
+            unsafe { &*rules.cast::<R>() }.allows(first, second)
         }
-        unsafe extern "C" fn respond<R: Rules>(rules: &R, to: &Probe, out: *mut Response) -> bool {
-            // SAFETY: C++ passes room for one response.
-            rules.respond(to).map(|response| unsafe { out.write(response) }).is_some()
+        unsafe extern "C" fn respond<R: Rules>(
+            rules: *const c_void,
+            to: &Probe,
+            out: *mut Response,
+        ) -> bool {
+            // SAFETY: the context is the `R` of this step, and C++ passes room for one response.
+            unsafe {
+                (*rules.cast::<R>()).respond(to).map(|response| out.write(response)).is_some()
+            }
         }
-        extern "C" fn soft_friction<R: Rules>(rules: &R, own: f32, collider: &Part) -> f32 {
-            rules.soft_friction(own, collider)
+        unsafe extern "C" fn soft_friction<R: Rules>(
+            rules: *const c_void,
+            own: f32,
+            collider: &Part,
+        ) -> f32 {
+            // SAFETY: the context is the `R` of this step.
+            unsafe { &*rules.cast::<R>() }.soft_friction(own, collider)
         }
-        extern "C" fn drops<R: Rules>(rules: &R, touch: &Touch) -> bool {
-            rules.drops(touch)
+        unsafe extern "C" fn drops<R: Rules>(rules: *const c_void, touch: &Touch) -> bool {
+            // SAFETY: the context is the `R` of this step.
+            unsafe { &*rules.cast::<R>() }.drops(touch)
         }
 
         // Finding pairs in a lopsided tree takes time with the square of its additions.
@@ -211,7 +232,7 @@ impl System {
         self.unbalanced = 0;
 
         let rules = RawRules {
-            context: rules,
+            context: ptr::from_ref(rules).cast(),
             allows: allows::<R>,
             respond: respond::<R>,
             soft_friction: soft_friction::<R>,
@@ -224,11 +245,11 @@ impl System {
             manifold_count: 0,
             contacts_dropped: false,
         };
-        let (stepper, rules) = (self.stepper.0, ptr::from_ref(&rules).cast());
+        let stepper = self.stepper.0;
         let stepped = self.jobs.run(self.is_worth_threads(), |helpers| {
             // SAFETY: the world is held exclusively, and the rules are `Sync` and outlive the call.
             with_stack(|| unsafe {
-                anyphys_jolt_step(stepper, dt, helpers, rules, needs, &mut outcome)
+                anyphys_jolt_step(stepper, dt, helpers, &rules, needs, &mut outcome)
             })
         });
         if !stepped {

@@ -150,7 +150,7 @@ fn create(max_bodies: u32) -> *mut JPH_PhysicsSystem {
         }
         JPH_PhysicsSystem_Create(&JPH_PhysicsSystemSettings {
             maxBodies: max_bodies,
-            // `cpp/contact_room.cpp` grows these.
+            // `cpp/workarounds/dropped_contacts.cpp` grows these.
             maxBodyPairs: 4,
             maxContactConstraints: 4,
             broadPhaseLayerInterface: trees,

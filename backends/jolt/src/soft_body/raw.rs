@@ -1,4 +1,4 @@
-//! The twin of `cpp/soft_body.cpp`.
+//! The Rust side of `cpp/soft_body.cpp`.
 
 use std::marker::PhantomData;
 use std::ptr::NonNull;
@@ -31,10 +31,19 @@ struct Element<const COUNT: usize> {
 }
 
 #[repr(C)]
-struct List<'a, T>(*const T, usize, PhantomData<&'a T>);
+struct List<'a, T> {
+    items: *const T,
+    count: usize,
+    borrow: PhantomData<&'a T>,
+}
+
+#[repr(C)]
+struct Corners {
+    vertices: [u32; 3],
+}
 
 fn list<T>(items: &[T]) -> List<'_, T> {
-    List(items.as_ptr(), items.len(), PhantomData)
+    List { items: items.as_ptr(), count: items.len(), borrow: PhantomData }
 }
 
 #[repr(C)]
@@ -42,7 +51,7 @@ struct Blueprint<'a> {
     rest_positions: List<'a, Vec3>,
     positions: *const Vec3,
     inverse_masses: *const f32,
-    faces: List<'a, [u32; 3]>,
+    faces: List<'a, Corners>,
     edges: List<'a, Element<2>>,
     bends: List<'a, Element<4>>,
     volumes: List<'a, Element<4>>,
@@ -57,7 +66,7 @@ struct Blueprint<'a> {
 
 /// What is set anew for every step.
 #[repr(C)]
-pub(super) struct Drive {
+pub(super) struct SoftDrive {
     /// Each is a small step of its own.
     pub(super) iterations: u32,
     /// The rate `c` of a factor `1 - c dt` in each iteration.
@@ -74,13 +83,13 @@ unsafe extern "C" {
     fn anyphys_jolt_create_soft_body(world: World, id: u32, plan: &Blueprint<'_>) -> Option<Body>;
     fn anyphys_jolt_destroy_soft_body(world: World, body: Body);
     fn anyphys_jolt_wake_soft_body(world: World, body: Body);
-    fn anyphys_jolt_is_soft_body_awake(body: Body) -> bool;
+    fn anyphys_jolt_is_soft_body_awake(body: *const JPH_Body) -> bool;
     fn anyphys_jolt_shift_soft_body(world: World, body: Body, offset: &Vec3);
     fn anyphys_jolt_set_soft_inverse_masses(body: Body, inverse_masses: *const f32);
     fn anyphys_jolt_set_soft_velocities(body: Body, velocities: *const Vec3);
     fn anyphys_jolt_push_soft_body(body: Body, forces: *const Vec3, dt: f32);
     fn anyphys_jolt_aim_soft_vertex(body: Body, index: u32, target: &Vec3, dt: f32);
-    fn anyphys_jolt_drive_soft_body(body: Body, drive: &Drive);
+    fn anyphys_jolt_drive_soft_body(body: Body, drive: &SoftDrive);
     fn anyphys_jolt_read_soft_body(body: Body, positions: *mut Vec3, velocities: *mut Vec3);
 }
 
@@ -123,11 +132,13 @@ impl RawSoftBody {
         });
         let (edges, bends, volumes): (Vec<_>, Vec<_>, Vec<_>) =
             (edges.collect(), bends.collect(), volumes.collect());
+        let faces =
+            Vec::from_iter(model.mesh.triangles().iter().map(|&vertices| Corners { vertices }));
         let blueprint = Blueprint {
             rest_positions: list(model.mesh.vertices()),
             positions: positions.as_ptr(),
             inverse_masses: inverse_masses.as_ptr(),
-            faces: list(model.mesh.triangles()),
+            faces: list(&faces),
             edges: list(&edges),
             bends: list(&bends),
             volumes: list(&volumes),
@@ -168,7 +179,7 @@ impl RawSoftBody {
 
     pub(super) fn is_awake(&self) -> bool {
         // SAFETY: the body is alive.
-        unsafe { anyphys_jolt_is_soft_body_awake(self.pointer) }
+        unsafe { anyphys_jolt_is_soft_body_awake(self.pointer.as_ptr()) }
     }
 
     /// Moves it by `-offset`.
@@ -207,7 +218,7 @@ impl RawSoftBody {
         }
     }
 
-    pub(super) fn drive(&mut self, drive: &Drive) {
+    pub(super) fn drive(&mut self, drive: &SoftDrive) {
         // SAFETY: the body is alive.
         unsafe { anyphys_jolt_drive_soft_body(self.pointer, drive) }
     }

@@ -17,7 +17,8 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::{Capsule, Shape};
 
 use crate::simulation::EnginePose;
-use crate::{penetration, triangles};
+use crate::workarounds::ray_between_triangles;
+use crate::workarounds::wrong_depth;
 
 /// A gap that counts as a touch, in metres.
 const TOUCH: f32 = 2e-6;
@@ -146,7 +147,7 @@ impl QueryDispatcher for ExactCapsules {
         if let Some(field) = target.as_heightfield() {
             let bounds = shape.compute_aabb(pose).loosened(options.target_distance);
             let (path, reach) = (Ray::new(bounds.center(), velocity), options.max_time_of_impact);
-            return Ok(triangles::sweep_field(
+            return Ok(ray_between_triangles::sweep_field(
                 field,
                 &path,
                 bounds.half_extents(),
@@ -212,7 +213,7 @@ impl QueryDispatcher for ExactCapsules {
         // Parry projects a ball's centre, which is exact.
         let has_ball = first.as_ball().or(second.as_ball()).is_some();
         match first.as_support_map().zip(second.as_support_map()).filter(|_| !has_ball) {
-            Some((first, second)) => Ok(penetration::contact(pose, first, second, prediction)),
+            Some((first, second)) => Ok(wrong_depth::contact(pose, first, second, prediction)),
             None => DefaultQueryDispatcher.contact(pose, first, second, prediction),
         }
     }

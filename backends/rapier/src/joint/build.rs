@@ -12,17 +12,17 @@ use crate::simulation::to_engine;
 /// Rapier's solver has no row for a rod. This spring has no give, and closes an error in 1/60 s.
 const ROD: Gains = Gains::new(6e13, 1e12);
 
-pub(super) fn bit(axis: usize) -> JointAxesMask {
+pub(crate) fn bit(axis: usize) -> JointAxesMask {
     JointAxesMask::from_bits_truncate(1 << axis)
 }
 
 /// A joint that holds nothing yet.
-pub(super) fn empty(frames: &[Pose; 2]) -> GenericJoint {
+pub(crate) fn empty(frames: &[Pose; 2]) -> GenericJoint {
     let [local_frame1, local_frame2] = frames.each_ref().map(to_engine);
     GenericJoint { local_frame1, local_frame2, ..GenericJoint::default() }
 }
 
-pub(super) fn spring(position: f32, gains: Gains) -> JointMotor {
+pub(crate) fn spring(position: f32, gains: Gains) -> JointMotor {
     JointMotor {
         target_pos: position,
         stiffness: gains.stiffness,
@@ -42,7 +42,7 @@ pub(crate) fn motor(axis: &AxisSpec) -> JointMotor {
 }
 
 /// The locks, the hard limits, and the drives but for those of [`turn`].
-pub(super) fn main(spec: &JointSpec) -> GenericJoint {
+pub(crate) fn main(spec: &JointSpec) -> GenericJoint {
     let mut joint = empty(&spec.frames);
     let constraint = &spec.constraint;
     if constraint.kind == ConstraintKind::Distance {
@@ -73,7 +73,7 @@ pub(super) fn main(spec: &JointSpec) -> GenericJoint {
 }
 
 /// Moves an axis's lock out of `joint` into a joint of its own, if it has one.
-pub(super) fn split_off(joint: &mut GenericJoint, axis: usize) -> Option<GenericJoint> {
+pub(crate) fn split_off(joint: &mut GenericJoint, axis: usize) -> Option<GenericJoint> {
     let GenericJoint { local_frame1, local_frame2, .. } = *joint;
     let locked_axes = joint.locked_axes & bit(axis);
     joint.locked_axes -= locked_axes;
@@ -99,7 +99,7 @@ fn distance(joint: &mut GenericJoint, range: &AxisSpec) {
 
 /// Rapier measures each motor's angle by itself, which is sound only near zero. So the first frame
 /// is turned to the target.
-pub(super) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
+pub(crate) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
     let constraint = &spec.constraint;
     if !constraint.swings() || !constraint.axes[3..].iter().any(AxisSpec::is_driven) {
         return None;
@@ -114,16 +114,4 @@ pub(super) fn turn(spec: &JointSpec) -> Option<GenericJoint> {
         joint.motors[index] = JointMotor { target_pos: 0.0, ..motor(&constraint.axes[index]) };
     }
     Some(joint)
-}
-
-/// Rapier's wide solver orders the linear locks before the angular ones and its plain solver after,
-/// so the impulses of a joint with both could not be read. A coupled limit keeps a joint out of the
-/// wide one, and on a locked axis it makes no row.
-pub(super) fn keep_out_of_wide_solver(joint: &mut GenericJoint) {
-    let linear = (joint.locked_axes & JointAxesMask::LIN_AXES).bits();
-    if linear != 0 && joint.locked_axes.intersects(JointAxesMask::ANG_AXES) {
-        let axis = bit(linear.trailing_zeros() as usize);
-        joint.limit_axes |= axis;
-        joint.coupled_axes |= axis;
-    }
 }

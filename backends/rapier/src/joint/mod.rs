@@ -1,11 +1,9 @@
 //! Joints. A constraint is one of Rapier's generic joints, and helpers for what that
 //! cannot hold: a drive toward a rotation, soft limits and a smallest distance.
 
-mod balance;
-mod build;
-mod ease;
-mod reaction;
-mod steer;
+pub(crate) mod build;
+pub(crate) mod reaction;
+pub(crate) mod soft_limits;
 
 use std::sync::OnceLock;
 
@@ -20,19 +18,20 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::build::motor;
+use crate::workarounds::{forgotten_impulses, lock_without_leverage, wide_solver_order};
 use crate::{RapierBackend, Simulation};
 
 /// What this area keeps between steps.
 #[derive(Clone, Default)]
 pub(crate) struct State {
-    joints: SlotMap<JointSlot, Entry>,
-    bodies: SlotMap<BodySlot, Jointed>,
+    pub(crate) joints: SlotMap<JointSlot, Entry>,
+    pub(crate) bodies: SlotMap<BodySlot, Jointed>,
     /// The fixed body at the origin that stands for the world.
     ground: Option<RigidBodyHandle>,
-    steps: u64,
+    pub(crate) steps: u64,
     /// The jointed dynamic bodies that the last step moved.
-    solved: Vec<BodySlot>,
-    /// What `balance` adds to the reactions of the last step, once one is asked for.
+    pub(crate) solved: Vec<BodySlot>,
+    /// What `forgotten_impulses` adds to the reactions of the last step, once one is asked for.
     corrections: OnceLock<FxHashMap<JointSlot, Reaction>>,
 }
 
@@ -43,13 +42,13 @@ impl State {
 }
 
 #[derive(Clone)]
-struct Entry {
-    spec: JointSpec,
-    bodies: [RigidBodyHandle; 2],
+pub(crate) struct Entry {
+    pub(crate) spec: JointSpec,
+    pub(crate) bodies: [RigidBodyHandle; 2],
     /// By [`Part`].
     parts: [Option<ImpulseJointHandle>; 9],
     /// Whether it has a [`Part::Stop`] to look after.
-    steered: bool,
+    has_soft_limit: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -65,11 +64,11 @@ enum Part {
 
 /// A body with joints.
 #[derive(Clone, Default)]
-struct Jointed {
-    joints: SmallVec<[JointSlot; 4]>,
+pub(crate) struct Jointed {
+    pub(crate) joints: SmallVec<[JointSlot; 4]>,
     /// The last step that moved it, and that step's length.
-    solved: (u64, f32),
-    passage: balance::Passage,
+    pub(crate) solved: (u64, f32),
+    pub(crate) last_step: forgotten_impulses::BodyStep,
 }
 
 pub(crate) fn support(capability: Capability) -> Support {
@@ -125,7 +124,7 @@ impl JointBackend for RapierBackend {
         }
         let first = first.unwrap_or_else(|| simulation.ground());
         let entry =
-            Entry { spec: *spec, bodies: [first, second], parts: [None; 9], steered: false };
+            Entry { spec: *spec, bodies: [first, second], parts: [None; 9], has_soft_limit: false };
         simulation.joint.joints.insert(slot, entry);
         for body in spec.first.into_iter().chain([spec.second]) {
             let mut jointed = simulation.joint.bodies.remove(body).unwrap_or_default();
@@ -162,7 +161,8 @@ impl JointBackend for RapierBackend {
         let simulation = &self.simulation;
         let Some(entry) = simulation.joint.joints.get(slot) else { return Reaction::default() };
         let last = reaction::of_last_substep(simulation, entry);
-        let corrections = simulation.joint.corrections.get_or_init(|| balance::solve(simulation));
+        let corrections =
+            simulation.joint.corrections.get_or_init(|| forgotten_impulses::solve(simulation));
         let more = corrections.get(&slot).copied().unwrap_or_default();
         Reaction::new(last.force + more.force, last.torque + more.torque)
     }
@@ -184,11 +184,11 @@ impl Simulation {
         let entry = self.joint.joints.find_mut(slot)?;
         entry.spec =
             JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
-        entry.steered = steer::is_needed(&spec.constraint);
+        entry.has_soft_limit = soft_limits::is_needed(&spec.constraint);
         if !entry.bodies.iter().all(|&body| self.bodies.contains(body)) {
             return Err(spec.second.vacant());
         }
-        if !entry.steered {
+        if !entry.has_soft_limit {
             self.set_part(slot, Part::Stop, None);
         }
         let mut main = build::main(spec);
@@ -197,19 +197,19 @@ impl Simulation {
                 spec.constraint.may_be_redundant().then(|| build::split_off(&mut main, axis));
             self.set_part(slot, Part::Alone(axis), alone.flatten());
         }
-        build::keep_out_of_wide_solver(&mut main);
+        wide_solver_order::keep_out_of_wide_solver(&mut main);
         self.set_part(slot, Part::Main, Some(main));
         self.set_part(slot, Part::Turn, build::turn(spec));
         Ok(())
     }
 
     /// Sets the parts of a joint that follow from where its bodies are now.
-    fn steer_joint(&mut self, slot: JointSlot, dt: f32) {
-        if let Some(entry) = self.joint.joints.get(slot).filter(|entry| entry.steered) {
-            self.set_part(slot, Part::Stop, Some(steer::stop(self, entry, dt)));
+    fn retarget_joint(&mut self, slot: JointSlot, dt: f32) {
+        if let Some(entry) = self.joint.joints.get(slot).filter(|entry| entry.has_soft_limit) {
+            self.set_part(slot, Part::Stop, Some(soft_limits::stop(self, entry, dt)));
         }
         let entry = self.joint.joints.get(slot);
-        if let Some(locks) = entry.and_then(|entry| ease::locks(self, entry, dt)) {
+        if let Some(locks) = entry.and_then(|entry| lock_without_leverage::locks(self, entry, dt)) {
             for (axis, lock) in (3..).zip(locks) {
                 self.set_part(slot, Part::Alone(axis), lock);
             }
@@ -262,9 +262,9 @@ pub(crate) fn before_step(simulation: &mut Simulation, dt: f32) {
         let body = simulation.activity.awake()[index];
         let Some(jointed) = simulation.joint.bodies.get_mut(body) else { continue };
         let Some(entry) = simulation.body_entries.get(body) else { continue };
-        jointed.passage.begin(simulation.joint.steps, &simulation.bodies[entry.handle]);
+        jointed.last_step.begin(simulation.joint.steps, &simulation.bodies[entry.handle]);
         for slot in jointed.joints.clone() {
-            simulation.steer_joint(slot, dt);
+            simulation.retarget_joint(slot, dt);
         }
     }
 }
@@ -276,7 +276,7 @@ pub(crate) fn after_step(simulation: &mut Simulation, dt: f32, output: &mut Step
     for motion in output.moved.iter().filter(|motion| !motion.sleeping) {
         if let Some(jointed) = state.bodies.get_mut(motion.body) {
             jointed.solved = (state.steps, dt);
-            jointed.passage.end(state.steps, motion);
+            jointed.last_step.end(state.steps, motion);
             state.solved.push(motion.body);
         }
     }

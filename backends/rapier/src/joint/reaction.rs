@@ -20,7 +20,7 @@ struct Row {
 }
 
 /// The reaction in the last of the solver's substeps, which is all that Rapier keeps.
-pub(super) fn of_last_substep(simulation: &Simulation, entry: &Entry) -> Reaction {
+pub(crate) fn of_last_substep(simulation: &Simulation, entry: &Entry) -> Reaction {
     let bodies = entry.spec.first.into_iter().chain([entry.spec.second]);
     let solves = bodies.filter_map(|body| Some(simulation.joint.bodies.get(body)?.solved));
     let dt = solves.max_by_key(|(step, _)| *step).map_or(0.0, |(_, dt)| dt);
@@ -79,7 +79,7 @@ fn rows(simulation: &Simulation, joint: &ImpulseJoint) -> SmallVec<[Row; 12]> {
     rows
 }
 
-pub(super) fn is_link(simulation: &Simulation, body: rapier3d::prelude::RigidBodyHandle) -> bool {
+pub(crate) fn is_link(simulation: &Simulation, body: rapier3d::prelude::RigidBodyHandle) -> bool {
     simulation.multibody_joints.rigid_body_link(body).is_some()
 }
 

@@ -8,4 +8,4 @@
 namespace physx {
 inline uint32_t PxComputeHash(const uint32_t key);
 inline uint32_t PxComputeHash(const size_t key) { return PxComputeHash(uint32_t(key)); }
-}
+} // namespace physx

@@ -11,6 +11,7 @@ pub type Accepts<'a> = Option<&'a dyn Fn(ColliderSlot) -> bool>;
 
 /// Which hits a cast is after. Searching for [`All`](Self::All) is a right answer to every variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 #[non_exhaustive]
 pub enum Search {
     /// The nearest.

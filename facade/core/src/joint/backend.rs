@@ -129,9 +129,6 @@ impl Constraint {
     }
 }
 
-// The C++ twins are checked against the same size.
-const _: () = assert!(size_of::<Constraint>() == 300);
-
 /// The forms of [`Constraint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]

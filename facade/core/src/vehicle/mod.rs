@@ -14,6 +14,7 @@ use crate::{Capability, Result, setters};
 /// How a vehicle steers and stays upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[repr(u32)]
 #[non_exhaustive]
 pub enum VehicleKind {
     /// It steers by turning wheels.

@@ -1,0 +1,16 @@
+//! What mends faults of Rapier and parry, one file for each.
+
+mod ccd_between_ccd_bodies;
+pub(crate) mod forgotten_impulses;
+pub(crate) mod link_overflow;
+pub(crate) mod lock_without_leverage;
+mod lost_contact_report;
+pub(crate) mod mesh_on_height_field;
+mod quarantined_kinematic_body;
+pub(crate) mod ray_between_triangles;
+pub(crate) mod stale_link_velocity;
+mod stale_query_bounds;
+mod unsaved_joint_order;
+pub(crate) mod wide_solver_order;
+mod woken_sleepers;
+pub(crate) mod wrong_depth;
