@@ -13,12 +13,26 @@ use crate::{BodyId, CharacterId, Contact, JointId, Participant, Reaction, SoftBo
 #[non_exhaustive]
 pub enum Event {
     /// Two colliders began to touch, and one of them has contact events.
+    #[doc(alias(
+        "CollisionEvent",
+        "OnContactAdded",
+        "onContact",
+        "OnCollisionEnter",
+        "body_entered"
+    ))]
     ContactBegan(Contact),
     /// They still touch and are awake, and one of them has persisted events.
     ContactPersisted(Contact),
     /// They parted, or one was removed or disabled. Each begin gets exactly one.
     ContactEnded(ContactEnd),
     /// A collider or a character entered a sensor.
+    #[doc(alias(
+        "CollisionEvent",
+        "OnContactAdded",
+        "onTrigger",
+        "OnTriggerEnter",
+        "body_entered"
+    ))]
     SensorEntered(SensorVisit),
     /// It left, or one of the two was removed or disabled. Each entry gets exactly one.
     SensorExited(SensorVisit),

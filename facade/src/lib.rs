@@ -22,6 +22,8 @@
 //! A call that is refused returns an [`Error`] and changes nothing.
 
 #![forbid(unsafe_code)]
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod areas;
 mod articulation;

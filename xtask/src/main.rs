@@ -30,7 +30,7 @@ Tasks:
   compatibility COMMIT [rust|c|typescript...]
                        fail if the Rust API, the C header or the TypeScript types break a
                        program that was written against COMMIT
-  header               write ffi/include/anyphys.h from the Rust source
+  header               write ffi/include/anyphys.h and each backend's cpp/border.h from the Rust source
   install PREFIX [ENGINE...]
                        install the C library, with all engines or those named
   outside [ENGINE...]  use anyphys from a project elsewhere, by git URL and by package archive,

@@ -1,10 +1,11 @@
 //! `cargo xtask test`: the lints and all tests.
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
+use crate::tools::Tool;
 use crate::workspace::{ENGINES, Workspace};
 use crate::{c, compare, compatibility, freshness, process, sandbox, tools, web};
 
@@ -62,8 +63,24 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> 
 
 fn format(workspace: &Workspace) -> Result<()> {
     tools::ensure_component("fmt", "rustfmt")?;
-    process::run(&mut workspace.cargo(&["fmt", "--all", "--check"]))
+    process::run(&mut workspace.cargo(&["fmt", "--all", "--check"]))?;
+
+    tools::ensure_installed(&[CLANG_FORMAT])?;
+    let mut files = Command::new("git");
+    files.args(["ls-files", "backends/*.cpp", "backends/*.h", ":!*/border.h"]);
+    let files = process::output(files.current_dir(&workspace.root))?;
+    let mut command = Command::new(CLANG_FORMAT.program);
+    process::run(
+        command.args(["--dry-run", "--Werror"]).args(files.lines()).current_dir(&workspace.root),
+    )
 }
+
+const CLANG_FORMAT: Tool = Tool {
+    program: "clang-format",
+    purpose: "check the layout of the C++",
+    package: "clang-format",
+    renamed: &[("dnf", "clang-tools-extra"), ("pacman", "clang"), ("zypper", "clang-tools")],
+};
 
 fn clippy(workspace: &Workspace) -> Result<()> {
     lint(workspace, "--all-targets", &[ENGINES.as_slice(), &["libfuzzer"]].concat())

@@ -40,6 +40,17 @@ enum class VehicleKind : uint32_t {
     Motorcycle,
 };
 
+enum class BodyFlag : uint32_t {
+    Rigid = 1,
+    Compound = 2,
+    Filtered = 4,
+    CustomMaterial = 8,
+    OneWay = 16,
+    ReportsContacts = 32,
+    Screened = 64,
+    ManySolids = 128,
+};
+
 struct Part {
     uint64_t user_data;
     uint32_t sub_shape;

@@ -24,21 +24,14 @@ inline Float4 store(QuatArg value) { return Float4(value.GetX(), value.GetY(), v
 
 // Bits 32 to 39 of a body's user data; see Tag in src/tables.rs. Guests, such as soft bodies, lack
 // cRigid.
-enum BodyFlags : uint32 {
-    cRigid = 1,
-    // Its shape is a compound with one child for each collider.
-    cCompound = 2,
-    // Some collider may refuse a contact.
-    cFiltered = 4,
-    // The friction and restitution of the body do not describe all its contacts.
-    cCustomMaterial = 8,
-    cOneWay = 16,
-    cReportsContacts = 32,
-    // Some collider has a screen for its contacts.
-    cScreened = 64,
-    // More than one collider is not a sensor.
-    cManySolids = 128,
-};
+constexpr uint32 cRigid = uint32(BodyFlag::Rigid);
+constexpr uint32 cCompound = uint32(BodyFlag::Compound);
+constexpr uint32 cFiltered = uint32(BodyFlag::Filtered);
+constexpr uint32 cCustomMaterial = uint32(BodyFlag::CustomMaterial);
+constexpr uint32 cOneWay = uint32(BodyFlag::OneWay);
+constexpr uint32 cReportsContacts = uint32(BodyFlag::ReportsContacts);
+constexpr uint32 cScreened = uint32(BodyFlag::Screened);
+constexpr uint32 cManySolids = uint32(BodyFlag::ManySolids);
 
 inline uint32 flags_of(const Body &body) { return uint8(body.GetUserData() >> 32); }
 

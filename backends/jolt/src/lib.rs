@@ -2,6 +2,9 @@
 //!
 //! Games turn on the `jolt` feature of `anyphys` and need nothing from this crate.
 
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 #[cfg(target_arch = "wasm32")]
 extern crate anyphys_wasm_jolt as oxijolt_sys;
 

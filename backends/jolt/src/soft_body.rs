@@ -124,6 +124,7 @@ impl SoftBodyBackend for JoltBackend {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::TwoWayAttachments => {

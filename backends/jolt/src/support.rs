@@ -5,6 +5,7 @@ use anyphys_core::{Area, Capability, Support};
 use crate::{character, joint, soft_body, vehicle};
 
 /// How well Jolt has a feature.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub fn support(capability: Capability) -> Support {
     match capability.area() {
         Area::Joint => joint::support(capability),
@@ -15,6 +16,7 @@ pub fn support(capability: Capability) -> Support {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 fn rigid_support(capability: Capability) -> Support {
     match capability {
         Capability::ParallelStep if cfg!(target_arch = "wasm32") => {

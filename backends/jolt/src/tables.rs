@@ -62,16 +62,33 @@ pub(crate) struct Collider {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tag(pub(crate) u64);
 
+/// What a tag says about its body.
+#[repr(u32)]
+enum BodyFlag {
+    Rigid = 1,
+    /// Its shape is a compound with one child for each collider.
+    Compound = 2,
+    /// Some collider may refuse a contact.
+    Filtered = 4,
+    /// The friction and restitution of the body do not describe all its contacts.
+    CustomMaterial = 8,
+    OneWay = 16,
+    ReportsContacts = 32,
+    /// Some collider has a screen for its contacts.
+    Screened = 64,
+    /// More than one collider is not a sensor.
+    ManySolids = 128,
+}
+
 impl Tag {
-    // The twins of `BodyFlags` in `cpp/bridge.h`.
-    pub(crate) const RIGID: u64 = 1 << 32;
-    pub(crate) const COMPOUND: u64 = 2 << 32;
-    pub(crate) const FILTERED: u64 = 4 << 32;
-    pub(crate) const CUSTOM_MATERIAL: u64 = 8 << 32;
-    pub(crate) const ONE_WAY: u64 = 16 << 32;
-    pub(crate) const REPORTS_CONTACTS: u64 = 32 << 32;
-    pub(crate) const SCREENED: u64 = 64 << 32;
-    pub(crate) const MANY_SOLIDS: u64 = 128 << 32;
+    pub(crate) const RIGID: u64 = (BodyFlag::Rigid as u64) << 32;
+    pub(crate) const COMPOUND: u64 = (BodyFlag::Compound as u64) << 32;
+    pub(crate) const FILTERED: u64 = (BodyFlag::Filtered as u64) << 32;
+    pub(crate) const CUSTOM_MATERIAL: u64 = (BodyFlag::CustomMaterial as u64) << 32;
+    pub(crate) const ONE_WAY: u64 = (BodyFlag::OneWay as u64) << 32;
+    pub(crate) const REPORTS_CONTACTS: u64 = (BodyFlag::ReportsContacts as u64) << 32;
+    pub(crate) const SCREENED: u64 = (BodyFlag::Screened as u64) << 32;
+    pub(crate) const MANY_SOLIDS: u64 = (BodyFlag::ManySolids as u64) << 32;
 
     pub(crate) fn new(body: BodySlot, flags: u64, first: Option<ColliderSlot>) -> Self {
         let first = first.map_or(ColliderSlot::COUNT, |collider| collider.0);

@@ -17,7 +17,7 @@ use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
 use rustc_hash::FxHashSet;
 
 use self::rollback::Blueprint;
-use crate::{JoltBackend, failure, unknown};
+use crate::{JoltBackend, failure};
 
 #[repr(C)]
 struct WheelSpec {
@@ -98,7 +98,6 @@ struct WheelMotion {
     impulse: f32,
 }
 
-#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_create_vehicle(
         world: *mut JPH_PhysicsSystem,

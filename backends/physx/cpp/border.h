@@ -50,6 +50,14 @@ enum class Search : uint32_t {
     All,
 };
 
+enum class Wants : uint32_t {
+    Reports = 1,
+    Modification = 2,
+    Ccd = 4,
+    Screening = 8,
+    Counting = 16,
+};
+
 struct Gains {
     float stiffness;
     float damping;

@@ -73,6 +73,7 @@ pub(crate) struct Articulations {
     of_link: SlotMap<BodySlot, ArticulationSlot>,
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Articulations | Capability::Tendons => Support::NATIVE,

@@ -7,6 +7,7 @@ use anyphys_core::backend::{
     BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
     SharedScreen, Slot,
 };
+use anyphys_core::internal::unlisted;
 use anyphys_core::{AxisLocks, Capability, Engine, Error, Geometry, Pose, Result, Shape};
 use physx_sys::{self as px, PxFilterData, PxShape, PxShapeFlag, PxShapeFlags};
 use smallvec::SmallVec;
@@ -19,12 +20,16 @@ use crate::sdk::Sdk;
 use crate::shape::Cooked;
 use crate::{PhysXBackend, failure};
 
-// What a shape asks of its pairs; the twins of `Wants` in `cpp/workarounds/sixteen_bit_counts.h`.
-const WANTS_REPORTS: u32 = 1;
-const WANTS_MODIFICATION: u32 = 2;
-const WANTS_CCD: u32 = 4;
-const WANTS_SCREENING: u32 = 8;
-const WANTS_COUNTING: u32 = 16;
+/// What a shape asks of its pairs.
+#[repr(u32)]
+enum Wants {
+    Reports = 1,
+    Modification = 2,
+    Ccd = 4,
+    Screening = 8,
+    /// Its body is dynamic, and large or of many parts.
+    Counting = 16,
+}
 
 /// PhysX counts an actor's shapes in 16 bits, and does not check that they fit.
 const MOST_SHAPES: usize = u16::MAX as usize;
@@ -178,14 +183,14 @@ impl Collider {
         let is_pinned = body.options.locks.contains(AxisLocks::TRANSLATION);
         let is_simulated = body.actor.simulated().is_some();
         let wants = [
-            (WANTS_REPORTS, surface.report_contacts),
+            (Wants::Reports as u32, surface.report_contacts),
             (
-                WANTS_MODIFICATION,
+                Wants::Modification as u32,
                 surface.modifies_contacts() || surface.material.static_friction.is_some(),
             ),
-            (WANTS_SCREENING, self.screened),
-            (WANTS_CCD, body.options.ccd && !is_pinned && is_simulated),
-            (WANTS_COUNTING, is_simulated && (self.is_vast || body.shape_bound >= 64)),
+            (Wants::Screening as u32, self.screened),
+            (Wants::Ccd as u32, body.options.ccd && !is_pinned && is_simulated),
+            (Wants::Counting as u32, is_simulated && (self.is_vast || body.shape_bound >= 64)),
         ];
         let wants = wants.into_iter().filter_map(|(bit, wanted)| wanted.then_some(bit)).sum();
         let data = PxFilterData {
@@ -298,7 +303,16 @@ pub(crate) fn check_memory<'a>(colliders: impl Iterator<Item = &'a ColliderSpec>
     const BYTES_PER_PART: usize = 1024;
     let count = |spec: &ColliderSpec| match spec.shape.geometry() {
         Geometry::Compound(parts) => parts.len(),
-        _ => 1,
+        Geometry::Cuboid { .. }
+        | Geometry::Sphere { .. }
+        | Geometry::Capsule { .. }
+        | Geometry::Cylinder { .. }
+        | Geometry::Cone { .. }
+        | Geometry::Plane
+        | Geometry::ConvexHull(_)
+        | Geometry::TriangleMesh(_)
+        | Geometry::HeightField(_) => 1,
+        _ => unlisted(),
     };
     let parts = colliders.map(count).fold(0, usize::saturating_add);
     let mut trial = Vec::<u8>::new();
@@ -319,6 +333,16 @@ fn check_shape(actor: &Actor, shape: &Shape) -> Result<()> {
         }
         Geometry::HeightField(_) if simulated => Err(failure("a height field cannot be dynamic")),
         Geometry::Plane if actor.class() != Class::Static => Err(failure("a plane must be fixed")),
-        _ => Ok(()),
+        Geometry::Cuboid { .. }
+        | Geometry::Sphere { .. }
+        | Geometry::Capsule { .. }
+        | Geometry::Cylinder { .. }
+        | Geometry::Cone { .. }
+        | Geometry::Plane
+        | Geometry::ConvexHull(_)
+        | Geometry::TriangleMesh(_)
+        | Geometry::HeightField(_)
+        | Geometry::Compound(_) => Ok(()),
+        _ => unlisted(),
     }
 }

@@ -72,6 +72,7 @@ pub(crate) struct Joints {
     steps: u64,
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Joints => Support::native("Each is a `PxConstraint` with the backend's rows."),

@@ -3,6 +3,9 @@
 //! Games turn on the `physx` feature of `anyphys` and never name this crate. What the bindings
 //! lack (callbacks, cylinders and cones, some queries) is C++ in the crate's `cpp` folder.
 
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
+
 #[cfg(target_arch = "wasm32")]
 extern crate anyphys_wasm_physx as physx_sys;
 

@@ -50,7 +50,6 @@ struct Sink {
     found: unsafe extern "C" fn(*mut c_void, &Hit),
 }
 
-#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_cast_ray(
         scene: *const PxScene,
@@ -161,7 +160,6 @@ impl QueryBackend for PhysXBackend {
         let (cooked, pose) = self.place(shape, pose)?;
         let (scene, direction, reach) =
             (self.scene.raw(), to_vector(direction), reach(max_distance)?);
-        let search = search;
         // SAFETY: the scene is idle, the geometry is convex, and it and the sink outlive the call.
         let query = |sink: &Sink| unsafe {
             anyphys_cast_shape(scene, cooked.raw(), &pose, &direction, reach, search, sink);

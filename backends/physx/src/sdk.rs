@@ -83,7 +83,12 @@ unsafe extern "C" fn log_message(
     let level = match code {
         PxErrorCode::NoError | PxErrorCode::DebugInfo => Level::Info,
         PxErrorCode::DebugWarning | PxErrorCode::PerfWarning => Level::Warn,
-        _ => Level::Error,
+        PxErrorCode::InvalidParameter
+        | PxErrorCode::InvalidOperation
+        | PxErrorCode::OutOfMemory
+        | PxErrorCode::InternalError
+        | PxErrorCode::Abort
+        | PxErrorCode::MaskAll => Level::Error,
     };
     let [message, file] = [message, file].map(|text| {
         // SAFETY: PhysX passes C strings that last for the call.

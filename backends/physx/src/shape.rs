@@ -5,6 +5,7 @@ use std::ffi::c_void;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Bounds, Geometry, HeightField, Pose, Result, Shape, TriangleMesh};
 use glam::{Quat, Vec3};
 use physx_sys::{self as px, PxGeometry};
@@ -83,7 +84,14 @@ impl Cooked {
             Geometry::ConvexHull(hull) => cook_hull(sdk, hull.vertices(), &shape.bounds()),
             Geometry::TriangleMesh(mesh) => cook_mesh(sdk, mesh),
             Geometry::HeightField(field) => cook_height_field(sdk, field, &mut pose.position.y),
-            other => primitive(other),
+            other @ (Geometry::Cuboid { .. }
+            | Geometry::Sphere { .. }
+            | Geometry::Capsule { .. }
+            | Geometry::Cylinder { .. }
+            | Geometry::Cone { .. }
+            | Geometry::Plane
+            | Geometry::Compound(_)) => primitive(other),
+            _ => unlisted(),
         };
         let noun = shape.geometry().noun();
         Ok(Self { form: form.ok_or_else(|| failure(format_args!("it cannot cook {noun}")))?, pose })
@@ -123,7 +131,11 @@ fn primitive(geometry: &Geometry) -> Option<Form> {
                 Form::Round(anyphys_round_create(radius, half_height, true))
             }
             Geometry::Plane => Form::Plane(px::PxPlaneGeometry_new()),
-            _ => return None,
+            Geometry::ConvexHull(_)
+            | Geometry::TriangleMesh(_)
+            | Geometry::HeightField(_)
+            | Geometry::Compound(_) => return None,
+            _ => unlisted(),
         }
     })
 }

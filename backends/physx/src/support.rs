@@ -5,6 +5,7 @@ use anyphys_core::{Area, Capability, Support};
 use crate::{articulation, character, joint, soft_body, vehicle};
 
 /// How well PhysX has a feature.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub fn support(capability: Capability) -> Support {
     use Capability as C;
     match capability {

@@ -4,6 +4,7 @@ use anyphys_core::backend::{
     ArticulationBackend, ArticulationSlot, ArticulationSpec, AxisSpec, BodyBackend, BodyMotion,
     BodySlot, Constraint, LinkMotion, Slot, SlotMap, Travel,
 };
+use anyphys_core::internal::unlisted;
 use anyphys_core::{BodyKind, Capability, Error, Result, Support};
 use glam::Vec3;
 use rapier3d::dynamics::MultibodyDofCoupling;
@@ -46,6 +47,7 @@ pub(crate) struct Entry {
     pub(crate) carrier: Option<RigidBodyHandle>,
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Articulations | Capability::MimicJoints => Support::NATIVE,
@@ -58,7 +60,8 @@ pub(crate) fn free_axis(motion: LinkMotion) -> Option<usize> {
     match motion {
         LinkMotion::Hinge => Some(3),
         LinkMotion::Slider => Some(0),
-        _ => None,
+        LinkMotion::Fixed => None,
+        _ => unlisted(),
     }
 }
 

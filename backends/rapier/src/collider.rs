@@ -5,11 +5,9 @@ use anyphys_core::backend::{
     SharedScreen, Slot,
 };
 use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Result};
-use glam::Vec3;
 use rapier3d::prelude::{
     ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle,
-    Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBody, RigidBodyHandle,
-    SharedShape,
+    Group, InteractionGroups, InteractionTestMode, RigidBody, RigidBodyHandle, SharedShape,
 };
 use smallvec::SmallVec;
 

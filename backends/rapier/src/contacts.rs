@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use anyphys_core::backend::{
     ColliderSlot, ContactProbe, ContactRules, RawContact, ScreenedPoint, Screening,
 };
+use anyphys_core::internal::unlisted;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{
     Collider, ColliderSet, CollisionEvent, ContactManifold, ContactModificationContext,
@@ -90,7 +91,10 @@ impl PhysicsHooks for Hooks<'_> {
                         *manifold.normal = level;
                         true
                     }
-                    screening => screening == Screening::Keep,
+                    screening @ (Screening::Keep | Screening::Drop | Screening::Buried(_)) => {
+                        screening == Screening::Keep
+                    }
+                    _ => unlisted(),
                 }
             });
         }

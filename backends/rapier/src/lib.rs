@@ -3,6 +3,8 @@
 //! Games use it through the `anyphys` crate, whose default feature `rapier` brings it in.
 
 #![forbid(unsafe_code)]
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod articulation;
 mod body;

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use anyphys_core::backend::{Accepts, ColliderSlot, QueryBackend, RawHit, RawOverlap, Search};
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Bounds, Pose, Result, Shape};
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb;
@@ -56,7 +57,8 @@ impl Simulation {
             match search {
                 Search::Closest => Some(beyond(hit.distance)),
                 Search::Any => Some(0.0),
-                _ => None,
+                Search::All => None,
+                _ => unlisted(),
             }
         });
     }
@@ -197,6 +199,7 @@ fn free_run(target: &dyn EngineShape, path: &Ray, radius: impl FnOnce() -> f32) 
     (to_center * 0.999 - sphere.center.length() - sphere.radius - radius() - 0.1).max(0.0)
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is parry's")]
 fn cast_local_ray(target: &dyn EngineShape, ray: &Ray, reach: f32) -> Option<RayIntersection> {
     let run = free_run(target, ray, || 0.0).min(reach);
     let (ray, reach) = (Ray::new(ray.point_at(run), ray.dir), reach - run);
@@ -289,6 +292,7 @@ fn deepest(
 }
 
 /// The point of `target` nearest to `point`, and its triangle. It may lie beyond `reach`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is parry's")]
 fn nearest_local_point(
     target: &dyn EngineShape,
     point: Vec3,

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Engine, Error, Geometry, HeightField, Result, Shape};
 use glam::{Quat, Vec3};
 use rapier3d::parry::shape::{self, HeightFieldCellStatus, HeightFieldFlags, TriMeshFlags};
@@ -22,7 +23,18 @@ pub(crate) struct Cooked {
 pub(crate) fn cook(shape: &Shape) -> Result<Arc<Cooked>> {
     shape.cooked(|| match shape.geometry() {
         Geometry::HeightField(field) => Ok(height_field(field)),
-        geometry => Ok(Cooked { shape: convert(geometry)?, offset: EnginePose::IDENTITY }),
+        geometry @ (Geometry::Cuboid { .. }
+        | Geometry::Sphere { .. }
+        | Geometry::Capsule { .. }
+        | Geometry::Cylinder { .. }
+        | Geometry::Cone { .. }
+        | Geometry::Plane
+        | Geometry::ConvexHull(_)
+        | Geometry::TriangleMesh(_)
+        | Geometry::Compound(_)) => {
+            Ok(Cooked { shape: convert(geometry)?, offset: EnginePose::IDENTITY })
+        }
+        _ => unlisted(),
     })
 }
 
@@ -59,7 +71,8 @@ fn convert(geometry: &Geometry) -> Result<SharedShape> {
             });
             Some(SharedShape::compound(parts.collect::<Result<_>>()?))
         }
-        _ => None,
+        Geometry::HeightField(_) => None,
+        _ => unlisted(),
     };
     shape.ok_or_else(|| {
         Error::engine_failed(Engine::Rapier, format_args!("it cannot build {}", geometry.noun()))

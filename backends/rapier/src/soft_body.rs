@@ -281,6 +281,7 @@ pub(crate) fn allows(rules: &ContactRules, colliders: [&Collider; 2]) -> Option<
     Some(matches!(filters, [Some(first), Some(second)] if first.allows(&second)))
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Cloth => Support::native("All hinges of a body share one natural frequency."),

@@ -10,6 +10,7 @@ mod faults;
 mod judging;
 mod locked_axes;
 mod own_links;
+mod own_solvers;
 mod raw;
 mod task_pools;
 mod workers;

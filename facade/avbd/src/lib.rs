@@ -15,6 +15,8 @@
 //! Vertex Block Descent is by Chen, Liu, Yang and Yuksel (arXiv 2403.06321).
 
 #![forbid(unsafe_code)]
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod body;
 mod chains;

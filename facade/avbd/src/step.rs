@@ -109,7 +109,9 @@ impl Solver {
         let moves = |slot| {
             host.body(slot).is_some_and(|body| match body.kind {
                 BodyKind::Dynamic => !body.sleeping,
-                _ => body.linear_velocity != Vec3::ZERO || body.angular_velocity != Vec3::ZERO,
+                BodyKind::Fixed | BodyKind::Kinematic => {
+                    body.linear_velocity != Vec3::ZERO || body.angular_velocity != Vec3::ZERO
+                }
             })
         };
         self.gather_colliders(index, dt, host);

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[doc(alias("RigidBodyType", "EMotionType"))]
 pub enum BodyKind {
     /// Nothing: level geometry.
     Fixed,
@@ -55,6 +56,7 @@ bitflags::bitflags! {
     /// such as `["translationZ", "rotationX"]`.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
     #[serde(from = "Vec<AxisLock>", into = "Vec<AxisLock>")]
+    #[doc(alias("LockedAxes", "EAllowedDOFs", "PxRigidDynamicLockFlag", "RigidbodyConstraints", "set_axis_lock"))]
     pub struct AxisLocks: u8 {
         /// No movement along X.
         const TRANSLATION_X = 1;

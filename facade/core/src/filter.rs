@@ -11,6 +11,7 @@ use crate::{Result, setters, validate};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("InteractionGroups", "ObjectLayer", "PxFilterData", "layer", "collision_layer"))]
 pub struct CollisionFilter {
     /// What this collider is, as bits. Default: 1.
     pub category: u32,

@@ -4,6 +4,8 @@
 //! what a backend depends on: it holds no engine, and [`backend`] says what one must do.
 
 #![forbid(unsafe_code)]
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod allowance;
 mod articulation;
@@ -66,11 +68,18 @@ pub mod api {
     pub use crate::world::WorldDesc;
 }
 
-/// What `anyphys` alone needs from this crate. No part of the stable API.
+/// What the crates of anyphys alone need from this crate. No part of the stable API.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::allowance::{Allowance, metered};
     pub use crate::id::{Id, IdParts};
     pub use crate::mass::MassSum;
     pub use crate::shape::{ShapeEntry, ShapeList, ShapeTable, parry_shape, with_shape_table};
+
+    /// The last arm of a match that lists every variant of one of this crate's open enums. Once a
+    /// new variant could reach it, Clippy's `wildcard_enum_match_arm` refuses the match.
+    #[cold]
+    pub fn unlisted() -> ! {
+        unreachable!("the crates of anyphys are of one version")
+    }
 }

@@ -41,6 +41,7 @@ impl CombineRule {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("PxMaterial", "PhysicsMaterial"))]
 pub struct Material {
     /// The friction coefficient, from 0 to 1000. Default: 0.5.
     pub friction: f32,

@@ -19,6 +19,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("Multibody", "PxArticulationReducedCoordinate", "ArticulationBody"))]
 pub struct ArticulationDesc {
     /// The base: a fixed body, or a dynamic one for a free base. Default: a fixed one with no
     /// collider.

@@ -1,5 +1,6 @@
 //! From joint space to the poses and velocities of bodies, and to what an engine is told.
 
+use anyphys_core::internal::unlisted;
 use glam::{Quat, Vec3};
 
 use super::{Link, Tree};
@@ -36,7 +37,8 @@ impl Link {
         match self.joint {
             LinkJoint::Hinge(_) => LinkMotion::Hinge,
             LinkJoint::Slider(_) => LinkMotion::Slider,
-            _ => LinkMotion::Fixed,
+            LinkJoint::Fixed => LinkMotion::Fixed,
+            _ => unlisted(),
         }
     }
 
@@ -72,7 +74,8 @@ impl Link {
         match self.joint {
             LinkJoint::Hinge(_) => JointKind::Hinge(self.loaded_freedom(load)),
             LinkJoint::Slider(_) => JointKind::Slider(self.loaded_freedom(load)),
-            _ => JointKind::Fixed,
+            LinkJoint::Fixed => JointKind::Fixed,
+            _ => unlisted(),
         }
     }
 

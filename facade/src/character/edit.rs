@@ -80,7 +80,17 @@ impl Characters {
         let is_placed = match edit {
             SetHeight(_) | SetEnabled(_) => desc != record.desc,
             SetPosition(_) | SetUp(_) => true,
-            _ => false,
+            Jump(_)
+            | SetDesiredVelocity(_)
+            | SetAirVelocity(_)
+            | SetMaxSlope(_)
+            | SetStepHeight(_)
+            | SetSnapDistance(_)
+            | SetGravityScale(_)
+            | SetMass(_)
+            | SetPushForce(_)
+            | SetFilter(_)
+            | SetUserData(_) => false,
         };
         if is_placed && desc.enabled {
             check_inside(rigid, &desc)?;
@@ -107,7 +117,19 @@ impl Characters {
             SetUserData(user_data) => {
                 rigid.edit_body(&mut others.and(self), body, BodyEdit::SetUserData(user_data))?
             }
-            _ => {}
+            Jump(_)
+            | SetDesiredVelocity(_)
+            | SetAirVelocity(_)
+            | SetPosition(_)
+            | SetHeight(_)
+            | SetUp(_)
+            | SetMaxSlope(_)
+            | SetStepHeight(_)
+            | SetSnapDistance(_)
+            | SetGravityScale(_)
+            | SetMass(_)
+            | SetPushForce(_)
+            | SetEnabled(_) => {}
         }
         // A game that writes a character's state back in every frame must not keep its surroundings
         // awake, nor stop it from pushing.
@@ -136,7 +158,18 @@ impl Characters {
             SetHeight(_) => {}
             _ if !is_moved && record.has_firm_footing(rigid) => {}
             _ if is_placed => self.find_footing(rigid, id)?,
-            _ => {}
+            SetDesiredVelocity(_)
+            | SetPosition(_)
+            | SetUp(_)
+            | SetMaxSlope(_)
+            | SetStepHeight(_)
+            | SetSnapDistance(_)
+            | SetGravityScale(_)
+            | SetMass(_)
+            | SetPushForce(_)
+            | SetFilter(_)
+            | SetEnabled(_)
+            | SetUserData(_) => {}
         }
         Ok(())
     }

@@ -61,7 +61,7 @@ impl Probe<'_> {
         };
         Ok(match below {
             Below::Ground(drop, _) | Below::Steep(drop, _) if drop > reach => Below::Nothing,
-            below => below,
+            below @ (Below::Nothing | Below::Ground(..) | Below::Steep(..)) => below,
         })
     }
 

@@ -175,7 +175,7 @@ impl Characters {
         let desc = &self.records[id].desc;
         let footing = match below {
             Below::Ground(_, touch) if desc.enabled => Footing::on(rigid, &touch),
-            _ => None,
+            Below::Nothing | Below::Ground(..) | Below::Steep(..) => None,
         };
         let stays = |footing: &Footing| {
             let leaving = desc.air_velocity - footing.ground.velocity;

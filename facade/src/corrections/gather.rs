@@ -113,7 +113,7 @@ impl Gathering {
                         .map_or(Break(()), |(id, _)| self.look_around(source, id))?;
                     self.gather(source, next)?;
                 }
-                _ => return Break(()),
+                Progress::Strayed(_) | Progress::TooDense => return Break(()),
             }
         }
         if !self.island.has_touched() && !is_wanted(self) {
@@ -217,7 +217,7 @@ impl Gathering {
                     self.size += 1;
                     self.seeds += usize::from(source.seeds.set.contains(slot.0));
                 }
-                _ => self.is_rigged = true,
+                Handling::Stage | Handling::StageAlone => self.is_rigged = true,
             }
             self.island.stack(watch.parts());
             if let Turn::OnTop(motions) = source.turn {

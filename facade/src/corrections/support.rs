@@ -3,6 +3,7 @@
 use crate::{Capability, Support};
 
 /// The answer for a capability that the corrections provide, given the engine's answers.
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(
     capability: Capability,
     native: &dyn Fn(Capability) -> Support,

@@ -187,7 +187,7 @@ impl Watches {
         let need = match substep.handling(id, body) {
             Handling::Idle => pace.need(watch, pull, substep, self.has_triangles),
             Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
-            _ => Some(Need::Joints),
+            Handling::Stage | Handling::StageAlone => Some(Need::Joints),
         };
         Some((need.max(held.then_some(Need::Contacts))?, pace.travel(watch, pull, substep.dt)))
     }

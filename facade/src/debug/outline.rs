@@ -1,5 +1,6 @@
 //! The outlines of shapes.
 
+use anyphys_core::internal::unlisted;
 use glam::Vec3;
 use parry3d::shape::{Ball, Capsule, Cone, Cuboid, Cylinder};
 
@@ -53,7 +54,8 @@ fn outline(geometry: &Geometry) -> Vec<[Vec3; 2]> {
             (mesh.vertices().to_vec(), edges(mesh.triangles().iter().copied()))
         }
         Geometry::HeightField(ref field) => (field.vertices().collect(), edges(field.triangles())),
-        _ => return grid(),
+        Geometry::Plane | Geometry::Compound(_) => return grid(),
+        _ => unlisted(),
     };
     edges.into_iter().map(|edge| edge.map(|index| points[index as usize])).collect()
 }

@@ -60,6 +60,7 @@ impl GltfImport {
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "other errors pass unchanged")]
 pub(super) fn import(world: &mut World, scene: &GltfScene) -> Result<GltfImport> {
     let joint_needs: Vec<_> =
         scene.joints.list.iter().flat_map(|joint| joint.kind.capabilities()).collect();

@@ -63,7 +63,7 @@ pub(super) fn shapes(
         // Every engine moves a hull, and faster and more steadily than a mesh.
         _ if fills(1e-4) => hull?,
         _ if !double_sided.is_empty() && !is_closed(mesh) => shape.double_sided()?,
-        _ => shape.clone(),
+        Role::Fixed | Role::Kinematic | Role::Dynamic => shape.clone(),
     }])
 }
 

@@ -1,6 +1,8 @@
 //! A joint's bodies, frames and kind, with the constraints that stand for it in the engine. The
 //! links of articulations have these too.
 
+use anyphys_core::internal::unlisted;
+
 use anyphys_stage::{JointKey, StageJoint};
 
 use super::handling::Handling;
@@ -160,7 +162,15 @@ impl JointData {
                 let all = joint.freedoms.iter_mut().enumerate();
                 all.filter(|(axis, _)| self.stalled >> axis & 1 != 0).map(|(_, one)| one).collect()
             }
-            _ => Vec::new(),
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Distance(_)
+            | JointKind::SwingTwist(_)
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Pulley(_)
+            | JointKind::Grab(_) => Vec::new(),
+            _ => unlisted(),
         };
         freedoms
             .into_iter()
@@ -185,7 +195,9 @@ impl JointData {
         let held = (self.stalled != 0).then(|| self.with_stalls());
         let mut specs = match self.handling {
             Handling::Idle | Handling::StageAlone => [None; 2],
-            _ => lower::lower(held.as_ref().unwrap_or(self), bodies, world, waypoint),
+            Handling::Engine | Handling::Stage => {
+                lower::lower(held.as_ref().unwrap_or(self), bodies, world, waypoint)
+            }
         };
         if self.in_articulation {
             specs[0] = None;

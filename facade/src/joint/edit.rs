@@ -57,7 +57,14 @@ impl Joints {
                 self.records[id].user_data = user_data;
                 return Ok(());
             }
-            edit => edit_kind(&mut desc.kind, edit)?,
+            edit @ (JointEdit::SetKind(_)
+            | JointEdit::SetLimit(_)
+            | JointEdit::SetMotor(_)
+            | JointEdit::SetFriction(_)
+            | JointEdit::SetSwing(_)
+            | JointEdit::SetRotationMotor(_)
+            | JointEdit::SetFreedom(..)
+            | JointEdit::SetTarget(_)) => edit_kind(&mut desc.kind, edit)?,
         }
         let desc = desc.validated()?;
         if desc == old {
@@ -121,7 +128,8 @@ fn edit_kind(kind: &mut JointKind, edit: JointEdit) -> Result<()> {
                 SetSwing(_) => ("the swing", "a swingTwist"),
                 SetRotationMotor(_) => ("the rotation motor", "a swingTwist"),
                 SetFreedom(..) => ("a degree of freedom", "a sixDof"),
-                _ => ("the target", "a grab"),
+                SetEnabled(_) | SetKind(_) | SetFrames(..) | SetTarget(_) | SetCollide(_)
+                | SetBreakForce(_) | SetBreakTorque(_) | SetUserData(_) => ("the target", "a grab"),
             };
             let operation = format_args!("set {what} of a {} joint", kind.name());
             return Err(Error::not_allowed(operation, format_args!("that is for {kinds} joint")));

@@ -1,5 +1,7 @@
 //! Who solves a joint.
 
+use anyphys_core::internal::unlisted;
+
 use super::JointData;
 use crate::backend::Backend;
 use crate::rigid::Bodies;
@@ -32,7 +34,15 @@ impl Handling {
             JointKind::Gear { .. } => Some(Capability::GearJoints),
             JointKind::RackAndPinion { .. } => Some(Capability::RackAndPinionJoints),
             JointKind::Pulley(_) => Some(Capability::PulleyJoints),
-            _ => None,
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Hinge(_)
+            | JointKind::Slider(_)
+            | JointKind::Distance(_)
+            | JointKind::SwingTwist(_)
+            | JointKind::SixDof(_)
+            | JointKind::Grab(_) => None,
+            _ => unlisted(),
         };
         if !world.corrections || is_limb(data, bodies) {
             Self::Engine
@@ -50,7 +60,16 @@ fn is_limb(data: &JointData, bodies: &Bodies) -> bool {
     let is_limited = match &data.kind {
         JointKind::Hinge(freedom) => freedom.limit.is_some(),
         JointKind::SwingTwist(joint) => joint.swing.is_some(),
-        _ => false,
+        JointKind::Fixed
+        | JointKind::Point
+        | JointKind::Slider(_)
+        | JointKind::Distance(_)
+        | JointKind::SixDof(_)
+        | JointKind::Gear { .. }
+        | JointKind::RackAndPinion { .. }
+        | JointKind::Pulley(_)
+        | JointKind::Grab(_) => false,
+        _ => unlisted(),
     };
     let Some(first) = data.first.filter(|_| is_limited && !data.has_motor()) else { return false };
     let [first, second] = [first, data.second].map(|body| &bodies[body]);

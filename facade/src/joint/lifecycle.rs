@@ -1,6 +1,7 @@
 //! Creating and removing joints, and keeping the engine's constraints in step with them.
 
 use anyphys_core::internal::Id;
+use anyphys_core::internal::unlisted;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
 
@@ -111,13 +112,21 @@ fn resolved_frames(rigid: &Rigid, desc: &JointDesc) -> Result<[Pose; 2]> {
     if let Some(frames) = desc.frames {
         return Ok(frames);
     }
-    let apart = matches!(
-        desc.kind,
+    #[expect(clippy::match_like_matches_macro, reason = "a new kind must be named here")]
+    let apart = match desc.kind {
         JointKind::Distance(_)
-            | JointKind::Gear { .. }
-            | JointKind::RackAndPinion { .. }
-            | JointKind::Pulley(_)
-    );
+        | JointKind::Gear { .. }
+        | JointKind::RackAndPinion { .. }
+        | JointKind::Pulley(_) => true,
+        JointKind::Fixed
+        | JointKind::Point
+        | JointKind::Hinge(_)
+        | JointKind::Slider(_)
+        | JointKind::SwingTwist(_)
+        | JointKind::SixDof(_)
+        | JointKind::Grab(_) => false,
+        _ => unlisted(),
+    };
     let anchor = desc.anchor.unwrap_or(if apart { first } else { second }.position);
     let second_anchor = desc.second_anchor.unwrap_or(if apart { second.position } else { anchor });
     let axis = desc.axis.unwrap_or(Vec3::X);

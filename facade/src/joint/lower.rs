@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use anyphys_core::internal::unlisted;
 use glam::{DVec3, Quat, Vec3};
 
 use super::JointData;
@@ -89,7 +90,15 @@ fn without_axes(kind: &JointKind, reduced_mass: f32) -> Option<Constraint> {
             constraint.axes[0].max = pulley.length.unwrap_or_default();
             constraint
         }
-        _ => return None,
+        JointKind::Fixed
+        | JointKind::Point
+        | JointKind::Hinge(_)
+        | JointKind::Slider(_)
+        | JointKind::Distance(_)
+        | JointKind::SwingTwist(_)
+        | JointKind::SixDof(_)
+        | JointKind::Grab(_) => return None,
+        _ => unlisted(),
     })
 }
 
@@ -163,7 +172,11 @@ impl Layout {
                     freedom.motor = Some(motor);
                 }
             }
-            _ => {}
+            JointKind::Fixed
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Pulley(_) => {}
+            _ => unlisted(),
         }
         for freedom in &mut layout.freedoms[3..] {
             freedom.limit = effective_limit(freedom.limit, true);

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use anyphys_core::internal::unlisted;
 use glam::{Quat, Vec3};
 
 use super::JointData;
@@ -61,7 +62,15 @@ impl JointData {
             JointKind::SwingTwist(joint) => {
                 joint.twist.map_or(Freedom::FREE, |twist| Freedom::FREE.limit(twist))
             }
-            _ => Freedom::FREE,
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Slider(_)
+            | JointKind::Distance(_)
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Pulley(_)
+            | JointKind::Grab(_) => Freedom::FREE,
+            _ => unlisted(),
         }
     }
 
@@ -115,7 +124,14 @@ impl JointData {
                     [0, 1].map(|side| length(points[side] - pulley.points[side], velocities[side]));
                 (first.0 + pulley.ratio * second.0, first.1 + pulley.ratio * second.1)
             }
-            _ => length(points[1] - points[0], velocities[1] - velocities[0]),
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Distance(_)
+            | JointKind::SixDof(_)
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Grab(_) => length(points[1] - points[0], velocities[1] - velocities[0]),
+            _ => unlisted(),
         }
     }
 
@@ -136,7 +152,14 @@ impl JointData {
             JointKind::Hinge(freedom) | JointKind::Slider(freedom) => freedom.motor.is_some(),
             JointKind::SwingTwist(joint) => joint.motor.is_some(),
             JointKind::SixDof(joint) => joint.freedoms.iter().any(|one| one.motor.is_some()),
-            _ => false,
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Distance(_)
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Pulley(_)
+            | JointKind::Grab(_) => false,
+            _ => unlisted(),
         }
     }
 

@@ -9,6 +9,7 @@ impl World {
     /// A ray that starts inside a convex shape hits it at distance 0, with a normal against its
     /// direction. Rays hit both faces of a triangle.
     #[inline]
+    #[doc(alias("CastRay", "raycast", "Raycast", "intersect_ray"))]
     pub fn cast_ray(&self, ray: Ray, filter: &QueryFilter<'_>) -> Result<Option<Hit>> {
         self.queries().cast_ray(ray, filter)
     }
@@ -40,6 +41,7 @@ impl World {
     ///
     /// A cast that starts in overlap hits at distance 0, at the cast's own position and with a
     /// normal against its direction; [`overlap_shape`](Self::overlap_shape) gives the way out.
+    #[doc(alias("CastShape", "sweep", "SphereCast", "cast_motion"))]
     pub fn cast_shape(
         &self,
         shape: &Shape,
@@ -65,6 +67,7 @@ impl World {
 
     /// Each collider that a convex shape or a compound overlaps at `pose`, in the order of their
     /// ids. Meshes and height fields are surfaces, with no inside.
+    #[doc(alias("intersect_shape", "CollideShape", "overlap", "OverlapSphere"))]
     pub fn overlap_shape(
         &self,
         shape: &Shape,
@@ -80,6 +83,7 @@ impl World {
     }
 
     /// Each collider that holds a point, to within 0.1 mm.
+    #[doc(alias("intersect_point", "CollidePoint"))]
     pub fn overlap_point(
         &self,
         point: impl Into<[f32; 3]>,
@@ -90,6 +94,7 @@ impl World {
 
     /// The nearest point of any collider within `max_distance` metres, with the normal toward
     /// `point`. From inside a convex shape it is `point` itself, at distance 0 with a normal of +Y.
+    #[doc(alias("project_point", "pointDistance", "ClosestPoint"))]
     pub fn closest_point(
         &self,
         point: impl Into<[f32; 3]>,

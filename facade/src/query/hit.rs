@@ -11,6 +11,7 @@ use crate::{Participant, Ray, Target};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[doc(alias("RayIntersection", "RayCastResult", "PxRaycastHit", "RaycastHit"))]
 pub struct Hit {
     /// What was hit.
     pub target: Target,

@@ -3,6 +3,7 @@
 mod api;
 mod humanoid;
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -201,7 +202,16 @@ fn relax(world: &mut World, ragdoll: &Ragdoll) -> Result<()> {
         match joint.kind() {
             JointKind::Hinge(_) => joint.set_motor(None)?,
             JointKind::SwingTwist(_) => joint.set_rotation_motor(None)?,
-            _ => {}
+            JointKind::Fixed
+            | JointKind::Point
+            | JointKind::Slider(_)
+            | JointKind::Distance(_)
+            | JointKind::SixDof(_)
+            | JointKind::Gear { .. }
+            | JointKind::RackAndPinion { .. }
+            | JointKind::Pulley(_)
+            | JointKind::Grab(_) => {}
+            _ => unlisted(),
         }
     }
     Ok(())
@@ -264,6 +274,15 @@ fn motor_edit(
             motor.max_torque = max_torque;
             Some(JointEdit::SetRotationMotor(Some(motor)))
         }
-        _ => None,
+        JointKind::Fixed
+        | JointKind::Point
+        | JointKind::Slider(_)
+        | JointKind::Distance(_)
+        | JointKind::SixDof(_)
+        | JointKind::Gear { .. }
+        | JointKind::RackAndPinion { .. }
+        | JointKind::Pulley(_)
+        | JointKind::Grab(_) => None,
+        _ => unlisted(),
     }
 }

@@ -166,6 +166,7 @@ impl Replay {
         })
     }
 
+    #[expect(clippy::wildcard_enum_match_arm, reason = "`make` lists the other frames")]
     fn advance(&mut self) -> Result<Option<ReplayedStep>> {
         let mut taken = None;
         while let Some(frame) = self.frames.next()? {
@@ -199,7 +200,13 @@ impl Replay {
             )
             | Frame::Restore(_)
             | Frame::Reopen(_) => self.recorded.clear(),
-            _ => {}
+            Frame::Start { .. }
+            | Frame::Call(_)
+            | Frame::Step(_)
+            | Frame::Outcome { .. }
+            | Frame::Checkpoint(_)
+            | Frame::Forget(_)
+            | Frame::Query => {}
         }
         match frame {
             Frame::Call(call) => call.make(&mut self.world),
@@ -220,7 +227,9 @@ impl Replay {
                 self.is_exact = false;
                 self.world.reopen(&snapshot)
             }
-            _ => Err(Error::not_allowed("start again", "a recording has one start")),
+            Frame::Start { .. } | Frame::Step(_) | Frame::Outcome { .. } => {
+                Err(Error::not_allowed("start again", "a recording has one start"))
+            }
         }
     }
 

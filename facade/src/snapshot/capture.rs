@@ -94,7 +94,13 @@ fn pending(rigid: &Rigid, areas: &Areas) -> Vec<Pending> {
     pending.extend(rigid.waiting_events().iter().filter_map(|event| match *event {
         Event::ContactEnded(end) => Some(Pending::ContactEnded(end)),
         Event::SensorExited(visit) => Some(Pending::SensorExited(visit)),
-        _ => None,
+        Event::ContactBegan(_)
+        | Event::ContactPersisted(_)
+        | Event::SensorEntered(_)
+        | Event::Slept(_)
+        | Event::Woke(_)
+        | Event::LeftWorld(_)
+        | Event::JointBroke(_) => None,
     }));
     pending
 }

@@ -181,6 +181,7 @@ fn check_owned(rigid: &Rigid, bodies: &[OwnedBody], owner: Owner) -> Result<()> 
 }
 
 /// Names the place in the snapshot, in an error that is the data's fault.
+#[expect(clippy::wildcard_enum_match_arm, reason = "other errors pass unchanged")]
 fn at<T>(place: impl std::fmt::Display, result: Result<T>) -> Result<T> {
     result.map_err(|error| match error {
         Error::Unsupported { .. } | Error::EngineNotBuilt { .. } | Error::EngineFailed { .. } => {

@@ -19,6 +19,10 @@ impl Extension for SoftBodies {
         Self { records: Arena::new(tag), shared, time_left, incoming, vertex_count }
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "a test checks the answer for every capability"
+    )]
     fn support(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Option<Support> {
         match capability {
             Capability::RopeRayCasts => Some(Support::emulated("Each edge is hit as a capsule.")),

@@ -51,6 +51,12 @@ pub enum DrivenAxles {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias(
+    "DynamicRayCastVehicleController",
+    "VehicleConstraint",
+    "WheelCollider",
+    "VehicleBody3D"
+))]
 pub struct VehicleDesc {
     /// How it steers and stays upright. Default: wheeled.
     pub kind: VehicleKind,

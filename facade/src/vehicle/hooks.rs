@@ -19,6 +19,10 @@ impl Extension for Vehicles {
         Self { records: Arena::new(tag), by_chassis, wheels, borne, tyres }
     }
 
+    #[expect(
+        clippy::wildcard_enum_match_arm,
+        reason = "a test checks the answer for every capability"
+    )]
     fn support(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Option<Support> {
         use Capability::{EngineVehicles, Motorcycles, TrackedVehicles, WheeledVehicles};
         match capability {

@@ -66,7 +66,7 @@ impl VehicleRecord {
         let moves_it = |ground: &BodyRecord| match ground.kind {
             // An engine's own vehicle sleeps and wakes together with dynamic ground.
             BodyKind::Dynamic => !self.is_native && !ground.sleeping,
-            _ => ground.is_moving(),
+            BodyKind::Fixed | BodyKind::Kinematic => ground.is_moving(),
         };
         self.desc.input.throttle != 0.0
             || self.grounds().filter_map(|ground| body_under(bodies, ground)).any(moves_it)

@@ -14,6 +14,7 @@ use crate::{Capability, Error, Result, Snapshot};
 /// A moment of one world, to roll that world back to. It lives in memory only; a [`Snapshot`] is
 /// what can be stored. Cloning shares it.
 #[derive(Clone)]
+#[doc(alias("StateRecorder"))]
 pub struct Checkpoint(pub(crate) Arc<Saved>);
 
 pub(crate) struct Saved {

@@ -32,6 +32,7 @@ use crate::{Engine, EngineInfo, Result, Snapshot, WorldDesc};
 ///
 /// A world is `Send` and `Sync`: queries take `&self` and may run on many threads at once. Any
 /// number of worlds may exist together, on the same engine or on different ones.
+#[doc(alias("PhysicsWorld", "PhysicsSystem", "PxScene", "PhysicsScene", "World3D"))]
 pub struct World {
     rigid: Rigid,
     areas: Areas,

@@ -20,6 +20,7 @@ impl World {
     ///
     /// It is refused while hundreds of bodies have been put into one another; see
     /// [`max_contacts`](crate::WorldDesc#structfield.max_contacts).
+    #[doc(alias("Update", "simulate", "Simulate"))]
     pub fn step(&mut self, dt: f32) -> Result<Step> {
         validate::in_range("dt", dt, 0.0..=1.0)?;
         if dt > 0.0 {

@@ -39,6 +39,7 @@ pub(super) fn usable_capabilities(backend: &Dispatch, desc: &WorldDesc) -> Vec<C
     Capability::ALL.iter().copied().filter(|&it| support(backend, desc, it).is_usable()).collect()
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 fn support(backend: &Dispatch, desc: &WorldDesc, capability: Capability) -> Support {
     let native = |capability| backend.get().support(capability);
     match capability {
@@ -52,6 +53,7 @@ fn support(backend: &Dispatch, desc: &WorldDesc, capability: Capability) -> Supp
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Support {
     match capability {
         Capability::Sensors => {

@@ -106,7 +106,7 @@ impl Course {
             BodyKind::Dynamic => {
                 (0.25 * given.size.inner).clamp(5e-4, 0.01) + 0.02 * travel.length()
             }
-            _ => 0.0,
+            BodyKind::Fixed | BodyKind::Kinematic => 0.0,
         };
         let low = center + travel.min(Vec3::ZERO) + fall.min(Vec3::ZERO);
         let high = center + travel.max(Vec3::ZERO) + fall.max(Vec3::ZERO);

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::sync::Arc;
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Bounds, Geometry, Pose, Shape};
 use glam::{Vec2, Vec3};
 use parry3d::query::PointQuery;
@@ -102,7 +103,10 @@ impl Convex {
             }
             Geometry::ConvexHull(ref hull) => Self::Polyhedron(cooked(&|| Polyhedron::hull(hull))?),
             Geometry::Plane => Self::Plane,
-            _ => return None,
+            Geometry::TriangleMesh(_) | Geometry::HeightField(_) | Geometry::Compound(_) => {
+                return None;
+            }
+            _ => unlisted(),
         })
     }
 
@@ -117,7 +121,11 @@ impl Convex {
     pub(crate) fn radius(&self) -> f32 {
         match *self {
             Self::Ball { radius } | Self::Capsule { radius, .. } => radius,
-            _ => 0.0,
+            Self::Cylinder { .. }
+            | Self::Cone { .. }
+            | Self::Polyhedron(_)
+            | Self::Triangle { .. }
+            | Self::Plane => 0.0,
         }
     }
 
@@ -126,7 +134,11 @@ impl Convex {
         match *self {
             Self::Polyhedron(ref polyhedron) => polyhedron.center,
             Self::Cone { half_height, .. } => Vec3::Y * (self.inner() - half_height),
-            _ => Vec3::ZERO,
+            Self::Ball { .. }
+            | Self::Capsule { .. }
+            | Self::Cylinder { .. }
+            | Self::Triangle { .. }
+            | Self::Plane => Vec3::ZERO,
         }
     }
 
@@ -198,12 +210,19 @@ impl Convex {
         let count = match self {
             Self::Polyhedron(polyhedron) => polyhedron.face_count(),
             Self::Triangle { .. } | Self::Plane => 1,
-            _ => 0,
+            Self::Ball { .. }
+            | Self::Capsule { .. }
+            | Self::Cylinder { .. }
+            | Self::Cone { .. } => 0,
         };
         (0..count).map(move |index| match self {
             Self::Polyhedron(polyhedron) => polyhedron.face(index),
             Self::Triangle { corners, normal } => Face { normal: *normal, offset: 0.0, corners },
-            _ => Face { normal: Vec3::Y, offset: 0.0, corners: &[] },
+            Self::Ball { .. }
+            | Self::Capsule { .. }
+            | Self::Cylinder { .. }
+            | Self::Cone { .. }
+            | Self::Plane => Face { normal: Vec3::Y, offset: 0.0, corners: &[] },
         })
     }
 
@@ -238,7 +257,7 @@ impl Convex {
                     Feature::edge(rim, Vec3::Y * half_height)
                 }
             }
-            _ => {
+            Self::Polyhedron(_) | Self::Triangle { .. } | Self::Plane => {
                 let (corner, slack) = (self.support(direction), 1e-4 * self.outer());
                 let face = self.best_face(|face| {
                     face.normal.dot(direction)

@@ -4,6 +4,8 @@
 //! bodies need it; [`Island`] steps them, and the screens keep false contacts from the engines.
 
 #![forbid(unsafe_code)]
+// A new kind of joint, shape or edit must be named in every `match` on its enum.
+#![warn(clippy::wildcard_enum_match_arm)]
 
 mod body;
 mod cholesky;

@@ -106,7 +106,13 @@ impl<'a> Meeting<'a> {
             Convex::Triangle { normal, .. } if best.gap < 0.0 && best.normal.dot(normal) < -0.1 => {
                 Axis { witness: best.witness, ..self.along(normal) }
             }
-            _ => best,
+            Convex::Ball { .. }
+            | Convex::Capsule { .. }
+            | Convex::Cylinder { .. }
+            | Convex::Cone { .. }
+            | Convex::Polyhedron(_)
+            | Convex::Triangle { .. }
+            | Convex::Plane => best,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Bounds, Geometry, HeightField, Pose, Shape};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 use parry3d::bounding_volume::Aabb;
@@ -77,7 +78,14 @@ impl Solid {
                     })
                 })
             }
-            _ => ControlFlow::Continue(()),
+            Geometry::Cuboid { .. }
+            | Geometry::Sphere { .. }
+            | Geometry::Capsule { .. }
+            | Geometry::Cylinder { .. }
+            | Geometry::Cone { .. }
+            | Geometry::Plane
+            | Geometry::ConvexHull(_) => ControlFlow::Continue(()),
+            _ => unlisted(),
         }
     }
 

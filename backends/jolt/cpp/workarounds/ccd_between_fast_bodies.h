@@ -1,5 +1,8 @@
 // Makes Jolt's CCD hold against fast bodies too. Jolt sweeps a body only against the bounds that the
 // others had when the step began, and after those without CCD have already moved.
+//
+// In `PhysicsSystem::JobFindCCDContacts`.
+// Fails without it: `body/ccd_head_on`, with the corrections off.
 #pragma once
 
 #include "../bridge.h"

@@ -1,4 +1,7 @@
 // Jolt's three vehicle controllers, with brakes that hold.
+//
+// In `VehicleConstraint::SolveVelocityConstraint`.
+// Fails without it: `vehicle/every_kind_parks`.
 #pragma once
 
 #include "../bridge.h"

@@ -1,5 +1,8 @@
 // Jolt mends a passed limit by turning each body about its own centre, and then mends the pivot,
 // which turns a light body on a long arm nearly all the way back. Far outside, that takes minutes.
+//
+// In `HingeConstraint::SolvePositionConstraint`.
+// Fails without it: `joint/links_beyond_their_limits`, with the corrections off.
 #pragma once
 
 #include "../expose.h"

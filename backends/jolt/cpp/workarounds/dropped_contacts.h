@@ -1,6 +1,9 @@
 // Jolt has a fixed room for contacts and drops those that do not fit. This grows it: ahead of a step
 // when the last one came close, and inside a step that overflows, which then finds its contacts again.
 // The size of the room changes no result.
+//
+// In `ContactConstraintManager::AddContactConstraint`.
+// Fails without it: `input/packed_boxes`.
 #pragma once
 
 #include "../scratch.h"

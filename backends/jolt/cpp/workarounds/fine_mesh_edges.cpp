@@ -1,6 +1,9 @@
 // Jolt's removal of inner edges passes over triangles of a square millimetre. A ball then touches
 // thousands of them, each at a slant, and rolls away on level ground. This keeps only the hits on
 // such triangles' faces, and the deepest.
+//
+// In `InternalEdgeRemovingCollector::AddHit`.
+// Fails without it: `input/tiny_triangles`.
 #include "../bridge.h"
 #include "../expose.h"
 

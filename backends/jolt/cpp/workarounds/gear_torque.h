@@ -2,6 +2,9 @@
 //
 // Jolt's GearConstraint gives both wheels the same impulse, so it passes torque on at 1:1 whatever
 // the ratio. It and RackAndPinionConstraint also push a kinematic body and crash on a static one.
+//
+// In `GearConstraintPart::ApplyVelocityStep`.
+// Fails without it: `joint/gear`, with the corrections off.
 #pragma once
 
 #include "../bridge.h"

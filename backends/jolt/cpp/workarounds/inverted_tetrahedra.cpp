@@ -9,6 +9,8 @@
 // Its gradients are g1 = e2 × e3, g2 = e3 × e1, g3 = e1 × e2 and g0 = -(g1 + g2 + g3). In an iteration
 // of h seconds, XPBD moves each corner of inverse mass w_i by -w_i g_i C / (Σ w_j |g_j|² + α / h²),
 // where α is the compliance.
+//
+// Fails without it: `soft_body/shaken`.
 #include "../soft_listener.h"
 
 #include "../expose.h"

@@ -1,5 +1,8 @@
 // On bodies with one locked rotation, a hinge's row can come to lie along that axis. What is left
 // of the row is then rounding, which points anywhere and jams the hinge.
+//
+// In `HingeRotationConstraintPart::CalculateConstraintProperties`.
+// Fails without it: `joint/across_a_locked_rotation`, with the corrections off.
 #pragma once
 
 #include "../bridge.h"

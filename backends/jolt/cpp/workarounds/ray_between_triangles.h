@@ -1,5 +1,8 @@
 // Jolt's test of a ray against a triangle lets rays slip between neighbours, which a ray
 // along a grid line does often, so meshes and height fields get more care than other shapes.
+//
+// In `RayTriangle4`.
+// Fails without it: `query/no_ray_slips_through_a_seam`.
 #pragma once
 
 #include "../expose.h"

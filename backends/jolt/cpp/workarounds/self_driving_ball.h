@@ -1,4 +1,7 @@
 // Keeps a slowly rolling ball from driving itself.
+//
+// In `ContactConstraintManager::GetContactsFromCache`.
+// Fails without it: `a_slow_ball_gains_no_speed`.
 #pragma once
 
 #include "../bridge.h"

@@ -1,5 +1,8 @@
 // A compound without a tree, whose children are changed in place at a cost that does not grow with
 // their number. Jolt's own edits work out the bounds of the whole each time; here those only grow.
+//
+// In `MutableCompoundShape::CalculateLocalBounds`.
+// Fails without it: `input/colliders_one_by_one`.
 #include "../bridge.h"
 #include "../expose.h"
 

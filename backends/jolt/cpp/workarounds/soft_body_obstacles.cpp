@@ -3,6 +3,8 @@
 //
 // Here a moving kinematic body is listed as dynamic, with infinite mass, and a body that nothing can
 // push is listed once for each friction among its colliders.
+//
+// Fails without it: `soft_body/carried`.
 #include "../soft_listener.h"
 
 #include "../expose.h"

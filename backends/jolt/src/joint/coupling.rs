@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyphys_core::backend::{
     BodySlot, CouplingBackend, CouplingSpec, CouplingTerm, Gains, JointSlot, LinkMotion,
 };
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Result, validate};
 use oxijolt_sys::{JPH_Body, JPH_PhysicsSystem};
 
@@ -83,7 +84,8 @@ impl JoltBackend {
         let slides = match term.motion {
             LinkMotion::Hinge => false,
             LinkMotion::Slider => true,
-            _ => return Err(failure("it couples only hinges and sliders")),
+            LinkMotion::Fixed => return Err(failure("it couples only hinges and sliders")),
+            _ => unlisted(),
         };
         let [parent, link] = term.bodies.map(|body| self.tables.body(body));
         Ok(RawTerm {

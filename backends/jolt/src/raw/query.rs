@@ -62,7 +62,6 @@ impl<'a> Query<'a> {
 
 type World = *const JPH_PhysicsSystem;
 
-#[expect(improper_ctypes, reason = "the C++ is compiled against these very types")]
 unsafe extern "C" {
     fn anyphys_jolt_cast_ray(
         world: World,

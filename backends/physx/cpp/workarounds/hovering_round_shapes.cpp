@@ -3,6 +3,9 @@
 // The part of the shape that faces a plane is known in closed form: a line of its side, or a cap.
 // Clipping that part to the face gives exact points with the face's own normal, so a cylinder rolls
 // straight and a stack of them stands still.
+//
+// In `PxCustomGeometryExt::BaseConvexCallbacks::generateContacts`.
+// Fails without it: `shape/every_shape_rests_on_triangles`, with the corrections off.
 
 #include "foundation/PxPlane.h"
 #include "foundation/PxSort.h"

@@ -3,6 +3,9 @@
 // PhysX picks a CCD sweep from a table by the two geometry types, and its entries for custom
 // geometry and planes find nothing. They are filled in here, once. A cylinder or cone sweeps as an
 // inscribed hull; the next step's contacts use the true shape again.
+//
+// In `Gu::SweepShapeShape`.
+// Fails without it: `no_fast_shape_passes_any_floor`.
 
 #include <initializer_list>
 

@@ -1,4 +1,7 @@
 // Queries against one shape, for the cases that PhysX's scene queries do not answer.
+//
+// In `PxGeometryQuery::sweep`.
+// Fails without it: `query/cast_of_every_shape`.
 #pragma once
 
 #include "foundation/PxPlane.h"

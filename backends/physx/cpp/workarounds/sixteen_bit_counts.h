@@ -2,9 +2,12 @@
 // - the pairs of shapes between two actors (`Sc::ActorPair::mRefCount`), or it frees a record in use;
 // - the contacts of one dynamic body (`DyConstraintPartition.cpp`), or it writes past an array;
 // - the bodies in its CCD pass (`PxsCCDContext::updateCCD`), or it never ends.
+//
+// Fails without it: `two_bodies_with_too_many_touching_pairs_drop_some_and_say_so`.
 #pragma once
 
 #include "PxFiltering.h"
+#include "../border.h"
 #include "foundation/PxArray.h"
 #include "foundation/PxHashMap.h"
 
@@ -14,14 +17,11 @@ using namespace physx;
 
 // A shape's filter data is its tag, these, a bound on the number of its actor's shapes, and that
 // actor's tag.
-enum Wants : PxU32 {
-    WANTS_REPORTS = 1,
-    WANTS_MODIFICATION = 2,
-    WANTS_CCD = 4,
-    WANTS_SCREENING = 8,
-    // Its body is dynamic, and large or of many parts.
-    WANTS_COUNTING = 16,
-};
+constexpr PxU32 WANTS_REPORTS = PxU32(Wants::Reports);
+constexpr PxU32 WANTS_MODIFICATION = PxU32(Wants::Modification);
+constexpr PxU32 WANTS_CCD = PxU32(Wants::Ccd);
+constexpr PxU32 WANTS_SCREENING = PxU32(Wants::Screening);
+constexpr PxU32 WANTS_COUNTING = PxU32(Wants::Counting);
 
 // PhysX calls it from one thread at a time, in an order that does not depend on the threads.
 class PairBudget final : public PxSimulationFilterCallback {

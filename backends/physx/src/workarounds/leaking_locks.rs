@@ -1,6 +1,9 @@
 //! PhysX's solver knows nothing of locks: it clears velocities afterwards, and for rotations in a
 //! space scaled by the inertia, where a tilted body leaks spin and gains energy. So what is locked
 //! is also made infinitely heavy, which PhysX writes as zero.
+//!
+//! In `Dy::integrateCoreStep`.
+//! Fails without it: `body/rotation_locks`.
 
 use anyphys_core::AxisLocks;
 use glam::Vec3;

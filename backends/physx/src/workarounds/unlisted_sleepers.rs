@@ -1,5 +1,8 @@
 //! A body that is put to sleep in an island that stays awake is still solved, but PhysX neither lists
 //! it nor moves it in the query tree.
+//!
+//! In `PxScene::getActiveActors`.
+//! Fails without it: `joint/one_bone_put_to_sleep`.
 
 use anyphys_core::backend::{BodyMotion, StepOutput};
 use glam::Vec3;

@@ -71,6 +71,7 @@ pub(crate) struct Jointed {
     pub(crate) last_step: forgotten_impulses::BodyStep,
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub(crate) fn support(capability: Capability) -> Support {
     match capability {
         Capability::Joints

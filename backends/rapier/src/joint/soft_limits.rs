@@ -5,6 +5,7 @@
 
 use anyphys_core::Pose;
 use anyphys_core::backend::{AxisSpec, Constraint, ConstraintKind, Travel};
+use anyphys_core::internal::unlisted;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{GenericJoint, JointAxesMask};
 
@@ -21,7 +22,11 @@ pub(crate) fn is_needed(constraint: &Constraint) -> bool {
     let range = &constraint.axes[0];
     match constraint.kind {
         ConstraintKind::Distance => range.min < range.max && (range.min > 0.0 || is_soft(range)),
-        _ => constraint.axes.iter().any(is_soft),
+        ConstraintKind::Axes
+        | ConstraintKind::Gear
+        | ConstraintKind::RackAndPinion
+        | ConstraintKind::Pulley => constraint.axes.iter().any(is_soft),
+        _ => unlisted(),
     }
 }
 

@@ -1,5 +1,8 @@
 //! Rapier never sweeps one CCD body against another, so fast ones also get contacts as far ahead as
 //! they move in a step. Slow ones do not: that mode drops contacts across small gaps.
+//!
+//! In `CCDSolver`.
+//! Fails without it: `body/ccd_head_on`, with the corrections off.
 
 use crate::Simulation;
 

@@ -4,6 +4,9 @@
 //! change of momentum, less its loads and contacts, is what its joints did in the whole step. What
 //! the stored impulses leave unexplained is passed from joint to joint toward the ground. That is
 //! exact for a tree; where joints form a loop, the shortest ways share it.
+//!
+//! In `JointConstraint::writeback_impulses`.
+//! Fails without it: `joint/reaction_to_a_blow`, with the corrections off.
 
 use anyphys_core::Reaction;
 use anyphys_core::backend::{BodyMotion, BodySlot, ConstraintKind, JointSlot, Travel};

@@ -3,8 +3,11 @@
 //! Rapier caps neither a multibody's speeds nor how fast it mends a limit, and its Coriolis terms
 //! grow with the square of both. Extreme masses can make a position NaN all the same, on which a
 //! motor with a limit panics (`unit_joint_motor_constraint`), so such a limit is an ordinary joint.
+//!
+//! Fails without it: `a_link_that_blows_up_does_not_panic_or_take_a_kinematic_body_with_it`.
 
 use anyphys_core::backend::LinkMotion;
+use anyphys_core::internal::unlisted;
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask};
 
@@ -54,7 +57,8 @@ pub(crate) fn restrain_links(simulation: &mut Simulation) {
         let joints = entry.joints.iter().filter_map(|(_, motion)| match motion {
             LinkMotion::Hinge => Some(spin),
             LinkMotion::Slider => Some(speed),
-            _ => None,
+            LinkMotion::Fixed => None,
+            _ => unlisted(),
         });
         for (velocity, cap) in
             multibody.generalized_velocity_mut().iter_mut().zip(root.chain(joints))

@@ -3,6 +3,9 @@
 //! Such bodies can turn until an angular lock of the joint lies along their locked axis. Rapier
 //! closes a lock's whole error in one substep, which then takes any speed. So before each step a
 //! lock is told to close only as much as its leverage allows.
+//!
+//! In `JointConstraintHelper::lock_angular`.
+//! Fails without it: `joint/across_a_locked_rotation`, with the corrections off.
 
 use anyphys_core::backend::{Constraint, ConstraintKind, Travel};
 use glam::Vec3;

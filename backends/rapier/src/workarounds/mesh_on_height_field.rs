@@ -2,6 +2,9 @@
 //!
 //! Parry has them, but its dispatcher never gets there: it splits the mesh first, and then takes the
 //! height field for a convex shape.
+//!
+//! In `DefaultQueryDispatcher::contact_manifolds`.
+//! Fails without it: `soft_body/thickness`.
 
 use glam::Vec3;
 use rapier3d::parry::query::details::{

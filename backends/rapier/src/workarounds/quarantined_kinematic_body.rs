@@ -1,5 +1,7 @@
 //! A NaN in a multibody reaches the kinematic bodies that it touches or is joined to, since the solver
 //! multiplies it by their inverse mass of zero. `Quarantine::apply_end_step` then disables them.
+//!
+//! Fails without it: `a_link_that_blows_up_does_not_panic_or_take_a_kinematic_body_with_it`.
 
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{PhysicsPipeline, RigidBodyHandle};

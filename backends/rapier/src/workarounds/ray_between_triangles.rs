@@ -2,6 +2,9 @@
 //!
 //! Parry's own ray tests slip between neighbouring triangles, and its walks over a height field
 //! lose their way along grid lines.
+//!
+//! In `local_ray_intersection_with_triangle`.
+//! Fails without it: `query/no_ray_slips_through_a_seam`.
 
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};

@@ -1,5 +1,8 @@
 //! Rapier leaves a link with the velocity of the substep before the last, so it is worked out from the
 //! joint speeds.
+//!
+//! In `Multibody::update_velocities`.
+//! Fails without it: `joint/articulation_free_base`, with the corrections off.
 
 use anyphys_core::backend::StepOutput;
 

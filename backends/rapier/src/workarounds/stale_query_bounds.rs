@@ -1,4 +1,7 @@
 //! Queries miss a new or moved collider, since Rapier updates its broad phase only in a step.
+//!
+//! In `BroadPhaseBvh::update`.
+//! Fails without it: `query/sees_every_change`.
 
 use glam::Vec3;
 use rapier3d::prelude::{ColliderHandle, QueryFilter};

@@ -1,5 +1,8 @@
 //! The pipeline, which cannot be saved, keeps an order of the joints from an earlier step that a
 //! restored world could not arrive at.
+//!
+//! In `StagedIslandSolver`.
+//! Fails without it: `many_chains_that_land_roll_back_exactly`.
 
 use rapier3d::prelude::ImpulseJointHandle;
 

@@ -1,6 +1,9 @@
 //! Rapier's wide solver orders the linear locks before the angular ones and its plain solver after, so
 //! the impulses of a joint with both could not be read. A coupled limit keeps a joint out of the wide
 //! one, and on a locked axis it makes no row.
+//!
+//! In `JointConstraint::update`.
+//! Fails without it: `many_welded_beams_report_their_reactions`.
 
 use rapier3d::prelude::{GenericJoint, JointAxesMask};
 

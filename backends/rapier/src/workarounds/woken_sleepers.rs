@@ -2,6 +2,9 @@
 //! moving without its contacts, and a body created asleep wakes at its first touch. So a body that
 //! should sleep *dozes*: for one step it is ready to, and sleeps before the solver runs unless
 //! something awake holds its island.
+//!
+//! In `RigidBody::sleep`.
+//! Fails without it: `body/sleep_and_wake_on_request`.
 
 use rapier3d::prelude::RigidBodyActivation;
 

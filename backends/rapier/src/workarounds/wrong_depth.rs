@@ -4,6 +4,8 @@
 //! and then reports a miss or a wrong depth. Any answer can be checked, since the depth along a
 //! direction `n` follows from the shapes' furthest points along `n` and `-n`. One that fails the
 //! check is sought again from a slightly different pose.
+//!
+//! Fails without it: `query/overlap_of_aligned_shapes`.
 
 use glam::{Quat, Vec3};
 use rapier3d::parry::query::Contact;
@@ -32,6 +34,7 @@ impl SupportMap for Enlarged<'_> {
 }
 
 /// The contact of `second`, at `pose` in the frame of `first`, if their gap is at most `reach`.
+#[expect(clippy::wildcard_enum_match_arm, reason = "the enum is parry's")]
 pub(crate) fn contact(
     pose: &EnginePose,
     first: &dyn SupportMap,

@@ -194,9 +194,9 @@ impl ContactRules {
         match judge(first, second, point) {
             Screening::Keep => match judge(second, first, &point.flipped()) {
                 Screening::Buried(normal) => Screening::Buried(-normal),
-                screening => screening,
+                screening @ (Screening::Keep | Screening::Drop) => screening,
             },
-            screening => screening,
+            screening @ (Screening::Drop | Screening::Buried(_)) => screening,
         }
     }
 

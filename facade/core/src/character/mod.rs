@@ -14,6 +14,13 @@ use crate::{CollisionFilter, Result, setters};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias(
+    "KinematicCharacterController",
+    "CharacterVirtual",
+    "PxController",
+    "CharacterController",
+    "CharacterBody3D"
+))]
 pub struct CharacterDesc {
     /// Its feet, the lowest point of the capsule, in world space and metres. Default: zero.
     pub position: Vec3,

@@ -18,6 +18,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("ImpulseJoint", "Constraint", "PxJoint", "Joint", "Joint3D"))]
 pub struct JointDesc {
     /// The first body. Default: none, which is the world.
     #[serde(default)]

@@ -108,6 +108,7 @@ impl Validate for Limit {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("JointMotor", "MotorSettings", "PxD6JointDrive", "JointDrive"))]
 pub struct Motor {
     /// The position to pull toward, in metres or radians; one beyond a limit counts as that
     /// limit. Without a limit, a hinge takes the shorter way round. Default: none, which makes this

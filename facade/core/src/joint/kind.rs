@@ -15,18 +15,37 @@ use crate::{Capability, Error, Freedom, Limit, Result, RotationMotor, Spring, se
 #[non_exhaustive]
 pub enum JointKind {
     /// The frames coincide.
+    #[doc(alias("FixedJoint", "FixedConstraint", "PxFixedJoint"))]
     Fixed,
     /// The origins coincide, and the bodies turn freely.
+    #[doc(alias("SphericalJoint", "PointConstraint", "PxSphericalJoint", "PinJoint3D"))]
     Point,
     /// The second frame only turns about the axis.
+    #[doc(alias(
+        "RevoluteJoint",
+        "HingeConstraint",
+        "PxRevoluteJoint",
+        "HingeJoint",
+        "HingeJoint3D"
+    ))]
     Hinge(Freedom),
     /// The second frame only moves along the axis.
+    #[doc(alias("PrismaticJoint", "SliderConstraint", "PxPrismaticJoint", "SliderJoint3D"))]
     Slider(Freedom),
     /// The distance between the origins stays in a range, which starts at zero or more.
+    #[doc(alias("RopeJoint", "DistanceConstraint", "PxDistanceJoint", "SpringJoint"))]
     Distance(Limit),
     /// The origins coincide, and the second axis stays in a cone around the first.
+    #[doc(alias("SwingTwistConstraint", "CharacterJoint", "ConeTwistJoint3D"))]
     SwingTwist(SwingTwist),
     /// Each of the six degrees of freedom is free, limited or locked.
+    #[doc(alias(
+        "GenericJoint",
+        "SixDOFConstraint",
+        "PxD6Joint",
+        "ConfigurableJoint",
+        "Generic6DOFJoint3D"
+    ))]
     SixDof(Box<SixDof>),
     /// Couples the spin of each body about its own frame's axis. Other joints must hold the two.
     Gear {
@@ -69,7 +88,14 @@ impl JointKind {
         let freedoms = match self {
             Self::Hinge(freedom) | Self::Slider(freedom) => std::slice::from_ref(freedom),
             Self::SixDof(joint) => &joint.freedoms[..],
-            _ => &[],
+            Self::Fixed
+            | Self::Point
+            | Self::Distance(_)
+            | Self::SwingTwist(_)
+            | Self::Gear { .. }
+            | Self::RackAndPinion { .. }
+            | Self::Pulley(_)
+            | Self::Grab(_) => &[],
         };
         let mut driven = freedoms.iter().any(|freedom| freedom.motor.is_some());
         let mut soft = freedoms.iter().any(|one| one.limit.is_some_and(|end| end.spring.is_some()));

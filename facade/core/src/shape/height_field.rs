@@ -6,6 +6,7 @@ use crate::{Error, Result, validate};
 
 /// A grid of heights along Y. Each cell is split from its corner (0, 0) to its corner (1, 1).
 #[derive(Clone, Debug)]
+#[doc(alias("HeightFieldShape", "PxHeightField", "TerrainCollider", "HeightMapShape3D"))]
 pub struct HeightField {
     samples: [u32; 2],
     spacing: Vec2,

@@ -8,6 +8,13 @@ use crate::{Bounds, Error, Result, validate};
 
 /// A convex polyhedron with a volume.
 #[derive(Clone, Debug)]
+#[doc(alias(
+    "ConvexPolyhedron",
+    "ConvexHullShape",
+    "PxConvexMesh",
+    "MeshCollider.convex",
+    "ConvexPolygonShape3D"
+))]
 pub struct ConvexHull {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,

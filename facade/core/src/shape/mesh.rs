@@ -8,6 +8,7 @@ use crate::{Error, Result};
 /// A surface of triangles, cleaned the same way for every engine: equal vertices are welded, and
 /// unused vertices, repeated triangles and triangles without area are left out.
 #[derive(Clone, Debug)]
+#[doc(alias("TriMesh", "MeshShape", "PxTriangleMesh", "MeshCollider", "ConcavePolygonShape3D"))]
 pub struct TriangleMesh {
     vertices: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,

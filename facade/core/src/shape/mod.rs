@@ -36,6 +36,7 @@ const MAX_PARTS: usize = 16_384;
 /// it once, so make a shape once and use it for many colliders. Radii and half extents run from
 /// 0.1 mm to 100 km. Two shapes are equal when they are clones of one.
 #[derive(Clone)]
+#[doc(alias("SharedShape", "PxGeometry", "Shape3D"))]
 pub struct Shape(Arc<ShapeData>);
 
 struct ShapeData {
@@ -49,6 +50,7 @@ struct ShapeData {
 
 impl Shape {
     /// A box around the origin.
+    #[doc(alias("BoxShape", "PxBoxGeometry", "BoxCollider", "BoxShape3D"))]
     pub fn cuboid(half_extents: impl Into<[f32; 3]>) -> Result<Self> {
         let half_extents = half_extents.into();
         for half_extent in half_extents {
@@ -58,6 +60,7 @@ impl Shape {
     }
 
     /// A ball around the origin.
+    #[doc(alias("ball", "SphereShape", "PxSphereGeometry", "SphereCollider", "SphereShape3D"))]
     pub fn sphere(radius: f32) -> Result<Self> {
         Ok(Self::of(Geometry::Sphere { radius: validate::size("radius", radius)? }))
     }
@@ -88,6 +91,7 @@ impl Shape {
     }
 
     /// Everything below `y = 0`: an endless floor, for fixed bodies only.
+    #[doc(alias("halfspace", "PlaneShape", "PxPlaneGeometry", "WorldBoundaryShape3D"))]
     pub fn plane() -> Self {
         Self::of(Geometry::Plane)
     }
@@ -213,7 +217,15 @@ impl Shape {
     pub fn parts(&self) -> impl Iterator<Item = (Pose, &Self)> {
         let (whole, parts) = match self.geometry() {
             Geometry::Compound(parts) => (None, parts.as_slice()),
-            _ => (Some((Pose::IDENTITY, self)), &[][..]),
+            Geometry::Cuboid { .. }
+            | Geometry::Sphere { .. }
+            | Geometry::Capsule { .. }
+            | Geometry::Cylinder { .. }
+            | Geometry::Cone { .. }
+            | Geometry::Plane
+            | Geometry::ConvexHull(_)
+            | Geometry::TriangleMesh(_)
+            | Geometry::HeightField(_) => (Some((Pose::IDENTITY, self)), &[][..]),
         };
         whole.into_iter().chain(parts.iter().map(|part| (part.pose, &part.shape)))
     }

@@ -87,7 +87,11 @@ impl Shape {
                 });
                 Self::compound(parts.collect::<Result<Vec<_>>>()?)
             }
-            _ => self.hull_through(Mat3::from_diagonal(scale)),
+            Geometry::Sphere { .. }
+            | Geometry::Capsule { .. }
+            | Geometry::Cylinder { .. }
+            | Geometry::Cone { .. }
+            | Geometry::ConvexHull(_) => self.hull_through(Mat3::from_diagonal(scale)),
         }
     }
 
@@ -107,7 +111,12 @@ impl Shape {
                 ring(-half_height, radius, 32).chain([Vec3::Y * half_height]).collect()
             }
             Geometry::ConvexHull(ref hull) => hull.vertices().to_vec(),
-            _ => return Err(Error::invalid("shape", self.geometry().noun(), "convex")),
+            Geometry::Plane
+            | Geometry::TriangleMesh(_)
+            | Geometry::HeightField(_)
+            | Geometry::Compound(_) => {
+                return Err(Error::invalid("shape", self.geometry().noun(), "convex"));
+            }
         };
         Self::convex_hull(points.into_iter().map(|point| map * point))
     }

@@ -140,7 +140,12 @@ fn bytes_in(shape: &Shape) -> usize {
         }
         Geometry::HeightField(field) => size_of_val(field.heights()),
         Geometry::Compound(parts) => size_of_val(parts.as_slice()),
-        _ => 0,
+        Geometry::Cuboid { .. }
+        | Geometry::Sphere { .. }
+        | Geometry::Capsule { .. }
+        | Geometry::Cylinder { .. }
+        | Geometry::Cone { .. }
+        | Geometry::Plane => 0,
     }
 }
 

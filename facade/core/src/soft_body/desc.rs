@@ -150,6 +150,7 @@ impl Validate for SoftAnchor {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("SoftBody", "SoftBodyCreationSettings", "PxSoftBody", "Cloth", "SoftBody3D"))]
 pub struct SoftBodyDesc {
     /// Its rest shape.
     pub mesh: SoftMesh,

@@ -21,6 +21,13 @@ use crate::{AxisLocks, BodyKind, Capability, ColliderDesc, Inertia, MassProperti
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias(
+    "RigidBodyBuilder",
+    "BodyCreationSettings",
+    "PxRigidActor",
+    "Rigidbody",
+    "RigidBody3D"
+))]
 pub struct BodyDesc {
     /// What moves it. Default: dynamic.
     pub kind: BodyKind,
@@ -58,6 +65,13 @@ pub struct BodyDesc {
     pub gyroscopic: bool,
     /// Whether continuous collision detection keeps it from passing through dynamic bodies, also in
     /// a large heap. No body passes through a fixed or a kinematic one. Default: false.
+    #[doc(alias(
+        "ccd_enabled",
+        "LinearCast",
+        "eENABLE_CCD",
+        "collisionDetectionMode",
+        "continuous_cd"
+    ))]
     pub ccd: bool,
     /// Whether it falls asleep at rest. Default: true.
     pub can_sleep: bool,
@@ -104,11 +118,13 @@ impl BodyDesc {
     }
 
     /// A body that never moves.
+    #[doc(alias("Static", "PxRigidStatic", "StaticBody3D"))]
     pub fn fixed() -> Self {
         Self::new(BodyKind::Fixed)
     }
 
     /// A body that the game moves, by a velocity or a target.
+    #[doc(alias("kinematic_position_based", "eKINEMATIC", "isKinematic", "AnimatableBody3D"))]
     pub fn kinematic() -> Self {
         Self::new(BodyKind::Kinematic)
     }

@@ -24,6 +24,13 @@ impl BodyMut<'_> {
     }
 
     /// Teleports it. It keeps its velocity and pushes nothing on the way.
+    #[doc(alias(
+        "set_position",
+        "SetPositionAndRotation",
+        "setGlobalPose",
+        "position",
+        "global_transform"
+    ))]
     pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<()> {
         self.edit(BodyEdit::SetPose(pose.into()))
     }
@@ -40,6 +47,12 @@ impl BodyMut<'_> {
 
     /// Makes the next step move this kinematic body to `target`, pushing and carrying what it
     /// touches. There it stops, unless it gets another target or a velocity.
+    #[doc(alias(
+        "set_next_kinematic_position",
+        "MoveKinematic",
+        "setKinematicTarget",
+        "MovePosition"
+    ))]
     pub fn set_target(&mut self, target: impl Into<Pose>) -> Result<()> {
         self.edit(BodyEdit::SetTarget(target.into()))
     }
@@ -57,6 +70,7 @@ impl BodyMut<'_> {
 
     /// Pushes its centre of mass during the next step, in newtons. Forces add up. Like torques and
     /// impulses, they move only a dynamic body.
+    #[doc(alias("add_force", "AddForce", "addForce", "apply_central_force"))]
     pub fn apply_force(&mut self, force: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(BodyEdit::ApplyForce(force.into().into()))
     }
@@ -76,6 +90,7 @@ impl BodyMut<'_> {
     }
 
     /// Strikes its centre of mass, in N·s. The velocity changes at once.
+    #[doc(alias("AddImpulse", "eIMPULSE", "ForceMode.Impulse", "apply_central_impulse"))]
     pub fn apply_impulse(&mut self, impulse: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(BodyEdit::ApplyImpulse(impulse.into().into()))
     }
@@ -161,6 +176,7 @@ impl BodyMut<'_> {
     }
 
     /// Wakes a dynamic body: short for [`set_sleeping`](Self::set_sleeping) with false.
+    #[doc(alias("wake_up", "ActivateBody", "wakeUp", "WakeUp"))]
     pub fn wake(&mut self) -> Result<()> {
         self.set_sleeping(false)
     }

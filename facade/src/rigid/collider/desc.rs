@@ -1,5 +1,6 @@
 //! The description of a collider.
 
+use anyphys_core::internal::unlisted;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -16,6 +17,7 @@ const DEFAULT_DENSITY: f32 = 1000.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias("ColliderBuilder", "PxShape", "Collider", "CollisionShape3D"))]
 pub struct ColliderDesc {
     /// Its shape.
     pub shape: Shape,
@@ -37,6 +39,7 @@ pub struct ColliderDesc {
     /// Whether it only reports what is inside it. A sensor blocks nothing and adds no mass.
     /// Default: false.
     #[serde(default)]
+    #[doc(alias("mIsSensor", "eTRIGGER_SHAPE", "isTrigger", "Area3D"))]
     pub sensor: bool,
     /// The velocity of its surface in its own frame, in m/s up to 1000 on each axis, as on a
     /// conveyor belt. Default: zero.
@@ -192,6 +195,14 @@ fn shape_capabilities(shape: &Shape, kind: BodyKind) -> impl Iterator<Item = Cap
         Geometry::Cylinder { .. } => Some(Capability::Cylinders),
         Geometry::Cone { .. } => Some(Capability::Cones),
         Geometry::TriangleMesh(_) if kind == BodyKind::Dynamic => Some(Capability::DynamicMeshes),
-        _ => None,
+        Geometry::Cuboid { .. }
+        | Geometry::Sphere { .. }
+        | Geometry::Capsule { .. }
+        | Geometry::Plane
+        | Geometry::ConvexHull(_)
+        | Geometry::TriangleMesh(_)
+        | Geometry::HeightField(_)
+        | Geometry::Compound(_) => None,
+        _ => unlisted(),
     })
 }

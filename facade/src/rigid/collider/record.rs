@@ -1,6 +1,7 @@
 //! What the world keeps of a collider.
 
 use anyphys_core::internal::Id;
+use anyphys_core::internal::unlisted;
 
 use crate::backend::{ColliderSlot, ColliderSpec, ColliderSurface, RawHit};
 use crate::hash::StateHasher;
@@ -52,7 +53,16 @@ impl ColliderRecord {
         let index = index?;
         match self.desc.shape.geometry() {
             Geometry::TriangleMesh(mesh) => Some(mesh.source_triangle(index)),
-            _ => None,
+            Geometry::Cuboid { .. }
+            | Geometry::Sphere { .. }
+            | Geometry::Capsule { .. }
+            | Geometry::Cylinder { .. }
+            | Geometry::Cone { .. }
+            | Geometry::Plane
+            | Geometry::ConvexHull(_)
+            | Geometry::HeightField(_)
+            | Geometry::Compound(_) => None,
+            _ => unlisted(),
         }
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use anyphys_core::backend::{
     AxisSpec, BodySlot, ConstraintKind, CouplingSpec, JointSpec, LinkMotion, Travel,
 };
+use anyphys_core::internal::unlisted;
 use anyphys_core::{Pose, Reaction};
 use glam::{DVec3, Vec3};
 use smallvec::{SmallVec, smallvec};
@@ -297,7 +298,10 @@ fn lay_rows(joint: &StageJoint, add: &mut dyn FnMut(Coordinate, Law)) {
         }
         ConstraintKind::Gear => return add(Coordinate::Gear, brake(f64::INFINITY)),
         ConstraintKind::RackAndPinion => return add(Coordinate::Rack, brake(f64::INFINITY)),
-        _ => return add(Coordinate::Rope, Law::Hard([ENDLESS[0], constraint.axes[0].max.into()])),
+        ConstraintKind::Pulley => {
+            return add(Coordinate::Rope, Law::Hard([ENDLESS[0], constraint.axes[0].max.into()]));
+        }
+        _ => unlisted(),
     }
     for (index, axis) in
         (0..).zip(&constraint.axes).filter(|(it, _)| constraint.held >> it & 1 == 0)

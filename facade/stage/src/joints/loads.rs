@@ -186,7 +186,7 @@ impl Joints {
         for row in system.rows.iter_mut().filter(|row| row.mass > 0.0) {
             match self.pass {
                 Pass::Step => row.kept = row.state,
-                _ => row.spent += row.impulse.abs(),
+                Pass::Hit | Pass::Nudge(_) => row.spent += row.impulse.abs(),
             }
         }
     }

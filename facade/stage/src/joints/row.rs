@@ -72,7 +72,7 @@ impl Row {
     pub(super) fn new(coordinate: Coordinate, law: Law) -> Self {
         let kept = match law {
             Law::Hard([min, max]) | Law::Soft([min, max], _) if min < max => State::Slack,
-            _ => State::Low,
+            Law::Hard(_) | Law::Soft(..) | Law::Drive { .. } | Law::Brace => State::Low,
         };
         Self { coordinate, law, state: kept, kept, ..Self::default() }
     }
@@ -140,7 +140,7 @@ impl Row {
             _ if self.low == self.high => State::Low,
             State::Low if self.low.is_finite() => State::Low,
             State::High if self.high.is_finite() => State::High,
-            _ => State::Slack,
+            State::Slack | State::Low | State::High | State::Up | State::Down => State::Slack,
         };
     }
 
@@ -160,7 +160,7 @@ impl Row {
     pub(super) fn error(&self) -> f64 {
         match self.law {
             Law::Hard([min, max]) if self.mass > 0.0 => self.ahead - self.ahead.max(min).min(max),
-            _ => 0.0,
+            Law::Hard(_) | Law::Soft(..) | Law::Drive { .. } | Law::Brace => 0.0,
         }
     }
 
@@ -198,7 +198,7 @@ impl Row {
             State::High if over_high > noise => State::Slack,
             State::Up if over_low < most - NOISE => State::Low,
             State::Down if over_high > NOISE - most => State::Low,
-            _ => return false,
+            State::Slack | State::Low | State::High | State::Up | State::Down => return false,
         };
         self.state = next;
         true
