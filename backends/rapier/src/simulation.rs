@@ -131,7 +131,6 @@ impl Simulation {
         link_overflow::restrain_links(self);
         soft_body::before_step(self);
         self.predict_fast_bodies();
-        self.forget_joint_order();
         self.review_reporting_pairs();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);

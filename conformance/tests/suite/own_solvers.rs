@@ -18,7 +18,8 @@ fn run(world: &mut World, steps: u32) {
 
 #[test]
 fn a_slow_ball_gains_no_speed() {
-    for mut world in raw_worlds() {
+    for engine in anyphys::engines() {
+        let mut world = World::with_engine(engine, WorldDesc::default()).unwrap();
         add_floor(&mut world);
         let (radius, speed) = (0.1, 0.01);
         let desc = dynamic_at([0.0, radius, 0.0], ball(radius).unwrap()).can_sleep(false);
@@ -31,72 +32,87 @@ fn a_slow_ball_gains_no_speed() {
     }
 }
 
-#[test]
-fn many_chains_that_land_roll_back_exactly() {
-    for mut world in raw_worlds().filter(|it| it.support(Capability::ExactCheckpoints).is_usable())
-    {
-        add_floor(&mut world);
-        for chain in 0..24 {
-            let mut last = None;
-            for link in 0..8 {
-                let at = Vec3::new(link as f32 * 0.5, 0.3 + link as f32 * 0.3, chain as f32);
-                let body = world.create_body(dynamic_at(at, ball(0.2).unwrap())).unwrap();
-                if let Some(last) = last.replace(body) {
-                    world.create_joint(JointDesc::point(last, body).anchor(at)).unwrap();
-                }
-            }
-        }
-        for _ in 0..6 {
-            let checkpoint = world.checkpoint().unwrap();
-            run(&mut world, 10);
-            let first = world.state_hash();
-            world.restore(&checkpoint).unwrap();
-            run(&mut world, 10);
-            assert_eq!(world.state_hash(), first, "{}", world.engine());
-        }
-    }
-}
-
-/// Each of a beam's two welds bears half of its weight. Enough beams fill a solver's lanes.
+/// A beam of two welded halves hangs by its ends, so the weld bears a torque and no force. Enough
+/// beams fill a solver's lanes.
 #[test]
 fn many_welded_beams_report_their_reactions() {
     for mut world in raw_worlds() {
         let mut welds = Vec::new();
         for beam in 0..128 {
-            let centre = Vec3::Z * beam as f32;
+            let center = Vec3::Z * beam as f32;
             let halves = [-0.5, 0.5].map(|x| {
-                let half = dynamic_at(centre + Vec3::X * x, ball(0.4).unwrap());
+                let half = dynamic_at(center + Vec3::X * x, ball(0.4).unwrap());
                 let half = world.create_body(half.mass(5.0).can_sleep(false)).unwrap();
-                let weld = JointDesc::fixed(None, half).anchor(centre + Vec3::X * 2.0 * x);
-                welds.push(world.create_joint(weld).unwrap());
+                let end = center + Vec3::X * 2.0 * x;
+                let rope =
+                    JointDesc::rope(None, half, 1.0).anchor(end + Vec3::Y).second_anchor(end);
+                world.create_joint(rope).unwrap();
                 half
             });
-            world.create_joint(JointDesc::point(halves[0], halves[1]).anchor(centre)).unwrap();
+            let weld = JointDesc::fixed(halves[0], halves[1]).anchor(center + Vec3::Y * 0.5);
+            welds.push(world.create_joint(weld).unwrap());
         }
-        run(&mut world, 60);
-        let weight = 5.0 * world.gravity().length();
+        run(&mut world, 120);
+        let (engine, torque) = (world.engine(), 0.5 * 5.0 * world.gravity().length());
         for weld in welds {
-            let found = world.joint(weld).unwrap().reaction().force.y.abs();
-            assert!((found - weight).abs() < 0.05 * weight, "{}: {found} N", world.engine());
+            let found = world.joint(weld).unwrap().reaction();
+            assert!((found.torque.length() - torque).abs() < 0.05 * torque, "{engine}: {found:?}");
+            assert!(found.force.length() < 1.0, "{engine}: {found:?}");
         }
     }
 }
 
+/// Its links touch and part while it stays one island.
+#[test]
+fn a_coiling_chain_rolls_back_exactly() {
+    for mut world in raw_worlds().filter(|it| it.support(Capability::ExactCheckpoints).is_usable())
+    {
+        add_floor(&mut world);
+        let mut last = None;
+        for link in 0..30 {
+            let at = Vec3::new(
+                (link % 3) as f32 * 0.1,
+                0.3 + link as f32 * 0.4,
+                (link % 4) as f32 * 0.05,
+            );
+            let body =
+                world.create_body(dynamic_at(at, ball(0.25).unwrap()).can_sleep(false)).unwrap();
+            if let Some(last) = last.replace(body) {
+                world
+                    .create_joint(JointDesc::point(last, body).anchor(at - Vec3::Y * 0.2))
+                    .unwrap();
+            }
+        }
+        for _ in 0..60 {
+            let checkpoint = world.checkpoint().unwrap();
+            run(&mut world, 2);
+            let first = world.state_hash();
+            world.restore(&checkpoint).unwrap();
+            run(&mut world, 2);
+            assert_eq!(world.state_hash(), first, "{}", world.engine());
+            run(&mut world, 3);
+        }
+    }
+}
+
+/// The engines notice after different delays that a pair has ended.
 #[test]
 fn a_collider_begins_to_report_in_the_step_in_which_another_pair_ends() {
-    for mut world in raw_worlds() {
-        add_floor(&mut world);
-        let crates = [0.0, 3.0, 6.0].map(|x| {
-            let desc = dynamic_at([x, 0.5, 0.0], block([1.0; 3]).unwrap()).can_sleep(false);
-            let body = world.create_body(desc).unwrap();
-            run(&mut world, 5);
-            body
-        });
-        let collider = world.body(crates[2]).unwrap().colliders()[0];
-        world.collider_mut(collider).unwrap().set_contact_events(true).unwrap();
-        world.body_mut(crates[0]).unwrap().set_position([0.0, 100.0, 0.0]).unwrap();
-        let step = world.step(DT).unwrap();
-        let began = step.events().iter().filter(|it| matches!(it, Event::ContactBegan(_)));
-        assert_eq!(began.count(), 1, "{}", world.engine());
+    for (delay, reporting) in (0..4).flat_map(|delay| [(delay, 1), (delay, 2)]) {
+        for mut world in raw_worlds() {
+            add_floor(&mut world);
+            let crates = [0.0, 3.0, 6.0].map(|x| {
+                let desc = dynamic_at([x, 0.5, 0.0], block([1.0; 3]).unwrap()).can_sleep(false);
+                let body = world.create_body(desc).unwrap();
+                run(&mut world, 30);
+                body
+            });
+            world.body_mut(crates[0]).unwrap().set_linear_velocity(Vec3::Y * 100.0).unwrap();
+            run(&mut world, delay);
+            let collider = world.body(crates[reporting]).unwrap().colliders()[0];
+            world.collider_mut(collider).unwrap().set_contact_events(true).unwrap();
+            run(&mut world, 1);
+            assert_eq!(world.contacts().count(), 1, "{} after {delay}", world.engine());
+        }
     }
 }

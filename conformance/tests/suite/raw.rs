@@ -1,7 +1,7 @@
 //! The engines' own solvers, which the stages keep most scenarios from.
 
 use anyphys::Engine::{self, Jolt, PhysX, Rapier};
-use anyphys_conformance::{Outcome, Subject, run, scenarios};
+use anyphys_conformance::{Outcome, Scenario, Subject, run, scenarios};
 
 /// What an engine misses by itself, and only the stages put right.
 const NEED_CORRECTIONS: &[(&str, &[Engine])] = &[
@@ -22,6 +22,8 @@ const NEED_CORRECTIONS: &[(&str, &[Engine])] = &[
     ("joint/tendon", &[PhysX]),
     ("joint/tonne_on_fifty_links", ALL),
 ];
+/// Those of other areas in which a workaround acts only without the stages.
+const ALSO: [&str; 2] = ["body/ccd_head_on", "shape/every_shape_rests_on_triangles"];
 const ALL: &[Engine] = &[Jolt, PhysX, Rapier];
 
 /// They still step every island that a stage refuses.
@@ -31,7 +33,9 @@ fn the_engines_own_joints_articulations_and_controllers_work() {
     for engine in anyphys::engines() {
         let subject = Subject::built_in(engine).without_corrections();
         let all = scenarios::all().into_iter().filter(|scenario| !scenario.heavy);
-        for scenario in all.filter(|scenario| matches!(scenario.area(), "joint" | "character")) {
+        let is_chosen =
+            |it: &Scenario| matches!(it.area(), "joint" | "character") || ALSO.contains(&it.name);
+        for scenario in all.filter(is_chosen) {
             let verdict = run(&scenario, &subject);
             let is_known = (NEED_CORRECTIONS.iter())
                 .any(|(name, engines)| *name == scenario.name && engines.contains(&engine));

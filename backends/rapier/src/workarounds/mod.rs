@@ -10,7 +10,6 @@ mod quarantined_kinematic_body;
 pub(crate) mod ray_between_triangles;
 pub(crate) mod stale_link_velocity;
 mod stale_query_bounds;
-mod unsaved_joint_order;
 pub(crate) mod wide_solver_order;
 mod woken_sleepers;
 pub(crate) mod wrong_depth;
