@@ -18,6 +18,10 @@ pub const AREAS: &[&str] = &[
     "character",
     "vehicle",
     "soft_body",
+    "field",
+    "water",
+    "terrain",
+    "animation",
     "state",
     "input",
 ];

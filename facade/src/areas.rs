@@ -46,6 +46,9 @@ macro_rules! areas {
 
 // In the order in which they are called.
 areas! {
+    fields: crate::field::Fields,
+    waters: crate::water::Waters,
+    terrains: crate::terrain::Terrains,
     articulations: crate::articulation::Articulations,
     joints: crate::joint::Joints,
     vehicles: crate::vehicle::Vehicles,

@@ -1,6 +1,6 @@
 //! How the areas that build on rigid bodies take part in what a world does.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use glam::Vec3;
 
@@ -46,10 +46,14 @@ pub(crate) trait Extension: Observer + Any {
 
     /// Before each substep. Kinematic bodies have their velocities, and
     /// [`add_substep_load`](Rigid::add_substep_load) still counts.
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()>;
+    fn before_substep(&mut self, rigid: &mut Rigid, others: &Others<'_>, dt: f32) -> Result<()> {
+        Ok(())
+    }
 
     /// After each substep, with the bodies read back.
-    fn after_substep(&mut self, rigid: &mut Rigid, others: &mut Others<'_>, dt: f32) -> Result<()>;
+    fn after_substep(&mut self, rigid: &mut Rigid, others: &mut Others<'_>, dt: f32) -> Result<()> {
+        Ok(())
+    }
 
     /// After the last substep of a step.
     fn after_step(&mut self) {}
@@ -69,26 +73,47 @@ pub(crate) trait Extension: Observer + Any {
     fn debug_lines(&self, rigid: &Rigid, options: &DebugOptions, lines: &mut Vec<DebugLine>) {}
 }
 
-/// The areas before and after the one at work, which it can only pass notices to.
+/// Some of the areas, in their order.
+pub(crate) trait AreaList: Observer {
+    fn find(&self, area: TypeId) -> Option<&dyn Any>;
+}
+
+impl AreaList for &mut [&mut dyn Extension] {
+    fn find(&self, area: TypeId) -> Option<&dyn Any> {
+        self.iter().map(|it| &**it as &dyn Any).find(|it| (**it).type_id() == area)
+    }
+}
+
+/// The areas around the one at work. It can read the earlier ones, and pass notices to all.
 pub(crate) struct Others<'a> {
-    before: &'a mut dyn Observer,
+    before: &'a mut dyn AreaList,
     after: &'a mut dyn Observer,
 }
 
 impl<'a> Others<'a> {
-    pub(crate) fn new(before: &'a mut dyn Observer, after: &'a mut dyn Observer) -> Self {
+    pub(crate) fn new(before: &'a mut dyn AreaList, after: &'a mut dyn Observer) -> Self {
         Self { before, after }
     }
 
+    pub(crate) fn earlier<A: Extension>(&self) -> &A {
+        let found = self.before.find(TypeId::of::<A>()).and_then(|area| area.downcast_ref());
+        found.expect("an area reads only those before it in the list")
+    }
+
+    /// The other areas, for one that takes no notices itself.
+    pub(crate) fn alone(&mut self) -> impl Observer {
+        Observers([&mut *self.before, &mut *self.after])
+    }
+
     /// All areas, with `own` in its place among them.
-    pub(crate) fn and<'b>(&'b mut self, own: &'b mut dyn Observer) -> AllAreas<'b> {
-        AllAreas([&mut *self.before, own, &mut *self.after])
+    pub(crate) fn and<'b>(&'b mut self, own: &'b mut dyn Observer) -> Observers<'b, 3> {
+        Observers([&mut *self.before, own, &mut *self.after])
     }
 }
 
-pub(crate) struct AllAreas<'a>([&'a mut dyn Observer; 3]);
+pub(crate) struct Observers<'a, const N: usize>([&'a mut dyn Observer; N]);
 
-impl Observer for AllAreas<'_> {
+impl<const N: usize> Observer for Observers<'_, N> {
     fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
         self.0.as_mut_slice().notify(rigid, notice)
     }

@@ -32,7 +32,10 @@ mod character;
 mod corrections;
 mod debug;
 mod event;
+mod explosion;
 mod extension;
+mod field;
+mod fluid;
 #[cfg(feature = "gltf-uncompressed")]
 mod gltf;
 mod hash;
@@ -45,8 +48,10 @@ mod snapshot;
 mod soft_body;
 mod store;
 mod target;
+mod terrain;
 mod timestep;
 mod vehicle;
+mod water;
 mod world;
 
 pub use anyphys_core::api::*;
@@ -61,11 +66,15 @@ pub use self::character::{
 };
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
 pub use self::event::{BodyEvent, ContactEnd, Departure, Event, JointBreak, SensorVisit};
+pub use self::explosion::Explosion;
+pub use self::field::{Field, FieldDesc, FieldEdit, FieldKind, FieldMut, FieldView};
 #[cfg(feature = "gltf-uncompressed")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
 pub use self::joint::{Joint, JointEdit, JointMut, JointView};
 pub use self::query::{Hit, Overlap, QueryFilter};
-pub use self::ragdoll::{BoneDesc, Ragdoll, RagdollDesc};
+pub use self::ragdoll::{
+    BoneDesc, Ragdoll, RagdollBinding, RagdollDesc, RagdollDrive, SkeletonBone, SkeletonPose,
+};
 pub use self::recording::{Difference, Replay, ReplayedStep};
 pub use self::rigid::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
 pub use self::rigid::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
@@ -76,11 +85,16 @@ pub use self::snapshot::Snapshot;
 pub use self::snapshot::replace_file;
 pub use self::soft_body::{SoftBody, SoftBodyEdit, SoftBodyMut, SoftBodyView};
 pub use self::target::{Participant, Target};
+pub use self::terrain::{
+    CellBlock, HeightPatch, Terrain, TerrainDesc, TerrainEdit, TerrainMut, TerrainSurface,
+    TerrainView,
+};
 pub use self::timestep::FixedTimestep;
 pub use self::vehicle::{
     Chassis, DrivenAxles, Vehicle, VehicleDesc, VehicleEdit, VehicleMut, VehicleState, VehicleView,
     Wheel, WheelContact, WheelSpin,
 };
+pub use self::water::{Water, WaterDesc, WaterEdit, WaterMut, WaterSample, WaterView, Waves};
 pub use self::world::{Checkpoint, World, WorldEdit, engine_info, engine_support, engines};
 
 /// The names that most games use, for `use anyphys::prelude::*`.
@@ -89,12 +103,13 @@ pub use self::world::{Checkpoint, World, WorldEdit, engine_info, engine_support,
 pub mod prelude {
     pub use crate::{
         ArticulationDesc, ArticulationId, AxisLocks, BodyDesc, BodyId, BodyKind, BodyKinds,
-        BoneDesc, Bounds, Capability, CharacterDesc, CharacterId, ColliderDesc, ColliderId,
-        CollisionFilter, CombineRule, DrivenAxles, Engine, Event, FixedTimestep, Freedom, Grab,
-        Hit, JointAxis, JointDesc, JointId, JointKind, Limit, LinkDesc, LinkJoint, Material, Motor,
-        Pose, Pulley, Quat, QueryFilter, Ragdoll, RagdollDesc, Ray, RotationMotor, Shape, SixDof,
-        SoftAnchor, SoftBodyDesc, SoftBodyId, SoftMaterial, SoftMesh, SoftSolver, Spring, Step,
-        SwingTwist, Target, Vec3, VehicleDesc, VehicleId, VehicleInput, VehicleSolver, WheelDesc,
-        World, WorldDesc,
+        BoneDesc, Bounds, Capability, CellBlock, CharacterDesc, CharacterId, ColliderDesc,
+        ColliderId, CollisionFilter, CombineRule, DrivenAxles, Engine, Event, Explosion, FieldDesc,
+        FieldId, FieldKind, FixedTimestep, Freedom, Grab, HeightPatch, Hit, JointAxis, JointDesc,
+        JointId, JointKind, Limit, LinkDesc, LinkJoint, Material, Motor, Pose, Pulley, Quat,
+        QueryFilter, Ragdoll, RagdollDesc, Ray, RotationMotor, Shape, SixDof, SoftAnchor,
+        SoftBodyDesc, SoftBodyId, SoftMaterial, SoftMesh, SoftSolver, Spring, Step, SwingTwist,
+        Target, TerrainDesc, TerrainId, TerrainSurface, Vec3, VehicleDesc, VehicleId, VehicleInput,
+        VehicleSolver, WaterDesc, WaterId, Waves, WheelDesc, World, WorldDesc,
     };
 }

@@ -41,6 +41,9 @@
 /// The most points that a contact lists.
 #define ANYPHYS_MAX_CONTACT_POINTS 8
 
+/// In place of the index of a surface: a cell with no ground.
+#define ANYPHYS_EMPTY_CELL 255
+
 /// How a call went. Unless it is `ANYPHYS_STATUS_OK`, `anyphys_last_error` says why.
 enum AnyphysStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -205,6 +208,12 @@ enum AnyphysCapability
     ANYPHYS_CAPABILITY_CONTACT_CORRECTIONS = 43,
     /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
     ANYPHYS_CAPABILITY_JOINT_CORRECTIONS = 44,
+    /// Zones of gravity and wind, a gravity for one body, and explosions.
+    ANYPHYS_CAPABILITY_FIELDS = 45,
+    /// Fluids in which bodies float and characters swim.
+    ANYPHYS_CAPABILITY_WATER = 46,
+    /// Ground with a material for each cell, which can be edited in place.
+    ANYPHYS_CAPABILITY_TERRAIN = 47,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -628,6 +637,27 @@ enum AnyphysSoftSolver
 typedef enum AnyphysSoftSolver AnyphysSoftSolver;
 #else
 typedef uint32_t AnyphysSoftSolver;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+/// What a field does.
+enum AnyphysFieldKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    /// Gravity in one direction: `acceleration`.
+    ANYPHYS_FIELD_KIND_GRAVITY = 0,
+    /// Gravity toward the field's origin, as of a planet: `strength`, `radius` and `falloff`.
+    ANYPHYS_FIELD_KIND_POINT_GRAVITY = 1,
+    /// Air, which drags with `density * drag * area * speed^2 / 2`: `velocity`, `density` and `drag`.
+    ANYPHYS_FIELD_KIND_WIND = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AnyphysFieldKind AnyphysFieldKind;
+#else
+typedef uint32_t AnyphysFieldKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -1102,6 +1132,13 @@ typedef struct AnyphysMassProperties {
     AnyphysInertia inertia;
 } AnyphysMassProperties;
 
+/// A voxel `{x, y, z}`, the square `{x, 0, z}` of a height field, or the triangle `{index, 0, 0}` of a mesh.
+typedef struct AnyphysCell {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} AnyphysCell;
+
 /// What a shape is made of, in metres, with any scale applied. What does not apply is zero.
 typedef struct AnyphysGeometry {
     /// Its kind.
@@ -1119,6 +1156,52 @@ typedef struct AnyphysGeometry {
     /// How many parts it has: 1 unless it is a compound.
     size_t part_count;
 } AnyphysGeometry;
+
+/// Where two shapes are nearest, or overlap most. Vectors are in the frame of their poses.
+typedef struct AnyphysShapeContact {
+    /// The gap in metres. Where they overlap it is negative: the depth of the deepest two convex
+    /// parts or triangles.
+    float distance;
+    /// The point on the first shape, in metres.
+    AnyphysVec3 first_point;
+    /// The point on the second, in metres.
+    AnyphysVec3 second_point;
+    /// The unit normal, from the first shape to the second.
+    AnyphysVec3 normal;
+} AnyphysShapeContact;
+
+/// When and where two moving shapes first touch. Vectors are in the frame of their poses.
+typedef struct AnyphysShapeImpact {
+    /// In seconds; 0 if they touch from the start.
+    float time;
+    /// Where they touch at that time, in metres.
+    AnyphysVec3 point;
+    /// The unit normal, from the first shape to the second.
+    AnyphysVec3 normal;
+} AnyphysShapeImpact;
+
+/// A stretch of a straight line, in world space.
+typedef struct AnyphysRay {
+    /// Where it starts, in metres.
+    AnyphysVec3 origin;
+    /// Where it points; any length but zero, since queries normalise it.
+    AnyphysVec3 direction;
+    /// How far it reaches, in metres: zero or more, and finite.
+    float max_distance;
+} AnyphysRay;
+
+/// Where a ray meets one shape. Vectors are in the frame of the ray.
+typedef struct AnyphysShapeHit {
+    /// How far the ray went, in metres; 0 if it starts inside.
+    float distance;
+    /// The point, in metres.
+    AnyphysVec3 point;
+    /// The unit normal there, on the side of the ray; from inside, against its direction.
+    AnyphysVec3 normal;
+    /// On a mesh, the index of the triangle in the caller's numbering; else
+    /// `ANYPHYS_UNSET_INTEGER`.
+    uint32_t triangle;
+} AnyphysShapeHit;
 
 /// The surface of a collider.
 typedef struct AnyphysMaterial {
@@ -1242,6 +1325,12 @@ typedef struct AnyphysBodyDesc {
     uint64_t user_data;
 } AnyphysBodyDesc;
 
+/// Names one terrain of one world. Once that is removed, using its id is an error.
+typedef struct AnyphysTerrainId {
+    /// The id as a number below 2^53; 0 is none.
+    uint64_t bits;
+} AnyphysTerrainId;
+
 /// A table of which of 32 layers touch, that makes a collision filter for each.
 typedef struct AnyphysLayerMatrix {
     /// The handle as a number; 0 is none.
@@ -1279,16 +1368,6 @@ typedef struct AnyphysQueryFilter {
     /// Is handed to `predicate`. Default: null.
     void *context;
 } AnyphysQueryFilter;
-
-/// A stretch of a straight line, in world space.
-typedef struct AnyphysRay {
-    /// Where it starts, in metres.
-    AnyphysVec3 origin;
-    /// Where it points; any length but zero, since queries normalise it.
-    AnyphysVec3 direction;
-    /// How far it reaches, in metres: zero or more, and finite.
-    float max_distance;
-} AnyphysRay;
 
 /// Where a ray or a cast met something, or the point of it closest to another.
 typedef struct AnyphysHit {
@@ -1684,6 +1763,51 @@ typedef struct AnyphysRagdoll {
     uint64_t bits;
 } AnyphysRagdoll;
 
+/// How a ragdoll's motors pull it toward an animation.
+typedef struct AnyphysRagdollDrive {
+    /// The size of this struct in bytes, which its default sets.
+    uint32_t size;
+    /// At full strength, measured against all that hangs from a joint. Default: 30 Hz, critically
+    /// damped, which lags by a hundredth of a second.
+    AnyphysSpring spring;
+    /// The largest torque at full strength, in newton metres. Default: `ANYPHYS_UNSET`, for none.
+    float max_torque;
+    /// For each bone of the ragdoll, the share of that stiffness and torque in the joint to its
+    /// parent, from 0 (limp) to 1. Default: none, which means 1 for all.
+    const float *strengths;
+    /// How many there are in `strengths`.
+    size_t strength_count;
+    /// Whether the bones with no parent are kinematic and follow the animation exactly, which keeps
+    /// the figure upright. Default: true.
+    bool pins_root;
+} AnyphysRagdollDrive;
+
+/// A bone of a game's skeleton.
+typedef struct AnyphysSkeletonBone {
+    /// Its name, in UTF-8.
+    const char *name;
+    /// The index of its parent, before or after it in the list, or `ANYPHYS_UNSET_INTEGER`.
+    uint32_t parent;
+    /// Its rest pose in its parent's frame, or with no parent in the skeleton's.
+    AnyphysPose pose;
+} AnyphysSkeletonBone;
+
+/// Which bone of a skeleton each body of a ragdoll follows. It serves every ragdoll of its description.
+typedef struct AnyphysRagdollBinding {
+    /// The handle as a number; 0 is none.
+    uint64_t bits;
+} AnyphysRagdollBinding;
+
+/// One frame of a skeleton's animation.
+typedef struct AnyphysSkeletonPose {
+    /// The skeleton's frame in world space.
+    AnyphysPose root;
+    /// Each bone in its parent's frame, or with no parent in the skeleton's.
+    const AnyphysPose *bones;
+    /// How many there are in `bones`.
+    size_t bone_count;
+} AnyphysSkeletonPose;
+
 /// A character to create: an upright capsule that walks where it is told and is never knocked over.
 typedef struct AnyphysCharacterDesc {
     /// The size of this struct in bytes, which its default sets.
@@ -1705,7 +1829,7 @@ typedef struct AnyphysCharacterDesc {
     /// Default: 0.35.
     float snap_distance;
     /// The factor on gravity, from 0 to 1000. At 0 it flies: it follows all of `desired_velocity`,
-    /// as on a ladder or in water. Default: 1.
+    /// as on a ladder. Default: 1.
     float gravity_scale;
     /// The mass with which it weighs on a dynamic body, in kg from 0 to 1e9. Default: 80.
     float mass;
@@ -1715,7 +1839,7 @@ typedef struct AnyphysCharacterDesc {
     /// What blocks it, and which sensors see it.
     AnyphysCollisionFilter filter;
     /// The velocity at which it tries to walk over its ground, in world axes and m/s up to 1000.
-    /// The part along `up` counts only while it flies. Default: zero.
+    /// The part along `up` counts only while it flies or swims. Default: zero.
     AnyphysVec3 desired_velocity;
     /// What is added to `desired_velocity` off the ground, in world space and m/s up to 1000: its
     /// fall, its jump and the velocity of the ground that it left. Default: zero.
@@ -1724,6 +1848,19 @@ typedef struct AnyphysCharacterDesc {
     bool enabled;
     /// A number for the game's own use. Default: 0.
     uint64_t user_data;
+    /// Whether bodies, other characters and explosions knock it about as a body of its `mass`,
+    /// which must be at least 1 g. Its feet then brake it by the friction of its ground. Default:
+    /// false, so that nothing but a kinematic body moves it.
+    bool pushable;
+    /// Whether `up` turns against the gravity that it feels, by up to one turn a second, and takes
+    /// `desired_velocity` along. Default: false.
+    bool turns_with_gravity;
+    /// The share of its height that is under water while it floats, from 0.2 to 1. In shallower
+    /// water it wades. Default: 0.75.
+    float swim_depth;
+    /// How fast it drifts up to that depth from below, in m/s from -100 to 100. At 0 it hovers, and
+    /// below that it sinks. Default: 0.5.
+    float rise_speed;
 } AnyphysCharacterDesc;
 
 /// What a character stands on. Vectors are in world space.
@@ -2131,6 +2268,204 @@ typedef struct AnyphysSoftElements {
     /// How many there are in `tetrahedra`, each of 4 numbers.
     size_t tetrahedron_count;
 } AnyphysSoftElements;
+
+/// A zone of gravity or wind to create. It acts on whatever has its centre of mass inside, and
+/// on each vertex of a soft body.
+typedef struct AnyphysFieldDesc {
+    /// The size of this struct in bytes, which its default sets.
+    uint32_t size;
+    /// What it does. Each kind reads only its own fields below. Default: gravity.
+    AnyphysFieldKind kind;
+    /// In the field's frame, in m/s^2, up to 1e6 on each axis. Default: zero.
+    AnyphysVec3 acceleration;
+    /// The pull at the distance `radius`, in m/s^2 from -1e6 to 1e6. Below zero it repels. Default:
+    /// 9.81.
+    float strength;
+    /// In metres. Further in, the pull shrinks to zero at the origin, unless `falloff` is 0.
+    /// Default: 1.
+    float radius;
+    /// The power of the distance by which it weakens further out, from 0 to 8. Default: 2, which is
+    /// Newton's law.
+    float falloff;
+    /// The air's, in the field's frame, in m/s up to 1000. Default: zero.
+    AnyphysVec3 velocity;
+    /// The air's, in kg/m^3 from 0 to 1e5. Default: 1.225.
+    float density;
+    /// The drag coefficient, from 0 to 100. Default: 1.
+    float drag;
+    /// Its frame in world space. Default: the world's.
+    AnyphysPose pose;
+    /// Where it acts in full, in its frame: a convex shape, a compound or a plane. Default: none,
+    /// which means everywhere.
+    AnyphysShape region;
+    /// How far outside the region it has faded away, in metres from 0 to 1e5. Default: 0.
+    float fade;
+    /// A gravity replaces the world's and those of lower priority, and a wind the winds. Within one
+    /// priority, gravities toward points add up and all else is averaged. Default: 0.
+    int32_t priority;
+    /// The categories that it acts on. Default: all.
+    uint32_t mask;
+    /// Whether it acts. Default: true.
+    bool enabled;
+    /// A number of the game's own. Default: 0.
+    uint64_t user_data;
+} AnyphysFieldDesc;
+
+/// Names one field of one world. Once that is removed, using its id is an error.
+typedef struct AnyphysFieldId {
+    /// The id as a number below 2^53; 0 is none.
+    uint64_t bits;
+} AnyphysFieldId;
+
+/// A blast, for `anyphys_world_explode`. Each square metre of shadow that a thing would cast, with a
+/// light at the blast, gets an impulse away from there.
+typedef struct AnyphysExplosion {
+    /// The size of this struct in bytes, which its default sets.
+    uint32_t size;
+    /// Its centre in world space, in metres. Default: zero.
+    AnyphysVec3 position;
+    /// At full strength, in N*s for each m^2, from -1e9 to 1e9. Below zero it pulls. Default: 1000.
+    float impulse;
+    /// How far it reaches, in metres from 0.001 to 1e5. Default: 5.
+    float radius;
+    /// How far it has its full strength, in metres up to `radius`. From there it falls off evenly
+    /// to nothing. Default: 0.
+    float core_radius;
+    /// The categories that it strikes, and that shield. Default: all.
+    uint32_t mask;
+    /// The `AnyphysBodyKinds` that shield what is behind them. Default: fixed and kinematic ones.
+    uint32_t shields;
+} AnyphysExplosion;
+
+/// A grid of heights for the surface of water, with its middle at that water's origin.
+typedef struct AnyphysWaves {
+    /// How many samples there are along X and Z, each from 2 to 4,097. Default: 2 by 2.
+    uint32_t samples[2];
+    /// The distance between them along X and Z, in metres from 0.001 to 1e5. Default: 1.
+    AnyphysVec2 spacing;
+    /// Above the water's origin, in metres from -1e4 to 1e4, indexed `z * nx + x`. Default: none,
+    /// which means zeros.
+    const float *heights;
+    /// How many there are in `heights`.
+    size_t height_count;
+    /// Whether the grid tiles the plane, with the first sample next after the last. Otherwise the
+    /// heights at its rim go on outward. Default: false.
+    bool repeats;
+} AnyphysWaves;
+
+/// A volume of water, or of any other fluid, to create. Its surface is the plane `y = 0` of its
+/// frame, or waves about that.
+typedef struct AnyphysWaterDesc {
+    /// The size of this struct in bytes, which its default sets.
+    uint32_t size;
+    /// Its frame in world space. Default: the world's.
+    AnyphysPose pose;
+    /// Whether `half_extents` counts. Default: false, for water without end.
+    bool has_half_extents;
+    /// How far it reaches from its origin along X and Z, each way, in metres.
+    AnyphysVec2 half_extents;
+    /// How far it reaches below its origin, in metres. Default: `ANYPHYS_UNSET`, which means
+    /// without end.
+    float depth;
+    /// Whether `waves` counts. Default: false, for a flat surface.
+    bool has_waves;
+    /// The heights of its surface.
+    AnyphysWaves waves;
+    /// In kg/m^3, from 0.001 to 1e5. Default: 1000.
+    float density;
+    /// The drag coefficient, from 0 to 100: a part under water meets `density * drag * area *
+    /// speed^2 / 2`. Default: 1.
+    float drag;
+    /// The rate at which a floating body loses the rest of its motion, in 1/s from 0 to 100.
+    /// Bobbing dies away faster, as it would by making waves. Default: 1.
+    float damping;
+    /// Its velocity in its own frame, in m/s up to 1000. Default: zero.
+    AnyphysVec3 flow;
+    /// The categories that it acts on. Default: all.
+    uint32_t mask;
+    /// A number of the game's own. Default: 0.
+    uint64_t user_data;
+} AnyphysWaterDesc;
+
+/// Names one volume of water of one world. Once that is removed, using its id is an error.
+typedef struct AnyphysWaterId {
+    /// The id as a number below 2^53; 0 is none.
+    uint64_t bits;
+} AnyphysWaterId;
+
+/// The water at a point. Vectors are in world space.
+typedef struct AnyphysWaterSample {
+    /// Its volume.
+    AnyphysWaterId water;
+    /// The user data of that.
+    uint64_t user_data;
+    /// How far the point is below the surface, in metres along the water's Y.
+    float depth;
+    /// The unit normal of the surface above it.
+    AnyphysVec3 normal;
+    /// The water's velocity, in m/s.
+    AnyphysVec3 flow;
+} AnyphysWaterSample;
+
+/// A kind of ground, such as rock or ice.
+typedef struct AnyphysTerrainSurface {
+    /// Its friction and restitution.
+    AnyphysMaterial material;
+    /// What hits, contacts, wheels and characters give as the collider's user data. Default: 0.
+    uint64_t user_data;
+} AnyphysTerrainSurface;
+
+/// A box of a terrain's cells, with the index of each one's surface.
+///
+/// A cell is a voxel `[x, y, z]`, the square `[x, 0, z]` of a height field, or the triangle
+/// `[index, 0, 0]` of a mesh.
+typedef struct AnyphysCellBlock {
+    /// The cell with the lowest coordinates. Default: zero.
+    AnyphysCell first;
+    /// How many cells it has along X, Y and Z.
+    uint32_t counts[3];
+    /// One for each cell, indexed `(z * ny + y) * nx + x`, or one for all. 255 leaves a cell empty.
+    const uint8_t *surfaces;
+    /// How many there are in `surfaces`.
+    size_t surface_count;
+} AnyphysCellBlock;
+
+/// Fixed ground to create, whose cells each have a surface and can be changed one by one.
+typedef struct AnyphysTerrainDesc {
+    /// The size of this struct in bytes, which its default sets.
+    uint32_t size;
+    /// A height field or a triangle mesh, whose cells start with surface 0. Default: none, for
+    /// voxels, which start empty.
+    AnyphysShape shape;
+    /// The size of a voxel along X, Y and Z, in metres from 0.01 to 1000. Default: 1.
+    AnyphysVec3 voxel_size;
+    /// Its frame in world space. Default: the world's.
+    AnyphysPose pose;
+    /// From 1 to 255 kinds of ground. Default: one of the default material.
+    const AnyphysTerrainSurface *surfaces;
+    /// How many there are in `surfaces`.
+    size_t surface_count;
+    /// Which cells have which surface; a later block paints over an earlier one. Default: none.
+    const AnyphysCellBlock *blocks;
+    /// How many there are in `blocks`.
+    size_t block_count;
+    /// Which colliders it touches. Default: all.
+    AnyphysCollisionFilter filter;
+    /// What hits and events give as the body's user data. Default: 0.
+    uint64_t user_data;
+} AnyphysTerrainDesc;
+
+/// A rectangle of a height field's samples.
+typedef struct AnyphysHeightPatch {
+    /// The sample with the lowest X and Z. Default: zero.
+    uint32_t first[2];
+    /// How many samples it has along X and Z. Default: none.
+    uint32_t samples[2];
+    /// In metres in the terrain's frame, indexed `z * nx + x` within the patch.
+    const float *heights;
+    /// How many there are in `heights`.
+    size_t height_count;
+} AnyphysHeightPatch;
 
 /// A whole world at one moment, in a form that opens on any engine: to save a game, to send it to a
 /// peer, or to switch engines.
@@ -2545,6 +2880,16 @@ AnyphysStatus anyphys_shape_get_mass_properties(AnyphysShape shape,
 /// Whether it is one convex piece: a box, sphere, capsule, cylinder, cone or hull.
 AnyphysStatus anyphys_shape_is_convex(AnyphysShape shape, bool *convex);
 
+/// A solid of voxels, each of `size` metres along X, Y and Z, from 0.01 to 1000. The voxel at
+/// `[x, y, z]` reaches from `[x, y, z] * size` up to the next. It suits any kind of body.
+///
+/// It is a compound of merged boxes, so at most 16,384 of those may remain. For voxels that
+/// change, and for a whole level, use a terrain.
+AnyphysStatus anyphys_shape_create_voxels(AnyphysVec3 size,
+                                          const AnyphysCell *cells,
+                                          size_t cell_count,
+                                          AnyphysShape *shape);
+
 /// The kind and the measures of a shape.
 AnyphysStatus anyphys_shape_get_geometry(AnyphysShape shape,
                                          AnyphysGeometry *geometry);
@@ -2584,6 +2929,44 @@ AnyphysStatus anyphys_shape_get_holes(AnyphysShape shape,
 AnyphysStatus anyphys_shape_get_part(AnyphysShape shape,
                                      size_t index,
                                      AnyphysShapePart *part);
+
+/// The nearest points of this shape at `pose` and `other` at `other_pose`, however far apart,
+/// or the deepest if they overlap. Meshes and height fields have no inside. Two planes are
+/// refused.
+AnyphysStatus anyphys_shape_get_closest_points(AnyphysShape shape,
+                                               AnyphysPose pose,
+                                               AnyphysShape other,
+                                               AnyphysPose other_pose,
+                                               AnyphysShapeContact *contact);
+
+/// The closest points, if the gap is at most `margin` metres. That is faster for shapes that are far
+/// apart.
+AnyphysStatus anyphys_shape_get_contact(AnyphysShape shape,
+                                        AnyphysPose pose,
+                                        AnyphysShape other,
+                                        AnyphysPose other_pose,
+                                        float margin,
+                                        AnyphysShapeContact *contact,
+                                        bool *found);
+
+/// When this shape and `other` first touch within `max_time` seconds, if each moves from its
+/// pose at its velocity in m/s, without turning.
+AnyphysStatus anyphys_shape_get_time_of_impact(AnyphysShape shape,
+                                               AnyphysPose pose,
+                                               AnyphysVec3 velocity,
+                                               AnyphysShape other,
+                                               AnyphysPose other_pose,
+                                               AnyphysVec3 other_velocity,
+                                               float max_time,
+                                               AnyphysShapeImpact *impact,
+                                               bool *found);
+
+/// The nearest hit of a ray on this shape at `pose`. It hits both faces of a triangle.
+AnyphysStatus anyphys_shape_cast_ray(AnyphysShape shape,
+                                     AnyphysPose pose,
+                                     AnyphysRay ray,
+                                     AnyphysShapeHit *hit,
+                                     bool *found);
 
 // ---- Bodies -------------------------------------------------------------------------------------
 
@@ -2792,6 +3175,12 @@ AnyphysStatus anyphys_body_set_user_data(AnyphysWorld world,
                                          AnyphysBodyId body,
                                          uint64_t user_data);
 
+/// Gives it a gravity of its own in m/s^2, or with `ANYPHYS_UNSET_VEC3` that of the world and
+/// its fields. An `AnyphysBodyDesc` does not hold it.
+AnyphysStatus anyphys_body_set_gravity(AnyphysWorld world,
+                                       AnyphysBodyId body,
+                                       AnyphysVec3 gravity);
+
 /// Returns `ANYPHYS_STATUS_OK` if the id names a body of this world.
 AnyphysStatus anyphys_body_check(AnyphysWorld world, AnyphysBodyId body);
 
@@ -2927,6 +3316,16 @@ AnyphysStatus anyphys_body_get_bounds(AnyphysWorld world,
 AnyphysStatus anyphys_body_get_desc(AnyphysWorld world,
                                     AnyphysBodyId body,
                                     AnyphysBodyDesc *desc);
+
+/// Its own gravity in m/s^2, if it has one. Otherwise it is `ANYPHYS_UNSET_VEC3`.
+AnyphysStatus anyphys_body_get_gravity(AnyphysWorld world,
+                                       AnyphysBodyId body,
+                                       AnyphysVec3 *gravity);
+
+/// The terrain that it is a piece of, if any. Otherwise it is zero.
+AnyphysStatus anyphys_body_get_terrain(AnyphysWorld world,
+                                       AnyphysBodyId body,
+                                       AnyphysTerrainId *terrain);
 
 // ---- Colliders ----------------------------------------------------------------------------------
 
@@ -3675,6 +4074,58 @@ AnyphysStatus anyphys_ragdoll_get_joints(AnyphysRagdoll ragdoll,
 /// Destroys the list. The bodies and joints stay in their world.
 AnyphysStatus anyphys_ragdoll_destroy(AnyphysRagdoll ragdoll);
 
+// ---- Animation ----------------------------------------------------------------------------------
+
+/// Writes the defaults of an `AnyphysRagdollDrive` of `size` bytes.
+AnyphysStatus anyphys_ragdoll_drive_init(AnyphysRagdollDrive *desc, size_t size);
+
+/// Binds each of its bones to the skeleton's bone of the same name. The skeleton's rest pose
+/// must be the ragdoll's own, in the same frame; how each bone's axes lie does not matter. The
+/// caller destroys the binding.
+AnyphysStatus anyphys_ragdoll_desc_bind(const AnyphysRagdollDesc *desc,
+                                        const AnyphysSkeletonBone *skeleton,
+                                        size_t bone_count,
+                                        AnyphysRagdollBinding *binding);
+
+/// Destroys a binding.
+AnyphysStatus anyphys_ragdoll_binding_destroy(AnyphysRagdollBinding binding);
+
+/// Teleports a ragdoll into a skeleton's pose, at rest.
+AnyphysStatus anyphys_world_place_ragdoll(AnyphysWorld world,
+                                          AnyphysRagdoll ragdoll,
+                                          AnyphysRagdollBinding binding,
+                                          const AnyphysSkeletonPose *pose);
+
+/// Makes a ragdoll's bodies kinematic, and has the next step take them to a skeleton's pose.
+/// They push what they meet, and nothing pushes them. Call it before each step.
+AnyphysStatus anyphys_world_animate_ragdoll(AnyphysWorld world,
+                                            AnyphysRagdoll ragdoll,
+                                            AnyphysRagdollBinding binding,
+                                            const AnyphysSkeletonPose *pose);
+
+/// Makes a ragdoll's bodies dynamic, and has its motors pull it toward a skeleton's pose. It
+/// gives way to what it meets. Call it before each step.
+AnyphysStatus anyphys_world_drive_ragdoll_to(AnyphysWorld world,
+                                             AnyphysRagdoll ragdoll,
+                                             AnyphysRagdollBinding binding,
+                                             const AnyphysSkeletonPose *pose,
+                                             const AnyphysRagdollDrive *drive);
+
+/// Lets an animated or driven ragdoll go limp. Each body keeps the velocity of the last step.
+AnyphysStatus anyphys_world_release_ragdoll(AnyphysWorld world,
+                                            AnyphysRagdoll ragdoll);
+
+/// The skeleton as a ragdoll holds it, to draw. The root, and the bones that have no body, stay
+/// as in `animated`, each in its parent's frame.
+AnyphysStatus anyphys_world_read_ragdoll(AnyphysWorld world,
+                                         AnyphysRagdoll ragdoll,
+                                         AnyphysRagdollBinding binding,
+                                         const AnyphysSkeletonPose *animated,
+                                         AnyphysPose *bones,
+                                         size_t capacity,
+                                         size_t stride,
+                                         size_t *count);
+
 // ---- Characters ---------------------------------------------------------------------------------
 
 /// Writes the defaults of an `AnyphysCharacterDesc` of `size` bytes.
@@ -3846,6 +4297,43 @@ AnyphysStatus anyphys_character_set_enabled(AnyphysWorld world,
 AnyphysStatus anyphys_character_set_user_data(AnyphysWorld world,
                                               AnyphysCharacterId character,
                                               uint64_t user_data);
+
+/// The level velocity that blows have left it with, on top of its walking, in m/s.
+AnyphysStatus anyphys_character_get_knock_velocity(AnyphysWorld world,
+                                                   AnyphysCharacterId character,
+                                                   AnyphysVec3 *knock_velocity);
+
+/// The unit direction from its feet to its head.
+AnyphysStatus anyphys_character_get_up(AnyphysWorld world,
+                                       AnyphysCharacterId character,
+                                       AnyphysVec3 *up);
+
+/// Whether it swam in the last step. It then follows all of its desired velocity, and has no
+/// ground.
+AnyphysStatus anyphys_character_is_swimming(AnyphysWorld world,
+                                            AnyphysCharacterId character,
+                                            bool *swimming);
+
+/// Knocks it, in N*s, whether or not it is pushable. On the ground it slides until its feet
+/// have braked it, unless the impulse lifts it.
+AnyphysStatus anyphys_character_apply_impulse(AnyphysWorld world,
+                                              AnyphysCharacterId character,
+                                              AnyphysVec3 impulse);
+
+/// Sets whether bodies, other characters and explosions knock it about.
+AnyphysStatus anyphys_character_set_pushable(AnyphysWorld world,
+                                             AnyphysCharacterId character,
+                                             bool pushable);
+
+/// Sets whether its up turns against the gravity that it feels.
+AnyphysStatus anyphys_character_set_turns_with_gravity(AnyphysWorld world,
+                                                       AnyphysCharacterId character,
+                                                       bool turns);
+
+/// Sets how fast it drifts up under water, in m/s from -100 to 100.
+AnyphysStatus anyphys_character_set_rise_speed(AnyphysWorld world,
+                                               AnyphysCharacterId character,
+                                               float rise_speed);
 
 // ---- Vehicles -----------------------------------------------------------------------------------
 
@@ -4373,6 +4861,216 @@ AnyphysStatus anyphys_soft_mesh_is_closed(AnyphysSoftMesh mesh, bool *closed);
 /// The volume at rest in m^3: of its tetrahedra, or else inside its closed surface, or else 0.
 AnyphysStatus anyphys_soft_mesh_get_volume(AnyphysSoftMesh mesh, float *volume);
 
+// ---- Gravity, wind and explosions ---------------------------------------------------------------
+
+/// Writes the defaults of an `AnyphysFieldDesc` of `size` bytes.
+AnyphysStatus anyphys_field_desc_init(AnyphysFieldDesc *desc, size_t size);
+
+/// Creates a zone of gravity or wind, and wakes what it could move.
+AnyphysStatus anyphys_world_create_field(AnyphysWorld world,
+                                         const AnyphysFieldDesc *desc,
+                                         AnyphysFieldId *field);
+
+/// Removes a field, and wakes what it held.
+AnyphysStatus anyphys_world_remove_field(AnyphysWorld world, AnyphysFieldId field);
+
+/// Every field, in the order of their ids.
+AnyphysStatus anyphys_world_get_fields(AnyphysWorld world,
+                                       AnyphysFieldId *fields,
+                                       size_t capacity,
+                                       size_t stride,
+                                       size_t *count);
+
+/// Returns `ANYPHYS_STATUS_OK` if the id names a field of this world.
+AnyphysStatus anyphys_field_check(AnyphysWorld world, AnyphysFieldId field);
+
+/// Its present settings. `desc` must have its size already.
+AnyphysStatus anyphys_field_get_desc(AnyphysWorld world,
+                                     AnyphysFieldId field,
+                                     AnyphysFieldDesc *desc);
+
+/// Replaces all its settings.
+AnyphysStatus anyphys_field_set_desc(AnyphysWorld world,
+                                     AnyphysFieldId field,
+                                     const AnyphysFieldDesc *desc);
+
+/// Moves it, in world space.
+AnyphysStatus anyphys_field_set_pose(AnyphysWorld world,
+                                     AnyphysFieldId field,
+                                     AnyphysPose pose);
+
+/// Switches it on or off.
+AnyphysStatus anyphys_field_set_enabled(AnyphysWorld world,
+                                        AnyphysFieldId field,
+                                        bool enabled);
+
+/// The gravity at a point in m/s^2, of the world and all its fields, whatever their masks.
+AnyphysStatus anyphys_world_get_gravity_at(AnyphysWorld world,
+                                           AnyphysVec3 point,
+                                           AnyphysVec3 *gravity);
+
+/// The velocity of the air at a point in m/s, of all winds, whatever their masks.
+AnyphysStatus anyphys_world_get_wind_at(AnyphysWorld world,
+                                        AnyphysVec3 point,
+                                        AnyphysVec3 *velocity);
+
+/// Writes the defaults of an `AnyphysExplosion` of `size` bytes.
+AnyphysStatus anyphys_explosion_init(AnyphysExplosion *desc, size_t size);
+
+/// Strikes the dynamic bodies, soft bodies and pushable characters around a point, and wakes
+/// them. Velocities change at once; those of links, in the next step.
+AnyphysStatus anyphys_world_explode(AnyphysWorld world,
+                                    const AnyphysExplosion *explosion);
+
+// ---- Water --------------------------------------------------------------------------------------
+
+/// Writes the defaults of an `AnyphysWaterDesc` of `size` bytes.
+AnyphysStatus anyphys_water_desc_init(AnyphysWaterDesc *desc, size_t size);
+
+/// Creates a volume of water or of any other fluid, and wakes what is in it.
+AnyphysStatus anyphys_world_create_water(AnyphysWorld world,
+                                         const AnyphysWaterDesc *desc,
+                                         AnyphysWaterId *water);
+
+/// Removes a volume of water, and wakes what was in it.
+AnyphysStatus anyphys_world_remove_water(AnyphysWorld world, AnyphysWaterId water);
+
+/// Every volume of water, in the order of their ids.
+AnyphysStatus anyphys_world_get_waters(AnyphysWorld world,
+                                       AnyphysWaterId *waters,
+                                       size_t capacity,
+                                       size_t stride,
+                                       size_t *count);
+
+/// Returns `ANYPHYS_STATUS_OK` if the id names a volume of water of this world.
+AnyphysStatus anyphys_water_check(AnyphysWorld world, AnyphysWaterId water);
+
+/// Its present settings, with its waves. `desc` must have its size already.
+AnyphysStatus anyphys_water_get_desc(AnyphysWorld world,
+                                     AnyphysWaterId water,
+                                     AnyphysWaterDesc *desc);
+
+/// Replaces all its settings.
+AnyphysStatus anyphys_water_set_desc(AnyphysWorld world,
+                                     AnyphysWaterId water,
+                                     const AnyphysWaterDesc *desc);
+
+/// Moves it in world space, as for a tide.
+AnyphysStatus anyphys_water_set_pose(AnyphysWorld world,
+                                     AnyphysWaterId water,
+                                     AnyphysPose pose);
+
+/// Sets its velocity in its own frame, in m/s.
+AnyphysStatus anyphys_water_set_flow(AnyphysWorld world,
+                                     AnyphysWaterId water,
+                                     AnyphysVec3 flow);
+
+/// Replaces the heights of its waves with as many new ones. That wakes only what is at the
+/// surface.
+AnyphysStatus anyphys_water_set_heights(AnyphysWorld world,
+                                        AnyphysWaterId water,
+                                        const float *heights,
+                                        size_t height_count);
+
+/// The water that a point is in, whatever its mask. Of several, it is the one with the highest
+/// surface.
+AnyphysStatus anyphys_world_get_water_at(AnyphysWorld world,
+                                         AnyphysVec3 point,
+                                         AnyphysWaterSample *sample,
+                                         bool *found);
+
+/// The share of a body's volume that is under water, from 0 to 1.
+AnyphysStatus anyphys_world_get_submersion(AnyphysWorld world,
+                                           AnyphysBodyId body,
+                                           float *share);
+
+// ---- Terrain ------------------------------------------------------------------------------------
+
+/// Writes the defaults of an `AnyphysTerrainSurface`.
+AnyphysStatus anyphys_terrain_surface_init(AnyphysTerrainSurface *value);
+
+/// Writes the defaults of an `AnyphysTerrainDesc` of `size` bytes.
+AnyphysStatus anyphys_terrain_desc_init(AnyphysTerrainDesc *desc, size_t size);
+
+/// Creates ground that can be painted and dug. Queries see it at once.
+///
+/// It is made of fixed bodies, one for each chunk, which count toward the world's `max_bodies`.
+/// Hits and events name those, and `anyphys_body_get_terrain` leads back from one.
+AnyphysStatus anyphys_world_create_terrain(AnyphysWorld world,
+                                           const AnyphysTerrainDesc *desc,
+                                           AnyphysTerrainId *terrain);
+
+/// Removes a terrain with its bodies, and wakes what rested on it.
+AnyphysStatus anyphys_world_remove_terrain(AnyphysWorld world,
+                                           AnyphysTerrainId terrain);
+
+/// Every terrain, in the order of their ids.
+AnyphysStatus anyphys_world_get_terrains(AnyphysWorld world,
+                                         AnyphysTerrainId *terrains,
+                                         size_t capacity,
+                                         size_t stride,
+                                         size_t *count);
+
+/// Returns `ANYPHYS_STATUS_OK` if the id names a terrain of this world.
+AnyphysStatus anyphys_terrain_check(AnyphysWorld world, AnyphysTerrainId terrain);
+
+/// A description that creates it again as it is now. That takes time by its size. `desc` must
+/// have its size already.
+AnyphysStatus anyphys_terrain_get_desc(AnyphysWorld world,
+                                       AnyphysTerrainId terrain,
+                                       AnyphysTerrainDesc *desc);
+
+/// The cell that a point in world space is in, or over; none on a mesh, where hits name the
+/// triangle. For the voxel that was hit, go a little against the hit's normal.
+AnyphysStatus anyphys_terrain_get_cell_at(AnyphysWorld world,
+                                          AnyphysTerrainId terrain,
+                                          AnyphysVec3 point,
+                                          AnyphysCell *cell,
+                                          bool *found);
+
+/// The index of a cell's surface, or `ANYPHYS_EMPTY_CELL` where there is no ground.
+AnyphysStatus anyphys_terrain_get_surface_of(AnyphysWorld world,
+                                             AnyphysTerrainId terrain,
+                                             AnyphysCell cell,
+                                             uint8_t *surface);
+
+/// The heights in metres of the samples of a height field that `patch` spans, whose own heights are not read.
+AnyphysStatus anyphys_terrain_get_heights(AnyphysWorld world,
+                                          AnyphysTerrainId terrain,
+                                          const AnyphysHeightPatch *patch,
+                                          float *heights,
+                                          size_t capacity,
+                                          size_t stride,
+                                          size_t *count);
+
+/// Replaces some heights of a height field. A body or character that the ground rises over is
+/// lifted with it.
+AnyphysStatus anyphys_terrain_set_heights(AnyphysWorld world,
+                                          AnyphysTerrainId terrain,
+                                          const AnyphysHeightPatch *patch);
+
+/// Gives a block of cells other surfaces, or empties them.
+AnyphysStatus anyphys_terrain_set_cells(AnyphysWorld world,
+                                        AnyphysTerrainId terrain,
+                                        const AnyphysCellBlock *block);
+
+/// Gives one cell the surface with this index, or with `ANYPHYS_EMPTY_CELL` empties it.
+AnyphysStatus anyphys_terrain_set_cell(AnyphysWorld world,
+                                       AnyphysTerrainId terrain,
+                                       AnyphysCell cell,
+                                       uint8_t surface);
+
+/// Replaces one of its surfaces, or adds one at the index after the last.
+AnyphysStatus anyphys_terrain_set_surface(AnyphysWorld world,
+                                          AnyphysTerrainId terrain,
+                                          uint8_t index,
+                                          const AnyphysTerrainSurface *surface);
+
+/// Sets which colliders it touches.
+AnyphysStatus anyphys_terrain_set_filter(AnyphysWorld world,
+                                         AnyphysTerrainId terrain,
+                                         AnyphysCollisionFilter filter);
+
 // ---- Snapshots, checkpoints and recordings ------------------------------------------------------
 
 /// Takes a snapshot of the whole world. The handle is a new one, which the caller destroys.
@@ -4724,6 +5422,13 @@ static inline AnyphysRagdollDesc anyphys_ragdoll_desc_default(void) {
     return value;
 }
 
+static inline AnyphysRagdollDrive anyphys_ragdoll_drive_default(void) {
+    AnyphysRagdollDrive value;
+    memset(&value, 0, sizeof value);
+    anyphys_ragdoll_drive_init(&value, sizeof value);
+    return value;
+}
+
 static inline AnyphysCharacterDesc anyphys_character_desc_default(void) {
     AnyphysCharacterDesc value;
     memset(&value, 0, sizeof value);
@@ -4805,6 +5510,41 @@ static inline AnyphysSoftElements anyphys_soft_elements_default(void) {
     AnyphysSoftElements value;
     memset(&value, 0, sizeof value);
     anyphys_soft_elements_init(&value, sizeof value);
+    return value;
+}
+
+static inline AnyphysFieldDesc anyphys_field_desc_default(void) {
+    AnyphysFieldDesc value;
+    memset(&value, 0, sizeof value);
+    anyphys_field_desc_init(&value, sizeof value);
+    return value;
+}
+
+static inline AnyphysExplosion anyphys_explosion_default(void) {
+    AnyphysExplosion value;
+    memset(&value, 0, sizeof value);
+    anyphys_explosion_init(&value, sizeof value);
+    return value;
+}
+
+static inline AnyphysWaterDesc anyphys_water_desc_default(void) {
+    AnyphysWaterDesc value;
+    memset(&value, 0, sizeof value);
+    anyphys_water_desc_init(&value, sizeof value);
+    return value;
+}
+
+static inline AnyphysTerrainSurface anyphys_terrain_surface_default(void) {
+    AnyphysTerrainSurface value;
+    memset(&value, 0, sizeof value);
+    anyphys_terrain_surface_init(&value);
+    return value;
+}
+
+static inline AnyphysTerrainDesc anyphys_terrain_desc_default(void) {
+    AnyphysTerrainDesc value;
+    memset(&value, 0, sizeof value);
+    anyphys_terrain_desc_init(&value, sizeof value);
     return value;
 }
 

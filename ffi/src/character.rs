@@ -31,7 +31,7 @@ pub struct AnyphysCharacterDesc {
     /// Default: 0.35.
     pub snap_distance: f32,
     /// The factor on gravity, from 0 to 1000. At 0 it flies: it follows all of `desired_velocity`,
-    /// as on a ladder or in water. Default: 1.
+    /// as on a ladder. Default: 1.
     pub gravity_scale: f32,
     /// The mass with which it weighs on a dynamic body, in kg from 0 to 1e9. Default: 80.
     pub mass: f32,
@@ -41,7 +41,7 @@ pub struct AnyphysCharacterDesc {
     /// What blocks it, and which sensors see it.
     pub filter: AnyphysCollisionFilter,
     /// The velocity at which it tries to walk over its ground, in world axes and m/s up to 1000.
-    /// The part along `up` counts only while it flies. Default: zero.
+    /// The part along `up` counts only while it flies or swims. Default: zero.
     pub desired_velocity: AnyphysVec3,
     /// What is added to `desired_velocity` off the ground, in world space and m/s up to 1000: its
     /// fall, its jump and the velocity of the ground that it left. Default: zero.
@@ -50,13 +50,27 @@ pub struct AnyphysCharacterDesc {
     pub enabled: bool,
     /// A number for the game's own use. Default: 0.
     pub user_data: u64,
+    /// Whether bodies, other characters and explosions knock it about as a body of its `mass`,
+    /// which must be at least 1 g. Its feet then brake it by the friction of its ground. Default:
+    /// false, so that nothing but a kinematic body moves it.
+    pub pushable: bool,
+    /// Whether `up` turns against the gravity that it feels, by up to one turn a second, and takes
+    /// `desired_velocity` along. Default: false.
+    pub turns_with_gravity: bool,
+    /// The share of its height that is under water while it floats, from 0.2 to 1. In shallower
+    /// water it wades. Default: 0.75.
+    pub swim_depth: f32,
+    /// How fast it drifts up to that depth from below, in m/s from -100 to 100. At 0 it hovers, and
+    /// below that it sinks. Default: 0.5.
+    pub rise_speed: f32,
 }
 
 from_c! {
     AnyphysCharacterDesc => CharacterDesc, |_| CharacterDesc::default(),
     {
         position, up, radius, height, max_slope, step_height, snap_distance, gravity_scale, mass,
-        push_force, filter, desired_velocity, air_velocity, enabled, user_data,
+        push_force, filter, desired_velocity, air_velocity, enabled, user_data, pushable,
+        turns_with_gravity, swim_depth, rise_speed,
     }
 }
 
@@ -64,12 +78,13 @@ to_c! {
     CharacterDesc => AnyphysCharacterDesc
     {
         position, up, radius, height, max_slope, step_height, snap_distance, gravity_scale, mass,
-        push_force, filter, desired_velocity, air_velocity, enabled, user_data,
+        push_force, filter, desired_velocity, air_velocity, enabled, user_data, pushable,
+        turns_with_gravity, swim_depth, rise_speed,
     }
     other |_| { size: size_of::<AnyphysCharacterDesc>() as u32 }
 }
 
-descriptor!(AnyphysCharacterDesc, CharacterDesc::default().to_c());
+descriptor!(AnyphysCharacterDesc, CharacterDesc::default().to_c(), grew_at: [pushable]);
 
 /// Writes the defaults of an `AnyphysCharacterDesc` of `size` bytes.
 #[unsafe(no_mangle)]
@@ -471,4 +486,78 @@ pub extern "C" fn anyphys_character_set_user_data(
     user_data: u64,
 ) -> AnyphysStatus {
     world.write(|world| Ok(world.character_mut(character.id()?)?.set_user_data(user_data)?))
+}
+
+/// The level velocity that blows have left it with, on top of its walking, in m/s.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_get_knock_velocity(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    knock_velocity: Out<AnyphysVec3>,
+) -> AnyphysStatus {
+    world.read(|world| {
+        knock_velocity.put("knock_velocity", world.character(character.id()?)?.knock_velocity())
+    })
+}
+
+/// The unit direction from its feet to its head.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_get_up(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    up: Out<AnyphysVec3>,
+) -> AnyphysStatus {
+    world.read(|world| up.put("up", world.character(character.id()?)?.up()))
+}
+
+/// Whether it swam in the last step. It then follows all of its desired velocity, and has no
+/// ground.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_is_swimming(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    swimming: Out<bool>,
+) -> AnyphysStatus {
+    world.read(|world| swimming.put("swimming", world.character(character.id()?)?.is_swimming()))
+}
+
+/// Knocks it, in N·s, whether or not it is pushable. On the ground it slides until its feet
+/// have braked it, unless the impulse lifts it.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_apply_impulse(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    impulse: AnyphysVec3,
+) -> AnyphysStatus {
+    world.write(|world| Ok(world.character_mut(character.id()?)?.apply_impulse(impulse)?))
+}
+
+/// Sets whether bodies, other characters and explosions knock it about.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_set_pushable(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    pushable: bool,
+) -> AnyphysStatus {
+    world.write(|world| Ok(world.character_mut(character.id()?)?.set_pushable(pushable)?))
+}
+
+/// Sets whether its up turns against the gravity that it feels.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_set_turns_with_gravity(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    turns: bool,
+) -> AnyphysStatus {
+    world.write(|world| Ok(world.character_mut(character.id()?)?.set_turns_with_gravity(turns)?))
+}
+
+/// Sets how fast it drifts up under water, in m/s from -100 to 100.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_character_set_rise_speed(
+    world: AnyphysWorld,
+    character: AnyphysCharacterId,
+    rise_speed: f32,
+) -> AnyphysStatus {
+    world.write(|world| Ok(world.character_mut(character.id()?)?.set_rise_speed(rise_speed)?))
 }

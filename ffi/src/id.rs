@@ -1,8 +1,8 @@
 //! Ids, and what hits and events are about.
 
 use anyphys::{
-    ArticulationId, BodyId, CharacterId, ColliderId, JointId, Participant, SoftBodyId, Target,
-    VehicleId,
+    ArticulationId, BodyId, CharacterId, ColliderId, FieldId, JointId, Participant, SoftBodyId,
+    Target, TerrainId, VehicleId, WaterId,
 };
 
 use crate::boundary::{FromC, Outcome, ToC, to_c};
@@ -63,6 +63,30 @@ pub struct AnyphysSoftBodyId {
     pub bits: u64,
 }
 
+/// Names one field of one world. Once that is removed, using its id is an error.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct AnyphysFieldId {
+    /// The id as a number below 2^53; 0 is none.
+    pub bits: u64,
+}
+
+/// Names one volume of water of one world. Once that is removed, using its id is an error.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct AnyphysWaterId {
+    /// The id as a number below 2^53; 0 is none.
+    pub bits: u64,
+}
+
+/// Names one terrain of one world. Once that is removed, using its id is an error.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct AnyphysTerrainId {
+    /// The id as a number below 2^53; 0 is none.
+    pub bits: u64,
+}
+
 macro_rules! ids {
     ($($rust:ident: $c:ident,)+) => {$(
         impl $c {
@@ -105,6 +129,9 @@ ids! {
     CharacterId: AnyphysCharacterId,
     VehicleId: AnyphysVehicleId,
     SoftBodyId: AnyphysSoftBodyId,
+    FieldId: AnyphysFieldId,
+    WaterId: AnyphysWaterId,
+    TerrainId: AnyphysTerrainId,
 }
 
 /// The thing that a hit or an event is about. The ids that do not apply are zero.

@@ -6,6 +6,7 @@
 //! There [`In<T>`] is `const T *`, [`Out<T>`] is `T *`, [`Enum<T>`] is `T` and [`Context`]
 //! is `void *`; a pointer to an array is one to its first number.
 
+mod animation;
 mod articulation;
 mod body;
 mod boundary;
@@ -13,6 +14,7 @@ mod character;
 mod collider;
 mod debug;
 mod event;
+mod field;
 mod gltf;
 mod id;
 mod joint;
@@ -23,9 +25,12 @@ mod ragdoll;
 mod shape;
 mod soft_body;
 mod state;
+mod terrain;
 mod vehicle;
+mod water;
 mod world;
 
+pub use self::animation::*;
 pub use self::articulation::*;
 pub use self::body::*;
 pub use self::boundary::{AnyphysStatus, Context, Descriptor, Enum, In, Out, anyphys_last_error};
@@ -33,6 +38,7 @@ pub use self::character::*;
 pub use self::collider::*;
 pub use self::debug::*;
 pub use self::event::*;
+pub use self::field::*;
 pub use self::gltf::*;
 pub use self::id::*;
 pub use self::joint::*;
@@ -43,5 +49,7 @@ pub use self::ragdoll::*;
 pub use self::shape::*;
 pub use self::soft_body::*;
 pub use self::state::*;
+pub use self::terrain::*;
 pub use self::vehicle::*;
+pub use self::water::*;
 pub use self::world::*;

@@ -210,6 +210,12 @@ pub enum AnyphysCapability {
     ContactCorrections = 43,
     /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
     JointCorrections = 44,
+    /// Zones of gravity and wind, a gravity for one body, and explosions.
+    Fields = 45,
+    /// Fluids in which bodies float and characters swim.
+    Water = 46,
+    /// Ground with a material for each cell, which can be edited in place.
+    Terrain = 47,
 }
 
 choices!(Capability, AnyphysCapability:
@@ -220,7 +226,7 @@ choices!(Capability, AnyphysCapability:
     Tendons, Characters, EngineVehicles, WheeledVehicles, TrackedVehicles, Motorcycles,
     EngineSoftBodies, Cloth, Rope, Pressure, SoftVolumes, TwoWayAttachments, SoftAgainstSoft,
     SelfCollision, RopeRayCasts, Checkpoints, ExactCheckpoints, ContactCorrections,
-    JointCorrections,
+    JointCorrections, Fields, Water, Terrain,
 );
 
 /// How well an engine has a `AnyphysCapability`.

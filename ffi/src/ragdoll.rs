@@ -147,7 +147,7 @@ pub struct AnyphysRagdoll {
 handle!(AnyphysRagdoll, RAGDOLLS: Arc<Ragdoll>, "ragdoll");
 
 impl AnyphysRagdoll {
-    fn get(self) -> Outcome<Arc<Ragdoll>> {
+    pub(crate) fn get(self) -> Outcome<Arc<Ragdoll>> {
         self.read("ragdoll")
     }
 }

@@ -99,8 +99,13 @@ void anyphys_jolt_set_soft_velocities(Body *body, const Float3 *velocities) {
 
 // Jolt has no force on a single vertex.
 void anyphys_jolt_push_soft_body(Body *body, const Float3 *forces, float dt) {
-    for (SoftBodyVertex &vertex : motion_of(body).GetVertices())
-        vertex.mVelocity += load(*forces++) * (vertex.mInvMass * dt);
+    // Gravity comes iteration by iteration, and moves a vertex less far than a kick at the start does.
+    const float ahead = 0.5f * dt * (1.0f - 1.0f / motion_of(body).GetNumIterations());
+    for (SoftBodyVertex &vertex : motion_of(body).GetVertices()) {
+        const Vec3 gain = load(*forces++) * (vertex.mInvMass * dt);
+        vertex.mVelocity += gain;
+        vertex.mPosition -= gain * ahead;
+    }
 }
 
 void anyphys_jolt_aim_soft_vertex(Body *body, uint32 index, const Float3 *target, float dt) {

@@ -4,7 +4,7 @@ use anyphys_twins::Plan;
 
 use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Work};
 use super::health::{Limits, Place};
-use super::{moving, plans, ragdolls, rigs};
+use super::{environment, moving, plans, ragdolls, rigs};
 
 /// A benchmark scene.
 #[derive(Clone, Debug)]
@@ -163,6 +163,19 @@ pub fn scenes() -> Vec<Scene> {
         Work::Cloth,
     );
 
+    let floating = Scene::new(
+        ("floating", 1000),
+        "a step of crates that bob in a river",
+        environment::empty,
+        Work::Floating,
+    );
+    let digging = Scene::new(
+        ("digging", 1025 * 1025),
+        "an edit of 16 by 16 samples of a height field, and a step",
+        environment::empty,
+        Work::Digging,
+    );
+
     let pile = pile.timed(SETTLING_STEPS, 20, 1).within(0.0, 0.25);
     let open_world = open_world.timed(10, 200, 10);
     let cloth = cloth.timed(20, 60, 5).within(0.2, 0.05);
@@ -188,6 +201,8 @@ pub fn scenes() -> Vec<Scene> {
         characters.timed(30, 120, 1),
         vehicles.timed(60, 120, 1).within(0.25, 0.0),
         cloth,
+        floating.timed(10, 60, 4).within(0.3, 0.0),
+        digging.timed(1, 8, 1),
     ];
     scenes.extend(sweeps);
     scenes

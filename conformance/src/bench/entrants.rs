@@ -5,7 +5,7 @@ use anyphys_twins::{DT, Motion, Plan, Simulation, Strike};
 
 use super::facade::{Facade, strike};
 use super::health::{Place, judge, widest_gap};
-use super::{Quality, Scene, Settings, moving, plans};
+use super::{Quality, Scene, Settings, environment, moving, plans};
 use crate::Result;
 use crate::scene::largest;
 
@@ -28,6 +28,10 @@ pub(super) enum Side {
     EngineSolver,
     /// Anyphys, on the smaller scene that this one is measured against.
     Lesser,
+    /// Anyphys, with no water.
+    FreeFlight,
+    /// Anyphys, making the whole height field anew.
+    Rebuilt,
 }
 
 impl Side {
@@ -39,6 +43,8 @@ impl Side {
             Self::NaiveRaw => "raw, no broad-phase rebuild",
             Self::EngineSolver => "engine's solver",
             Self::Lesser => "smaller scene",
+            Self::FreeFlight => "free flight",
+            Self::Rebuilt => "rebuilt whole",
         }
     }
 }
@@ -62,6 +68,8 @@ pub(super) enum Work {
     Characters,
     Vehicles,
     Cloth,
+    Floating,
+    Digging,
 }
 
 impl Work {
@@ -74,6 +82,8 @@ impl Work {
             Self::Against(_) => &[Side::Facade, Side::Lesser],
             Self::Rays => &[Side::Facade, Side::Raw, Side::Batch],
             Self::Load => &[Side::Facade, Side::Raw, Side::NaiveRaw],
+            Self::Floating => &[Side::Facade, Side::FreeFlight],
+            Self::Digging => &[Side::Facade, Side::Rebuilt],
             Self::Cloth => &[Side::Facade, Side::EngineSolver],
             Self::Steps { .. } | Self::Characters | Self::Vehicles => &[Side::Facade],
         }
@@ -163,6 +173,8 @@ impl Scene {
         let entrant = match self.work {
             Work::Characters => Some(moving::characters(populated()?.world, self.size)?),
             Work::Vehicles => Some(moving::vehicles(populated()?.world, self.size)?),
+            Work::Floating => Some(environment::crates(populated()?.world, self.size, side)?),
+            Work::Digging => Some(environment::digging(populated()?.world, self.size, side)?),
             Work::Cloth => moving::cloth(populated()?.world, self.size, side)?,
             Work::Rays if side == Side::Batch => {
                 let mut facade = populated()?;

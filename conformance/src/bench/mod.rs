@@ -16,6 +16,7 @@
 
 mod catalogue;
 mod entrants;
+mod environment;
 mod facade;
 mod health;
 mod measure;

@@ -38,6 +38,7 @@ fn create(session: &mut Session) -> Result {
     desc.up = session.maybe(0.1, Session::direction).unwrap_or(desc.up);
     desc.radius = session.number(0.1..0.5);
     desc.height = session.number(1.0..2.0);
+    (desc.pushable, desc.turns_with_gravity) = (session.flip(), session.flip());
     desc.step_height = session.number(0.0..0.6);
     desc.desired_velocity = session.vector(-2.0..2.0);
     session.refused_if(session.bodies_in_use() == MAX_BODIES as usize);
@@ -58,7 +59,7 @@ fn remove(session: &mut Session) -> Result {
 fn edit(session: &mut Session) -> Result {
     use CharacterEdit::*;
     let Some(id) = any_character(session) else { return Ok(()) };
-    let edit = match session.random.index(13) {
+    let edit = match session.random.index(17) {
         0 | 1 => SetDesiredVelocity(session.vector(-4.0..4.0)),
         2 => Jump(session.number(0.0..6.0)),
         3 => SetAirVelocity(session.vector(-5.0..5.0)),
@@ -70,12 +71,16 @@ fn edit(session: &mut Session) -> Result {
         9 => SetGravityScale(if session.flip() { 0.0 } else { session.number(0.0..2.0) }),
         10 => SetMass(session.number(0.0..200.0)),
         11 => SetPushForce(session.number(0.0..5000.0)),
+        12 | 13 => SetPushable(session.flip()),
+        14 => SetTurnsWithGravity(session.flip()),
+        15 => ApplyImpulse(session.vector(-500.0..500.0)),
         _ => SetEnabled(session.flip()),
     };
     // Whether there is room, above it or inside the world, depends on where it has got to.
     let desc = session.world.character(id)?.desc();
     let is_far = desc.position.abs().max_element() + desc.height > session.world.desc().extent;
-    if is_far || matches!(edit, SetHeight(_)) {
+    let needs_mass = desc.mass < 1e-3 || matches!(edit, SetMass(mass) if mass < 1e-3);
+    if is_far || needs_mass || matches!(edit, SetHeight(_)) {
         session.expect(Expect::Either);
     }
     let text = format!("character_mut({id:?}).edit({edit:?})");

@@ -23,6 +23,7 @@ mod body;
 mod campaign;
 mod character;
 mod collider;
+mod environment;
 mod joint;
 mod model;
 mod query;
@@ -50,6 +51,7 @@ const AREAS: &[Area] = &[
     character::AREA,
     vehicle::AREA,
     soft_body::AREA,
+    environment::AREA,
     state::AREA,
 ];
 

@@ -1,15 +1,20 @@
 //! The scenarios of the suite, a folder for each area.
 
+mod animation;
 mod body;
 mod character;
 mod event;
+mod field;
 mod input;
 mod joint;
 mod query;
+mod saving;
 mod shape;
 mod soft_body;
 mod state;
+mod terrain;
 mod vehicle;
+mod water;
 mod world;
 
 #[doc(hidden)] // For this project's tests of stored files.
@@ -28,6 +33,10 @@ pub fn all() -> Vec<Scenario> {
         character::scenarios(),
         vehicle::scenarios(),
         soft_body::scenarios(),
+        field::scenarios(),
+        water::scenarios(),
+        terrain::scenarios(),
+        animation::scenarios(),
         state::scenarios(),
         input::scenarios(),
     ];

@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders of `facade/src` in layers. Each may name only those of the layers before its own.
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["store"],
     &["rigid"],
-    &["joint"],
+    &["joint", "fluid"],
+    &["field", "water", "terrain"],
     &["articulation", "character", "vehicle", "soft_body"],
-    &["corrections", "query", "debug", "snapshot", "ragdoll"],
+    &["corrections", "query", "debug", "snapshot", "ragdoll", "explosion"],
     &["recording", "gltf"],
     &["world"],
 ];
@@ -73,7 +74,7 @@ fn dependencies_run_one_way() {
 #[test]
 fn no_area_takes_the_world() {
     let areas = read("facade/src").into_iter().filter(|it| {
-        layer_of(it.folder()).is_some_and(|layer| layer < 4) || it.folder() == "corrections"
+        layer_of(it.folder()).is_some_and(|layer| layer < 5) || it.folder() == "corrections"
     });
     for source in areas.filter(|it| !it.is_named(&PUBLIC)) {
         let code = source.code();

@@ -96,6 +96,19 @@ faults! {
         !matches!(change, BodyChange::Wake)
     };
 
+    gravity_that_cannot_be_turned_off, caught by "field/own", body_change: |change| {
+        !matches!(change, BodyChange::Options(_))
+    };
+    loads_ignored, caught by "water/ratio", body_change: |change| {
+        !matches!(change, BodyChange::Load { .. })
+    };
+    one_friction_for_all, caught by "terrain/ice", collider: |collider| {
+        collider.surface.material.friction = 0.5;
+    };
+    velocities_lost_on_release, caught by "animation/goes", body: |body| {
+        body.linear_velocity = Vec3::ZERO;
+    };
+
     boxes_1_cm_too_small, caught by "shape/box", collider: |collider| {
         if let Geometry::Cuboid { half_extents } = *collider.shape.geometry() {
             collider.shape = Shape::cuboid(half_extents - 0.01).unwrap();

@@ -192,6 +192,16 @@ capabilities! {
         /// Joints hold under any load, keep their energy, and pass on no more than breaks them.
         JointCorrections = "joint_corrections",
     }
+    World {
+        /// Zones of gravity and wind, a gravity for one body, and explosions.
+        Fields = "fields",
+        /// Fluids in which bodies float and characters swim.
+        Water = "water",
+    }
+    Shape {
+        /// Ground with a material for each cell, which can be edited in place.
+        Terrain = "terrain",
+    }
 }
 
 impl Display for Capability {

@@ -132,6 +132,9 @@ ids! {
     CharacterId = 5, "character";
     VehicleId = 6, "vehicle";
     SoftBodyId = 7, "soft body";
+    FieldId = 8, "field";
+    WaterId = 9, "water";
+    TerrainId = 10, "terrain";
 }
 
 #[cfg(test)]
@@ -142,10 +145,10 @@ mod tests {
     fn the_largest_id_fits_a_javascript_number_and_keeps_its_parts() {
         let parts =
             IdParts { world: IdParts::WORLDS - 1, index: IdParts::INDICES - 1, generation: !0 };
-        let id = SoftBodyId::from_parts(parts);
+        let id = TerrainId::from_parts(parts);
         assert!(id.to_bits() < 1 << 53);
         assert_eq!(id.parts(), parts);
-        assert_eq!(SoftBodyId::from_bits(id.to_bits()), Ok(id));
+        assert_eq!(TerrainId::from_bits(id.to_bits()), Ok(id));
     }
 
     #[test]

@@ -44,7 +44,8 @@ pub mod api {
     pub use crate::error::{Error, IdProblem, Result};
     pub use crate::filter::{CollisionFilter, LayerMatrix};
     pub use crate::id::{
-        ArticulationId, BodyId, CharacterId, ColliderId, JointId, SoftBodyId, VehicleId,
+        ArticulationId, BodyId, CharacterId, ColliderId, FieldId, JointId, SoftBodyId, TerrainId,
+        VehicleId, WaterId,
     };
     pub use crate::joint::{
         Freedom, Grab, JointAxis, JointDesc, JointKind, Limit, Motor, Pulley, Reaction,
@@ -55,7 +56,8 @@ pub mod api {
     pub use crate::math::{Bounds, Pose};
     pub use crate::ray::Ray;
     pub use crate::shape::{
-        ConvexHull, Decomposition, Geometry, HeightField, Shape, ShapePart, TriangleMesh,
+        ConvexHull, Decomposition, Geometry, HeightField, Shape, ShapeContact, ShapeHit,
+        ShapeImpact, ShapePart, TriangleMesh,
     };
     pub use crate::soft_body::{
         SoftAnchor, SoftBodyDesc, SoftElements, SoftMaterial, SoftMesh, SoftSolver,
@@ -74,7 +76,10 @@ pub mod internal {
     pub use crate::allowance::{Allowance, metered};
     pub use crate::id::{Id, IdParts};
     pub use crate::mass::MassSum;
-    pub use crate::shape::{ShapeEntry, ShapeList, ShapeTable, parry_shape, with_shape_table};
+    pub use crate::shape::{
+        ShapeEntry, ShapeList, ShapeTable, convex_contact, parry_shape, watertight,
+        with_shape_table,
+    };
 
     /// The last arm of a match that lists every variant of one of this crate's open enums. Once a
     /// new variant could reach it, Clippy's `wildcard_enum_match_arm` refuses the match.

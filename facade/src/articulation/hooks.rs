@@ -74,7 +74,7 @@ impl Extension for Articulations {
     /// Its frames are relative to its bodies.
     fn shift_origin(&mut self, _: &Rigid, _: Vec3) {}
 
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+    fn before_substep(&mut self, rigid: &mut Rigid, _: &Others<'_>, dt: f32) -> Result<()> {
         self.list_active(rigid.bodies().awake());
         for index in 0..self.active.len() {
             let (id, link) = self.active[index];
@@ -131,6 +131,7 @@ impl Observer for Articulations {
     fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
         let owner = |body: BodyId| rigid.bodies()[body].owner.articulation();
         match notice {
+            Notice::Lift(..) | Notice::AirChanged(_) => Ok(()),
             Notice::Detach(body) => {
                 let Some(id) = owner(body) else { return Ok(()) };
                 for link in 0..self.records[id].joints.len() {

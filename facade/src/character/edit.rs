@@ -8,7 +8,7 @@ use super::lifecycle::check_inside;
 use super::probe::{Shapes, core_pose, skin};
 use super::{CharacterRecord, Characters};
 use crate::extension::Others;
-use crate::rigid::Rigid;
+use crate::rigid::{Rigid, limit_length};
 use crate::{BodyEdit, CharacterDesc, CharacterId, ColliderEdit, CollisionFilter, Error, Result};
 
 /// A change to a character, as data. Each is the [`CharacterMut`](crate::CharacterMut) method
@@ -33,6 +33,10 @@ pub enum CharacterEdit {
     SetFilter(CollisionFilter),
     SetEnabled(bool),
     SetUserData(u64),
+    ApplyImpulse(Vec3),
+    SetPushable(bool),
+    SetTurnsWithGravity(bool),
+    SetRiseSpeed(f32),
 }
 
 impl CharacterEdit {
@@ -60,6 +64,18 @@ impl CharacterEdit {
             Self::SetFilter(filter) => desc.filter = filter,
             Self::SetEnabled(enabled) => desc.enabled = enabled,
             Self::SetUserData(user_data) => desc.user_data = user_data,
+            Self::ApplyImpulse(impulse) => {
+                validate::vector("impulse", impulse)?;
+                if desc.mass == 0.0 {
+                    return Err(Error::not_allowed(
+                        "apply an impulse",
+                        "the character has no mass",
+                    ));
+                }
+            }
+            Self::SetPushable(pushable) => desc.pushable = pushable,
+            Self::SetTurnsWithGravity(turns) => desc.turns_with_gravity = turns,
+            Self::SetRiseSpeed(rise_speed) => desc.rise_speed = rise_speed,
         }
         Ok(desc)
     }
@@ -90,7 +106,11 @@ impl Characters {
             | SetMass(_)
             | SetPushForce(_)
             | SetFilter(_)
-            | SetUserData(_) => false,
+            | SetUserData(_)
+            | ApplyImpulse(_)
+            | SetPushable(_)
+            | SetTurnsWithGravity(_)
+            | SetRiseSpeed(_) => false,
         };
         if is_placed && desc.enabled {
             check_inside(rigid, &desc)?;
@@ -114,11 +134,19 @@ impl Characters {
                 collider,
                 ColliderEdit::SetFilter(filter),
             )?,
+            SetPushable(on) => rigid.edit_collider(
+                &mut others.and(self),
+                collider,
+                ColliderEdit::SetContactEvents(on),
+            )?,
+            SetDesiredVelocity(velocity) => self.records[id].slow_down(velocity),
             SetUserData(user_data) => {
                 rigid.edit_body(&mut others.and(self), body, BodyEdit::SetUserData(user_data))?
             }
             Jump(_)
-            | SetDesiredVelocity(_)
+            | ApplyImpulse(_)
+            | SetTurnsWithGravity(_)
+            | SetRiseSpeed(_)
             | SetAirVelocity(_)
             | SetPosition(_)
             | SetHeight(_)
@@ -155,6 +183,10 @@ impl Characters {
             SetAirVelocity(Vec3::ZERO) if record.footing.is_some() => {}
             SetAirVelocity(Vec3::ZERO) => self.find_footing(rigid, id)?,
             Jump(_) | SetAirVelocity(_) => record.footing = None,
+            ApplyImpulse(impulse) if record.desc.enabled => record.knock_by(
+                limit_length(impulse, 2.0 * CharacterDesc::MAX_SPEED * record.desc.mass)
+                    / record.desc.mass,
+            ),
             SetHeight(_) => {}
             _ if !is_moved && record.has_firm_footing(rigid) => {}
             _ if is_placed => self.find_footing(rigid, id)?,
@@ -169,7 +201,11 @@ impl Characters {
             | SetPushForce(_)
             | SetFilter(_)
             | SetEnabled(_)
-            | SetUserData(_) => {}
+            | SetUserData(_)
+            | ApplyImpulse(_)
+            | SetPushable(_)
+            | SetTurnsWithGravity(_)
+            | SetRiseSpeed(_) => {}
         }
         Ok(())
     }

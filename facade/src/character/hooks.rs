@@ -52,10 +52,12 @@ impl Extension for Characters {
         Bounds::around(descs.filter(|desc| desc.enabled).flat_map(points))
     }
 
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+    fn before_substep(&mut self, rigid: &mut Rigid, others: &Others<'_>, dt: f32) -> Result<()> {
         for record in self.records.values_mut().filter(|record| record.desc.enabled) {
             record.footing = record.footing.and_then(|footing| footing.renewed(rigid));
+            record.sense(rigid, others.earlier(), others.earlier(), dt);
         }
+        self.plan_knocks(rigid, dt)?;
         self.plan_shoves(rigid, dt)?;
         self.for_each(|characters, id| characters.prepare(rigid, id, dt))
     }
@@ -77,7 +79,15 @@ impl Extension for Characters {
 
 /// Characters never sleep, and look at their surroundings anew in each substep.
 impl Observer for Characters {
-    fn notify(&mut self, _: &mut Rigid, _: Notice) -> Result<()> {
+    fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
+        let Notice::Lift(body, lift) = notice else { return Ok(()) };
+        let Some(id) = rigid.bodies()[body].owner.character() else { return Ok(()) };
+        let desc = &mut self.records[id].desc;
+        if rigid.check_inside("position", desc.position + lift).is_ok() {
+            desc.position += lift;
+            rigid.move_body(body, core_pose(desc, desc.position))?;
+            self.find_footing(rigid, id)?;
+        }
         Ok(())
     }
 }

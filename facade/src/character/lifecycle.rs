@@ -1,9 +1,10 @@
 //! Creating and removing characters.
 
-use anyphys_core::validate::Validate;
+use anyphys_core::validate::{MAX_MAGNITUDE, Validate};
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::ambience::Ambience;
 use super::probe::{self, Shapes};
 use super::shove::Shove;
 use super::{CharacterRecord, Characters};
@@ -25,7 +26,11 @@ impl Characters {
         }
         let id = self.records.next_id()?;
         let shapes = Shapes::new(&desc)?;
-        let capsule = ColliderDesc::new(&shapes.core).filter(desc.filter);
+        // A pushable one reads its contacts, and announces none.
+        let capsule = ColliderDesc::new(&shapes.core)
+            .filter(desc.filter)
+            .contact_events(desc.pushable)
+            .impulse_threshold(MAX_MAGNITUDE);
         let pose = probe::core_pose(&desc, desc.position);
         let body = BodyDesc::kinematic()
             .pose(Pose { position: storable(pose.position), ..pose })
@@ -50,6 +55,9 @@ impl Characters {
             hits_since: 0,
             pushes: SmallVec::new(),
             shove: Shove::default(),
+            knock: Vec3::ZERO,
+            is_swimming: false,
+            ambience: Ambience::default(),
         })?;
         self.find_footing(rigid, id)?;
         Ok(id)

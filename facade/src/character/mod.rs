@@ -3,12 +3,14 @@
 //! Each has a hidden kinematic body, through which queries, sensors, dynamic bodies and other
 //! characters meet it. It moves after each substep, once the platforms under it have.
 
+mod ambience;
 mod api;
 mod crowd;
 mod edit;
 mod footing;
 mod gait;
 mod hooks;
+mod knock;
 mod lifecycle;
 mod mover;
 mod planes;
@@ -26,6 +28,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use self::ambience::Ambience;
 pub use self::edit::CharacterEdit;
 use self::probe::Shapes;
 use self::shove::{Pushers, Shove};
@@ -92,6 +95,10 @@ struct CharacterRecord {
     pushes: SmallVec<[Push; 2]>,
     /// Empty between substeps.
     shove: Shove,
+    /// The level velocity that blows have left it with, in m/s.
+    knock: Vec3,
+    is_swimming: bool,
+    ambience: Ambience,
 }
 
 /// What a character stands on.

@@ -27,6 +27,27 @@ impl CharacterMut<'_> {
         self.edit(CharacterEdit::SetAirVelocity(velocity.into().into()))
     }
 
+    /// Knocks it, in N·s, whether or not it is pushable. On the ground it slides until its feet have
+    /// braked it, unless the impulse lifts it.
+    pub fn apply_impulse(&mut self, impulse: impl Into<[f32; 3]>) -> Result<()> {
+        self.edit(CharacterEdit::ApplyImpulse(impulse.into().into()))
+    }
+
+    /// Sets whether bodies, other characters and explosions knock it about.
+    pub fn set_pushable(&mut self, pushable: bool) -> Result<()> {
+        self.edit(CharacterEdit::SetPushable(pushable))
+    }
+
+    /// Sets whether its up turns against the gravity that it feels.
+    pub fn set_turns_with_gravity(&mut self, turns: bool) -> Result<()> {
+        self.edit(CharacterEdit::SetTurnsWithGravity(turns))
+    }
+
+    /// Sets how fast it drifts up under water, in m/s from -100 to 100.
+    pub fn set_rise_speed(&mut self, rise_speed: f32) -> Result<()> {
+        self.edit(CharacterEdit::SetRiseSpeed(rise_speed))
+    }
+
     /// Teleports its feet, in metres. It keeps its velocities.
     pub fn set_position(&mut self, position: impl Into<[f32; 3]>) -> Result<()> {
         self.edit(CharacterEdit::SetPosition(position.into().into()))

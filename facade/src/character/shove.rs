@@ -115,7 +115,7 @@ impl Characters {
     }
 
     /// How a character that is pushed by `push` metres gets along what will not yield to it.
-    fn room_for(
+    pub(super) fn room_for(
         &self,
         rigid: &Rigid,
         id: CharacterId,
@@ -135,7 +135,7 @@ impl Characters {
     }
 
     /// The characters that one which moves by `way` runs into, and how far it pushes each.
-    fn characters_in_the_way(
+    pub(super) fn characters_in_the_way(
         &self,
         rigid: &Rigid,
         id: CharacterId,
@@ -159,7 +159,7 @@ impl Characters {
 }
 
 /// How far a body pushes a capsule that moves by `way` in the next `dt` seconds, and where they meet.
-fn push_from(
+pub(super) fn push_from(
     probe: Probe<'_>,
     (id, body): (BodyId, &BodyRecord),
     way: Vec3,

@@ -31,7 +31,7 @@ impl Characters {
         }
 
         let record = &self.records[id];
-        let (own_body, CharacterDesc { mass, gravity_scale, .. }) = (record.body, &record.desc);
+        let (own_body, mass) = (record.body, record.desc.mass);
         // Its body goes along with a platform, so that it is no obstacle to what else rides there.
         let velocity = record.riding_velocity(rigid) + record.shove.way / dt;
         if let Some(Footing { ground, collider, .. }) = record.footing {
@@ -39,7 +39,7 @@ impl Characters {
             let body = &rigid.bodies()[id];
             if body.kind == BodyKind::Dynamic {
                 let mass = mass.min(MOST_WEIGHT * body.mass.mass);
-                let weight = rigid.desc().gravity * gravity_scale * mass;
+                let weight = record.ambience.gravity * mass;
                 let torque = (ground.point - body.center_of_mass()).cross(weight);
                 rigid.add_substep_load(id, weight, torque);
             }
@@ -83,6 +83,7 @@ impl Characters {
         id: CharacterId,
         dt: f32,
     ) -> Result<()> {
+        self.records[id].absorb(rigid, dt);
         let shove = std::mem::take(&mut self.records[id].shove);
         let (stance, air_velocity) = self.with_mover(rigid, id, |mover, state, characters| {
             travel(mover, state, characters, id, &shove, dt)
@@ -125,6 +126,7 @@ impl Characters {
     ) -> Result<()> {
         let record = &mut self.records[id];
         (record.desc.enabled, record.desc.air_velocity) = (false, Vec3::ZERO);
+        (record.knock, record.is_swimming) = (Vec3::ZERO, false);
         (record.footing, record.velocity, record.shove) = (None, Vec3::ZERO, Shove::default());
         let left = Departure { character: Some(id), ..Departure::with(record.desc.user_data) };
         let body = record.body;
@@ -231,6 +233,9 @@ fn travel(
     if gravity_scale == 0.0 {
         return Ok((mover.fly(feet, (desired_velocity + belt) * dt)?, Vec3::ZERO));
     }
+    if let Some(water) = &record.ambience.water {
+        return mover.swim(feet, water, dt);
+    }
     let walk = (desired_velocity + belt).reject_from_normalized(up);
     if let Some((_, now)) = footing {
         let stance = mover.walk(Stance { feet, ground }, walk * dt)?;
@@ -239,8 +244,9 @@ fn travel(
     }
 
     let top_speed = state.desc().max_linear_speed.min(0.999 * CharacterDesc::MAX_SPEED);
-    let gravity = state.desc().gravity * gravity_scale;
-    let mut velocity = limit_length(air_velocity + gravity * dt, top_speed);
+
+    let mut velocity =
+        limit_length(air_velocity + record.ambience.gain(&record.desc, dt), top_speed);
     // The mean velocity gives the same arc at any length of step.
     let mut displacement = (walk + 0.5 * (air_velocity + velocity)) * dt;
     // What a rising lift has pushed it already is part of that way, not an addition to it.

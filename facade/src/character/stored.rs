@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CharacterRecord, Characters, Push};
 use crate::hash::StateHasher;
-use crate::{CharacterId, Result};
+use crate::{CharacterDesc, CharacterId, Result};
 
 /// What a character carries from one step to the next, beside its descriptor.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,10 @@ pub(crate) struct Stride {
     velocity: Vec3,
     #[serde(deserialize_with = "metered")]
     pushes: Vec<Push>,
+    #[serde(default)]
+    knock: Vec3,
+    #[serde(default)]
+    swimming: bool,
 }
 
 impl CharacterRecord {
@@ -25,6 +29,8 @@ impl CharacterRecord {
             desc: _,
             velocity,
             pushes,
+            knock,
+            is_swimming,
             // These follow from the descriptor and the colliders around.
             body: _,
             collider: _,
@@ -34,14 +40,20 @@ impl CharacterRecord {
             hits: _,
             hits_since: _,
             shove: _,
+            ambience: _,
         } = self;
-        Stride { velocity: *velocity, pushes: pushes.to_vec() }
+        Stride {
+            velocity: *velocity,
+            pushes: pushes.to_vec(),
+            knock: *knock,
+            swimming: *is_swimming,
+        }
     }
 
     pub(super) fn hash(&self, id: CharacterId, hasher: &mut StateHasher) {
-        let Stride { velocity, pushes } = self.stride();
+        let Stride { velocity, pushes, knock, swimming } = self.stride();
         hasher.id(id);
-        hasher.value(&(self.desc.clone().user_data(0), velocity));
+        hasher.value(&(self.desc.clone().user_data(0), velocity, knock, swimming));
         for Push { body, point, direction } in pushes {
             hasher.id(body);
             hasher.value(&(point, direction));
@@ -63,7 +75,16 @@ impl Characters {
             validate::vector("point", push.point)?;
             validate::in_range("direction.length()", push.direction.length(), 0.0..=1.01)?;
         }
+        validate::in_range(
+            "knock.length()",
+            stride.knock.length(),
+            0.0..=2.0 * CharacterDesc::MAX_SPEED,
+        )?;
         let record = &mut self.records[id];
+        (record.knock, record.is_swimming) = (stride.knock, stride.swimming);
+        if stride.swimming {
+            record.footing = None;
+        }
         (record.velocity, record.pushes) = (stride.velocity, stride.pushes.as_slice().into());
         Ok(())
     }

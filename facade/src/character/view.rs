@@ -93,6 +93,21 @@ impl<W: Deref<Target = World>> CharacterView<W> {
         self.record().desc.air_velocity
     }
 
+    /// The level velocity that blows have left it with, on top of its walking, in m/s.
+    pub fn knock_velocity(&self) -> Vec3 {
+        self.record().knock
+    }
+
+    /// The unit direction from its feet to its head.
+    pub fn up(&self) -> Vec3 {
+        self.record().desc.up
+    }
+
+    /// Whether it swam in the last step. It then follows all of its desired velocity, and has no ground.
+    pub fn is_swimming(&self) -> bool {
+        self.record().is_swimming
+    }
+
     /// From its feet to its head, in metres.
     pub fn height(&self) -> f32 {
         self.record().desc.height

@@ -83,7 +83,7 @@ impl Substep<'_> {
     #[inline]
     fn drive(&self, slot: BodySlot, body: &BodyRecord) -> (Vec3, Vec3) {
         let desc = self.state.desc();
-        let mut acceleration = desc.gravity * body.options.gravity_scale;
+        let mut acceleration = desc.gravity * body.engine_gravity_scale();
         let mut torque = Vec3::ZERO;
         if !self.loads.is_empty()
             && let Some(load) = self.loads.get(&slot)
@@ -184,8 +184,9 @@ impl Corrections {
     ) -> Result<()> {
         let Workspace { takeover, near, .. } = workspace;
         self.leads.take(substep, backend.integration_steps(), &mut output.moved);
-        let rise = Rise::new(substep);
+        let usual = Rise::new(substep.state.desc().gravity * substep.dt);
         for motion in &mut output.moved {
+            let rise = usual.under(substep.state.gravity_around(motion.body) * substep.dt);
             if on_stage.len() > 0 {
                 on_stage.set(motion.body.0, false);
             }

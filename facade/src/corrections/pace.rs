@@ -70,11 +70,12 @@ impl Pace {
     }
 
     /// Why a body without joints needs the stage, in a world with or without triangles to land on.
+    /// It feels `gravity`, and all loads give it `pull`, both in m/s².
     #[inline]
     pub(super) fn need(
         &self,
         watch: &Watch,
-        pull: f32,
+        (gravity, pull): (Vec3, f32),
         substep: Substep<'_>,
         has_triangles: bool,
     ) -> Option<Need> {
@@ -83,12 +84,12 @@ impl Pace {
             return Some(Need::Precision);
         }
         let (desc, rim_speed) = (substep.state.desc(), spin * watch.size.arm);
-        let downward = |vector: Vec3| vector.dot(desc.gravity.normalize_or_zero());
+        let downward = |vector: Vec3| vector.dot(gravity.normalize_or_zero());
         let drops = |least: f32| {
             speed > least.max(4.0 * rim_speed) && downward(self.linear) > DROP_COSINE * speed
         };
         let is_level = || {
-            let down = self.rotation.inverse() * desc.gravity.normalize_or_zero();
+            let down = self.rotation.inverse() * gravity.normalize_or_zero();
             watch.size.arm > 0.0 && down.abs().max_element() > LEVEL_COSINE
         };
         let needs = self.travel(watch, pull, dt) > FAST * watch.size.inner

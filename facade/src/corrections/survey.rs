@@ -52,7 +52,6 @@ impl Survey {
             return;
         }
         let state = substep.state;
-        let has_gravity = state.desc().gravity != Vec3::ZERO;
         for slot in state.bodies().awake().iter() {
             let is_fresh = watches.fresh.contains(slot);
             if !is_fresh && round.is_none() {
@@ -66,7 +65,8 @@ impl Survey {
                 watches.hold(body_slot(id), 5.0 * POLL_INTERVAL, 1);
             }
             let is_heavy = body.mass.mass / CRUSHING > watches.lightest;
-            let has_turn = has_gravity
+            let gravity = state.gravity_around(body_slot(id));
+            let has_turn = gravity != Vec3::ZERO
                 && handling == Handling::Idle
                 && (is_fresh || round.is_some_and(|round| slot % ROUNDS == round % ROUNDS));
             if !(is_fresh || is_heavy || has_turn) || !watches.get(body_slot(id)).is_solid() {
@@ -75,7 +75,7 @@ impl Survey {
             watches.fresh.set(slot, false);
             let Some(bounds) = body_bounds(state, body) else { continue };
             let ahead = if is_heavy {
-                (body.linear_velocity + state.desc().gravity * POLL_INTERVAL) * POLL_INTERVAL
+                (body.linear_velocity + gravity * POLL_INTERVAL) * POLL_INTERVAL
             } else {
                 Vec3::ZERO
             };
@@ -150,7 +150,7 @@ impl Survey {
         top: BodyId,
     ) {
         let state = substep.state;
-        let (down, gravity) = state.desc().gravity.normalize_and_length();
+        let (down, gravity) = state.gravity_around(body_slot(top)).normalize_and_length();
         let depth = |id: BodyId| state.bodies()[id].center_of_mass().dot(down);
         let (mut start, mut layers, mut borne, mut worst) = (0, 0.0, 0.0, 0.0_f32);
         self.stack.clear();
@@ -203,7 +203,7 @@ fn grown(bounds: &Bounds) -> Bounds {
 
 /// Whether the middle of one body is higher than the top of another.
 fn is_above(state: &RigidState, upper: BodyId, lower: BodyId) -> bool {
-    let up = -state.desc().gravity.normalize_or_zero();
+    let up = -state.gravity_around(body_slot(upper)).normalize_or_zero();
     let [upper, lower] = [upper, lower].map(|id| body_bounds(state, &state.bodies()[id]));
     upper.zip(lower).is_some_and(|(upper, lower)| {
         (upper.center() - lower.center()).dot(up) > lower.half_extents().dot(up.abs())

@@ -185,7 +185,12 @@ impl Watches {
         let pace = Pace::new(&body.pose, body.linear_velocity, body.angular_velocity);
         let pull = substep.drive(body_slot(id), body).0.length();
         let need = match substep.handling(id, body) {
-            Handling::Idle => pace.need(watch, pull, substep, self.has_triangles),
+            Handling::Idle => pace.need(
+                watch,
+                (substep.state.gravity_around(body_slot(id)), pull),
+                substep,
+                self.has_triangles,
+            ),
             Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
             Handling::Stage | Handling::StageAlone => Some(Need::Joints),
         };
@@ -202,7 +207,9 @@ impl Watches {
             && !self.never_calm.contains(motion.body.0)
             && watch.hold <= 0.0
             && !motion.sleeping
-            && pace.need(watch, self.outlook.1, substep, self.has_triangles).is_none();
+            && pace
+                .need(watch, (self.outlook.0.1, self.outlook.1), substep, self.has_triangles)
+                .is_none();
         let was_calm = self.calm.contains(motion.body.0);
         self.calm.set(motion.body.0, is_calm);
         is_calm && was_calm

@@ -78,7 +78,7 @@ impl Extension for Joints {
         }
     }
 
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+    fn before_substep(&mut self, rigid: &mut Rigid, _: &Others<'_>, dt: f32) -> Result<()> {
         self.list_active(rigid.bodies());
         for index in 0..self.active.len() {
             let id = self.active[index];
@@ -127,6 +127,7 @@ impl Observer for Joints {
     fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
         let joints_of = |body| SmallVec::<[JointId; 8]>::from_slice(self.of_body(body)).into_iter();
         match notice {
+            Notice::Lift(..) | Notice::AirChanged(_) => Ok(()),
             Notice::Detach(body) => joints_of(body).try_for_each(|id| self.send(rigid, id, false)),
             Notice::Attach(body) => joints_of(body).try_for_each(|id| self.send(rigid, id, true)),
             Notice::Remove(body) => joints_of(body).try_for_each(|id| self.remove(rigid, id)),

@@ -112,7 +112,6 @@ fn resolved_frames(rigid: &Rigid, desc: &JointDesc) -> Result<[Pose; 2]> {
     if let Some(frames) = desc.frames {
         return Ok(frames);
     }
-    #[expect(clippy::match_like_matches_macro, reason = "a new kind must be named here")]
     let apart = match desc.kind {
         JointKind::Distance(_)
         | JointKind::Gear { .. }

@@ -1,6 +1,8 @@
 //! Ragdolls: bodies and joints built from a list of bones.
 
+mod animation;
 mod api;
+mod binding;
 mod humanoid;
 
 use anyphys_core::internal::unlisted;
@@ -9,6 +11,8 @@ use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
+pub use self::animation::RagdollDrive;
+pub use self::binding::{RagdollBinding, SkeletonBone, SkeletonPose};
 use crate::joint::frames_from_world;
 use crate::{
     BodyDesc, BodyId, Error, JointDesc, JointEdit, JointId, JointKind, Motor, Pose, Result,
@@ -166,6 +170,7 @@ fn drive(
     rotations: &[Quat],
     spring: Spring,
     max_torque: Option<f32>,
+    strengths: &[f32],
 ) -> Result<()> {
     let count = ragdoll.bodies.len();
     if rotations.len() != count {
@@ -190,6 +195,12 @@ fn drive(
             ((rotations[parent] * first).conjugate() * rotations[bone] * second).normalize();
         let inertia = || limb_inertia(world, ragdoll, &parents, bone);
         let spring = spring.mass(spring.mass.unwrap_or_else(inertia));
+        let strength = strengths.get(bone).copied().unwrap_or(1.0);
+        // The stiffness goes with the square of the frequency. At no strength there is no torque.
+        let spring =
+            spring.frequency((spring.frequency * strength.sqrt()).max(spring.frequency.min(0.01)));
+        let max_torque =
+            if strength == 0.0 { Some(0.0) } else { max_torque.map(|torque| torque * strength) };
         edits.extend(motor_edit(joint.kind(), target, spring, max_torque).map(|edit| (id, edit)));
     }
     edits.into_iter().try_for_each(|(id, edit)| world.joint_mut(id)?.edit(edit))

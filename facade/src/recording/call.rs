@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ArticulationDesc, ArticulationEdit, ArticulationId, BodyDesc, BodyEdit, BodyId, CharacterDesc,
-    CharacterEdit, CharacterId, ColliderDesc, ColliderEdit, ColliderId, JointDesc, JointEdit,
-    JointId, Result, SoftBodyDesc, SoftBodyEdit, SoftBodyId, VehicleDesc, VehicleEdit, VehicleId,
-    World, WorldEdit,
+    CharacterEdit, CharacterId, ColliderDesc, ColliderEdit, ColliderId, FieldDesc, FieldEdit,
+    FieldId, JointDesc, JointEdit, JointId, Result, SoftBodyDesc, SoftBodyEdit, SoftBodyId,
+    TerrainDesc, TerrainEdit, TerrainId, VehicleDesc, VehicleEdit, VehicleId, WaterDesc, WaterEdit,
+    WaterId, World, WorldEdit,
 };
 
 /// Each is the `World` method of its name.
@@ -36,6 +37,15 @@ pub(crate) enum Call {
     CreateSoftBody(SoftBodyDesc),
     EditSoftBody(SoftBodyId, SoftBodyEdit),
     RemoveSoftBody(SoftBodyId),
+    CreateField(FieldDesc),
+    EditField(FieldId, FieldEdit),
+    RemoveField(FieldId),
+    CreateWater(WaterDesc),
+    EditWater(WaterId, WaterEdit),
+    RemoveWater(WaterId),
+    CreateTerrain(TerrainDesc),
+    EditTerrain(TerrainId, TerrainEdit),
+    RemoveTerrain(TerrainId),
 }
 
 impl Call {
@@ -63,6 +73,15 @@ impl Call {
             Self::CreateSoftBody(desc) => world.create_soft_body(desc).map(drop),
             Self::EditSoftBody(id, edit) => world.soft_body_mut(id)?.edit(edit),
             Self::RemoveSoftBody(id) => world.remove_soft_body(id),
+            Self::CreateField(desc) => world.create_field(desc).map(drop),
+            Self::EditField(id, edit) => world.field_mut(id)?.edit(edit),
+            Self::RemoveField(id) => world.remove_field(id),
+            Self::CreateWater(desc) => world.create_water(desc).map(drop),
+            Self::EditWater(id, edit) => world.water_mut(id)?.edit(edit),
+            Self::RemoveWater(id) => world.remove_water(id),
+            Self::CreateTerrain(desc) => world.create_terrain(desc).map(drop),
+            Self::EditTerrain(id, edit) => world.terrain_mut(id)?.edit(edit),
+            Self::RemoveTerrain(id) => world.remove_terrain(id),
         }
     }
 }

@@ -86,14 +86,20 @@ impl World {
         self.change_rigid(
             desc.into(),
             |desc| Call::CreateCollider(body, desc),
-            |rigid, observer, desc| rigid.create_collider(observer, body, desc),
+            |rigid, observer, desc| {
+                rigid
+                    .refuse_on_terrain(body)
+                    .and_then(|()| rigid.create_collider(observer, body, desc))
+            },
         )
     }
 
     /// Removes a collider from its body. Its contacts and sensor visits end in the next step's
     /// events, and the body's mass follows.
     pub fn remove_collider(&mut self, id: ColliderId) -> Result<()> {
-        self.change_rigid(id, Call::RemoveCollider, Rigid::remove_collider)
+        self.change_rigid(id, Call::RemoveCollider, |rigid, observer, id| {
+            rigid.check_editable(id).and_then(|()| rigid.remove_collider(observer, id))
+        })
     }
 
     /// A collider, to read.
@@ -121,7 +127,9 @@ impl World {
         self.change_rigid(
             edit,
             |edit| Call::EditCollider(id, edit),
-            |rigid, observer, edit| rigid.edit_collider(observer, id, edit),
+            |rigid, observer, edit| {
+                rigid.check_editable(id).and_then(|()| rigid.edit_collider(observer, id, edit))
+            },
         )
     }
 

@@ -19,7 +19,7 @@ mod validate;
 use std::ops::Deref;
 
 pub(crate) use self::body::{
-    Bodies, BodyRecord, KinematicTarget, Load, Owner, body_slot, limit_length,
+    Bodies, BodyRecord, KinematicTarget, Load, Owner, RESTING_GAP, body_slot, limit_length,
 };
 pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
 pub(crate) use self::changes::Changes;

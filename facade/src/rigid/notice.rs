@@ -1,5 +1,7 @@
 //! What rigid bodies tell the areas that build on them.
 
+use glam::Vec3;
+
 use super::Rigid;
 use crate::{BodyId, Bounds, Result};
 
@@ -17,6 +19,10 @@ pub(crate) enum Notice {
     Disturb(BodyId),
     /// Something that lay within the box was removed, moved or reshaped: wake what rested on it.
     WakeWithin(Bounds),
+    /// The ground rose over a body that an area owns: move it by this many metres, if that can be done.
+    Lift(BodyId, Vec3),
+    /// The wind changed within the box: wake what is light, and no rigid body.
+    AirChanged(Bounds),
     GravityChanged,
 }
 

@@ -6,11 +6,13 @@ use glam::Vec3;
 use super::body::IgnoredPairs;
 use super::contact::{Contacts, Sensors};
 use super::joint_slots::JointSlots;
-use super::{Bodies, Changes, Clock, ColliderRecord, Owner, body_slot};
+use super::{Bodies, BodyRecord, Changes, Clock, ColliderRecord, Owner, body_slot};
 use crate::event::EventQueue;
 use crate::hash::StateHasher;
 use crate::store::{Arena, SlotSet};
-use crate::{BodyId, ColliderId, Error, Event, Participant, Result, Target, WorldDesc};
+use crate::{
+    BodyId, Bounds, ColliderDesc, ColliderId, Error, Event, Participant, Result, Target, WorldDesc,
+};
 
 /// [`Rigid`](super::Rigid) without its engine. Outside this module it can only be read.
 #[derive(Clone, Debug)]
@@ -105,11 +107,30 @@ impl RigidState {
         let body = &self.bodies.records[record.body];
         let target = match body.owner {
             Owner::Character(character) => Target::Character { character },
-            Owner::Game | Owner::Articulation(_) => {
+            Owner::Game | Owner::Articulation(_) | Owner::Terrain(_) => {
                 Target::Collider { body: record.body, collider }
             }
         };
         Participant { target, user_data: body.user_data, collider_user_data: record.desc.user_data }
+    }
+
+    /// The box that holds the origin of every enabled body.
+    pub(crate) fn whole_extent(&self) -> Bounds {
+        Bounds::default().grown(self.desc.extent)
+    }
+
+    /// The categories of a body's solid colliders together, or the default one if it has none.
+    #[inline]
+    pub(crate) fn categories(&self, body: &BodyRecord) -> u32 {
+        self.solids(body).map(|desc| desc.filter.category).reduce(|all, one| all | one).unwrap_or(1)
+    }
+
+    #[inline]
+    pub(crate) fn solids<'a>(
+        &'a self,
+        body: &'a BodyRecord,
+    ) -> impl Iterator<Item = &'a ColliderDesc> {
+        body.colliders.iter().map(|&id| &self.colliders[id].desc).filter(|desc| !desc.sensor)
     }
 
     /// Refuses a point beyond the world's extent.

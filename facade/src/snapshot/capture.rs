@@ -11,7 +11,16 @@ use crate::{BodyId, Event, Snapshot};
 
 pub(crate) fn capture(rigid: &Rigid, areas: &Areas) -> Snapshot {
     // A new area must be named here, and stored.
-    let Areas { articulations, joints, vehicles, characters, soft_bodies } = areas;
+    let Areas {
+        fields,
+        waters,
+        terrains,
+        articulations,
+        joints,
+        vehicles,
+        characters,
+        soft_bodies,
+    } = areas;
     let (bodies, colliders) = (rigid.bodies(), rigid.colliders());
     let own_bodies = bodies.iter().filter(|(_, body)| body.owner == Owner::Game);
     let body_at = |slot: BodySlot| Some(bodies.at(slot.0)?.0);
@@ -37,6 +46,19 @@ pub(crate) fn capture(rigid: &Rigid, areas: &Areas) -> Snapshot {
         joints: joints.descs().map(|(id, desc)| Stored { id, desc }).collect(),
         vehicles: vehicles.descs().map(|(id, desc)| Stored { id, desc }).collect(),
         soft_bodies: soft_bodies.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        fields: fields.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        waters: waters.descs().map(|(id, desc)| Stored { id, desc }).collect(),
+        terrains: terrains
+            .descs()
+            .map(|(id, desc)| {
+                let chunks = terrains.bodies(id).map(|(id, colliders)| OwnedBody {
+                    id,
+                    colliders,
+                    sleeping: false,
+                });
+                Owning { id, bodies: chunks.collect(), desc }
+            })
+            .collect(),
         ignored_pairs: rigid
             .ignored()
             .games()
@@ -60,6 +82,9 @@ pub(crate) fn capture(rigid: &Rigid, areas: &Areas) -> Snapshot {
             joints: unused(joints.unused_ids()),
             vehicles: unused(vehicles.unused_ids()),
             soft_bodies: unused(soft_bodies.unused_ids()),
+            fields: unused(fields.unused_ids()),
+            waters: unused(waters.unused_ids()),
+            terrains: unused(terrains.unused_ids()),
         },
     })
 }
@@ -86,7 +111,12 @@ fn pending(rigid: &Rigid, areas: &Areas) -> Vec<Pending> {
             pending.push(Pending::SleepChanged(body));
         }
     }
-    let Areas { characters, vehicles, soft_bodies, .. } = areas;
+    let Areas { characters, vehicles, soft_bodies, fields, .. } = areas;
+    pending.extend(fields.kicks().iter().map(|&(body, impulse, turning)| Pending::Kick {
+        body,
+        impulse,
+        turning,
+    }));
     pending.extend(characters.strides().map(|(id, stride)| Pending::Stride(id, stride)));
     pending.extend(vehicles.treads().map(|(id, treads)| Pending::Treads(id, treads)));
     pending.extend(soft_bodies.forces().map(|(id, forces)| Pending::SoftForces(id, forces)));

@@ -10,8 +10,9 @@ use crate::rigid::Clock;
 use crate::vehicle::Tread;
 use crate::{
     ArticulationDesc, ArticulationId, BodyDesc, BodyId, Capability, CharacterDesc, CharacterId,
-    ColliderId, Contact, ContactEnd, JointDesc, JointId, Pose, SensorVisit, SoftBodyDesc,
-    SoftBodyId, SoftSolver, VehicleDesc, VehicleId, WorldDesc,
+    ColliderId, Contact, ContactEnd, FieldDesc, FieldId, JointDesc, JointId, Pose, SensorVisit,
+    SoftBodyDesc, SoftBodyId, SoftSolver, TerrainDesc, TerrainId, VehicleDesc, VehicleId,
+    WaterDesc, WaterId, WorldDesc,
 };
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -33,6 +34,12 @@ pub(super) struct Contents {
     pub(super) vehicles: Vec<Stored<VehicleId, VehicleDesc>>,
     #[serde(deserialize_with = "metered")]
     pub(super) soft_bodies: Vec<Stored<SoftBodyId, SoftBodyDesc>>,
+    #[serde(deserialize_with = "metered", skip_serializing_if = "Vec::is_empty")]
+    pub(super) fields: Vec<Stored<FieldId, FieldDesc>>,
+    #[serde(deserialize_with = "metered", skip_serializing_if = "Vec::is_empty")]
+    pub(super) waters: Vec<Stored<WaterId, WaterDesc>>,
+    #[serde(deserialize_with = "metered", skip_serializing_if = "Vec::is_empty")]
+    pub(super) terrains: Vec<Owning<TerrainId, TerrainDesc>>,
     #[serde(deserialize_with = "metered")]
     pub(super) ignored_pairs: Vec<[BodyId; 2]>,
     /// What the next step was going to do and to report.
@@ -93,6 +100,12 @@ pub(super) enum Pending {
         body: BodyId,
         pose: Pose,
     },
+    /// An impulse on a link.
+    Kick {
+        body: BodyId,
+        impulse: Vec3,
+        turning: Vec3,
+    },
     /// A kinematic body that reached its target.
     Stop(BodyId),
     /// A body that fell asleep or woke.
@@ -126,6 +139,9 @@ pub(super) struct UnusedIds {
     pub(super) joints: Unused<JointId>,
     pub(super) vehicles: Unused<VehicleId>,
     pub(super) soft_bodies: Unused<SoftBodyId>,
+    pub(super) fields: Unused<FieldId>,
+    pub(super) waters: Unused<WaterId>,
+    pub(super) terrains: Unused<TerrainId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -144,10 +160,11 @@ impl<I> Default for Unused<I> {
 }
 
 impl Contents {
-    /// The bodies that articulations and characters create, in the order of creation.
+    /// The bodies that terrains, articulations and characters create, in the order of creation.
     pub(super) fn owned_bodies(&self) -> impl Iterator<Item = &OwnedBody> {
         let links = self.articulations.iter().flat_map(|articulation| &articulation.bodies);
-        links.chain(self.characters.iter().flat_map(|character| &character.bodies))
+        let chunks = self.terrains.iter().flat_map(|terrain| &terrain.bodies);
+        chunks.chain(links).chain(self.characters.iter().flat_map(|character| &character.bodies))
     }
 
     pub(super) fn capabilities(&self) -> Vec<Capability> {
@@ -155,6 +172,9 @@ impl Contents {
         needed.extend(self.bodies.iter().flat_map(|body| body.desc.capabilities()));
         needed.extend(self.articulations.iter().flat_map(|stored| stored.desc.capabilities()));
         needed.extend(self.characters.first().map(|_| Capability::Characters));
+        needed.extend(self.fields.first().map(|_| Capability::Fields));
+        needed.extend(self.waters.first().map(|_| Capability::Water));
+        needed.extend(self.terrains.first().map(|_| Capability::Terrain));
         needed.extend(self.joints.iter().flat_map(|joint| joint.desc.kind.capabilities()));
         needed.extend(self.vehicles.iter().flat_map(|vehicle| vehicle.desc.capabilities()));
         for Stored { desc, .. } in &self.soft_bodies {

@@ -9,9 +9,12 @@ use super::in_file;
 use crate::areas::Areas;
 use crate::articulation::Articulations;
 use crate::character::Characters;
+use crate::field::Fields;
 use crate::rigid::{Owner, Rigid, limit_length};
 use crate::store::IdOrder;
+use crate::terrain::Terrains;
 use crate::vehicle::Vehicles;
+use crate::water::Waters;
 use crate::{BodyEdit, BodyId, Error, Event, Result, Snapshot, WorldDesc};
 
 impl Snapshot {
@@ -74,6 +77,12 @@ impl Opening {
         areas.joints.reserve_ids(&order(ids, &unused.joints))?;
         let ids = contents.vehicles.iter().map(|stored| stored.id);
         areas.vehicles.reserve_ids(&order(ids, &unused.vehicles))?;
+        let ids = contents.fields.iter().map(|stored| stored.id);
+        areas.fields.reserve_ids(&order(ids, &unused.fields))?;
+        let ids = contents.waters.iter().map(|stored| stored.id);
+        areas.waters.reserve_ids(&order(ids, &unused.waters))?;
+        let ids = contents.terrains.iter().map(|stored| stored.id);
+        areas.terrains.reserve_ids(&order(ids, &unused.terrains))?;
         let ids = contents.soft_bodies.iter().map(|stored| stored.id);
         areas.soft_bodies.reserve_ids(&order(ids, &unused.soft_bodies))
     }
@@ -89,6 +98,19 @@ impl Opening {
             Ok(())
         })?;
         at("bodies", rigid.create_checked_bodies(areas, descs))?;
+        each("terrains", &contents.terrains, |stored| {
+            let id = areas.with(|area: &mut Terrains, others| {
+                area.create(rigid, others, stored.desc.clone())
+            })?;
+            let count = stored.bodies.len();
+            validate::require(
+                "bodies.len()",
+                count,
+                count == areas.terrains.bodies(id).count(),
+                "that which `desc` creates",
+            )?;
+            check_owned(rigid, &stored.bodies, Owner::Terrain(id))
+        })?;
         each("articulations", &contents.articulations, |stored| {
             let id = areas.with(|area: &mut Articulations, others| {
                 area.create(rigid, others, stored.desc.clone(), true)
@@ -100,6 +122,16 @@ impl Opening {
                 area.create(rigid, others, stored.desc.clone())
             })?;
             check_owned(rigid, &stored.bodies, Owner::Character(id))
+        })?;
+        each("fields", &contents.fields, |stored| {
+            areas
+                .with(|area: &mut Fields, others| area.create(rigid, others, stored.desc.clone()))
+                .map(drop)
+        })?;
+        each("waters", &contents.waters, |stored| {
+            areas
+                .with(|area: &mut Waters, others| area.create(rigid, others, stored.desc.clone()))
+                .map(drop)
         })?;
         each("joints", &contents.joints, |stored| {
             areas.joints.create(rigid, stored.desc.clone()).map(drop)
@@ -154,6 +186,12 @@ impl Opening {
                 self.edit_body(body, BodyEdit::ApplyTorque(torque))?;
             }
             Pending::Target { body, pose } => self.edit_body(body, BodyEdit::SetTarget(pose))?,
+            Pending::Kick { body, impulse, turning } => {
+                self.rigid.body(body)?;
+                let kick =
+                    [validate::vector("impulse", impulse)?, validate::vector("turning", turning)?];
+                self.areas.fields.kick(body, kick[0], kick[1]);
+            }
             Pending::Stop(body) => self.rigid.resume_arrival(body)?,
             Pending::SleepChanged(body) => self.rigid.resume_sleep_change(body)?,
             Pending::ContactEnded(end) => self.rigid.push_event(Event::ContactEnded(end)),

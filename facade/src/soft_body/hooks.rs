@@ -82,8 +82,8 @@ impl Extension for SoftBodies {
         self.begin_step(rigid, dt, span);
     }
 
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
-        self.for_each(|all, id| all.drive(rigid, id, dt))?;
+    fn before_substep(&mut self, rigid: &mut Rigid, others: &Others<'_>, dt: f32) -> Result<()> {
+        self.for_each(|all, id| all.drive(rigid, others, id, dt))?;
         self.time_left -= dt;
         self.step_shared_solver(rigid, dt)
     }
@@ -110,6 +110,7 @@ impl Extension for SoftBodies {
 impl Observer for SoftBodies {
     fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
         match notice {
+            Notice::Lift(..) => Ok(()),
             Notice::Detach(body) => self.detach(rigid, body),
             Notice::Attach(body) => {
                 for record in self.records.values_mut() {
@@ -129,7 +130,7 @@ impl Observer for SoftBodies {
             Notice::Disturb(body) => self.wake_if(rigid, |record| {
                 record.desc.anchors.iter().any(|anchor| anchor.body == Some(body))
             }),
-            Notice::WakeWithin(bounds) => {
+            Notice::WakeWithin(bounds) | Notice::AirChanged(bounds) => {
                 self.wake_if(rigid, |record| record.outer_bounds().intersects(&bounds))
             }
             Notice::GravityChanged => self.wake_if(rigid, |_| true),

@@ -56,9 +56,8 @@ impl Host for RigidBodies<'_> {
 
     fn body(&self, slot: BodySlot) -> Option<HostBody> {
         let state = self.rigid;
-        let (_, body) = state.bodies().at(slot.0).filter(|(_, body)| body.enabled)?;
-        let load = state.bodies().loads().get(&slot).copied().unwrap_or_default();
-        let weight = state.desc().gravity * (body.options.gravity_scale * body.mass.mass);
+        let (id, body) = state.bodies().at(slot.0).filter(|(_, body)| body.enabled)?;
+        let load = state.outside_load(id);
         let lost = |rate: f32| -(-rate * self.dt).exp_m1() / self.dt;
         let drag = body.linear_velocity * (lost(body.linear_damping) * body.mass.mass);
         let spin_drag = body.inertia() * body.angular_velocity * lost(body.angular_damping);
@@ -69,7 +68,7 @@ impl Host for RigidBodies<'_> {
             angular_velocity: body.angular_velocity,
             mass: body.mass,
             locks: body.locks(state.desc()),
-            force: load.force + weight - drag,
+            force: load.force - drag,
             torque: load.torque - spin_drag,
             sleeping: body.sleeping,
         })

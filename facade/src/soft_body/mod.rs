@@ -1,5 +1,6 @@
 //! Soft bodies: cloth, rope, balloons and jelly.
 
+mod ambience;
 mod anchors;
 mod api;
 mod edit;

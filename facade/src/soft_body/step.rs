@@ -53,13 +53,22 @@ impl SoftBodies {
     }
 
     /// Tells a body's solver all that it needs for a substep.
-    pub(super) fn drive(&mut self, rigid: &mut Rigid, id: SoftBodyId, dt: f32) -> Result<()> {
+    pub(super) fn drive(
+        &mut self,
+        rigid: &mut Rigid,
+        others: &Others<'_>,
+        id: SoftBodyId,
+        dt: f32,
+    ) -> Result<()> {
         if self.records[id].anchors_changed {
             self.send_holds(rigid, id, None)?;
         }
         if self.aim_pins(rigid, id, dt) {
             self.send(rigid, id, &SoftBodyChange::Wake)?;
         }
+        let (record, mut ambient) = (&self.records[id], Vec::new());
+        let is_ambient = !record.sleeping
+            && record.ambient_forces(rigid, others.earlier(), others.earlier(), dt, &mut ambient);
         let ((record, solver), slot) = (self.with_solver(rigid, id)?, soft_body_slot(id));
         if std::mem::take(&mut record.velocities_changed) {
             let velocities = SoftBodyChange::Velocities(&record.desc.vertex_velocities);
@@ -68,7 +77,8 @@ impl SoftBodies {
         if record.sleeping {
             return Ok(());
         }
-        let step = SoftBodyChange::Step { dt, forces: &record.forces, pins: &record.pins };
+        let forces = if is_ambient { &ambient } else { &record.forces };
+        let step = SoftBodyChange::Step { dt, forces, pins: &record.pins };
         solver.update_soft_body(slot, &step)
     }
 

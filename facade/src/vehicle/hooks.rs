@@ -75,7 +75,7 @@ impl Extension for Vehicles {
         }
     }
 
-    fn before_substep(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+    fn before_substep(&mut self, rigid: &mut Rigid, _: &Others<'_>, dt: f32) -> Result<()> {
         let mut next = 0;
         while let Some(id) = self.next_simulated(rigid, &mut next) {
             self.drive(rigid, id, dt)?;
@@ -117,6 +117,7 @@ impl Extension for Vehicles {
 impl Observer for Vehicles {
     fn notify(&mut self, rigid: &mut Rigid, notice: Notice) -> Result<()> {
         match notice {
+            Notice::Lift(..) | Notice::AirChanged(_) => Ok(()),
             Notice::Detach(body) => {
                 self.of_chassis(body).map_or(Ok(()), |id| self.detach(rigid, id))
             }

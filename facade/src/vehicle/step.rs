@@ -86,7 +86,8 @@ impl Vehicles {
             self.find_ground(rigid, id);
         }
 
-        let gravity = rigid.desc().gravity * rigid.bodies()[chassis].options.gravity_scale;
+        let gravity = rigid.gravity_around(body_slot(chassis))
+            * rigid.bodies()[chassis].options.gravity_scale;
         let (record, bodies) = (&mut self.records[id], rigid.bodies());
         let pace = record.pace(bodies);
         let VehicleRecord { desc, state, drives, contacts, .. } = record;
@@ -222,12 +223,10 @@ impl Vehicles {
 }
 
 impl VehicleRecord {
-    /// Its chassis as damping, gravity and the game's loads would leave it after `dt`.
+    /// Its chassis as damping, gravity and loads would leave it after `dt`.
     fn unsupported_chassis(&self, rigid: &Rigid, dt: f32) -> Chassis {
         let (body, world) = (&rigid.bodies()[self.chassis], rigid.desc());
-        let load =
-            rigid.bodies().loads().get(&body_slot(self.chassis)).copied().unwrap_or_default();
-        let weight = (world.gravity * body.options.gravity_scale) * body.mass.mass;
+        let load = rigid.outside_load(self.chassis);
         let axes = Mat3::from_quat(body.pose.rotation * body.mass.inertia.frame);
         let inverse_moments = Mat3::from_diagonal(body.mass.inertia.moments.recip());
         Chassis {
@@ -238,7 +237,7 @@ impl VehicleRecord {
             inverse_inertia: axes * inverse_moments * axes.transpose(),
             locks: body.locks(world),
             linear: body.linear_velocity * (-body.linear_damping * dt).exp()
-                + body.linear_response((weight + load.force) * dt, world),
+                + body.linear_response(load.force * dt, world),
             angular: body.angular_velocity * (-body.angular_damping * dt).exp()
                 + body.angular_response(load.torque * dt, world),
         }

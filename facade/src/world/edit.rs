@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::recording::Call;
-use crate::{BodyId, Result};
+use crate::{BodyId, Explosion, Result};
 
 /// A change to a world as a whole, as data. Each is the [`World`] method of its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub enum WorldEdit {
     ShiftOrigin(Vec3),
     /// [`World::set_pair_ignored`].
     SetPairIgnored(BodyId, BodyId, bool),
+    /// [`World::explode`].
+    Explode(Explosion),
 }
 
 impl World {
@@ -47,6 +49,13 @@ impl World {
         self.edit(WorldEdit::SetPairIgnored(first, second, ignored))
     }
 
+    /// Strikes the dynamic bodies, soft bodies and pushable characters around a point, and wakes them.
+    /// Velocities change at once; those of links, in the next step.
+    #[doc(alias("AddExplosionForce", "blast"))]
+    pub fn explode(&mut self, explosion: Explosion) -> Result<()> {
+        self.edit(WorldEdit::Explode(explosion))
+    }
+
     /// Makes a change that is given as data.
     pub fn edit(&mut self, edit: WorldEdit) -> Result<()> {
         self.recorded(edit, Call::EditWorld, Self::apply)
@@ -56,6 +65,7 @@ impl World {
         let Self { rigid, areas, corrections, .. } = self;
         match edit {
             WorldEdit::SetGravity(gravity) => rigid.set_gravity(areas, gravity),
+            WorldEdit::Explode(explosion) => explosion.go_off(rigid, areas),
             WorldEdit::SetSubsteps(substeps) => rigid.set_substeps(substeps),
             WorldEdit::ShiftOrigin(offset) => {
                 let occupied = areas.all().into_iter().filter_map(|area| area.occupied());

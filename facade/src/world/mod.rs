@@ -153,6 +153,9 @@ impl World {
             || bits.try_into().is_ok_and(|id| self.character(id).is_ok())
             || bits.try_into().is_ok_and(|id| self.vehicle(id).is_ok())
             || bits.try_into().is_ok_and(|id| self.soft_body(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.field(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.water(id).is_ok())
+            || bits.try_into().is_ok_and(|id| self.terrain(id).is_ok())
     }
 
     /// A hash of the simulation's state, for finding the step at which two runs part.

@@ -82,7 +82,8 @@ impl World {
         rigid.start_targets(areas, span)?;
         for _ in 0..substeps {
             rigid.begin_substep();
-            areas.each(&mut |area, _| area.before_substep(rigid, dt))?;
+            areas.each(&mut |area, others| area.before_substep(rigid, others, dt))?;
+            rigid.send_weights()?;
             rigid.resist_rolling(dt);
             rigid.damp(dt)?;
             rigid.send_loads(dt, loaded)?;

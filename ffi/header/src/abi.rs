@@ -9,7 +9,7 @@ use syn::{GenericArgument, Item, PathArguments, Type, Visibility, parse_quote};
 use crate::Result;
 
 /// The modules in the order of the header, with their headings.
-const AREAS: [(&str, &str); 19] = [
+const AREAS: [(&str, &str); 23] = [
     ("boundary", "Errors"),
     ("library", "The library"),
     ("math", "Poses"),
@@ -24,10 +24,14 @@ const AREAS: [(&str, &str); 19] = [
     ("joint", "Joints"),
     ("articulation", "Articulations"),
     ("ragdoll", "Ragdolls"),
-    ("character", "Characters"),
+    ("animation", "Animation"),
+("character", "Characters"),
     ("vehicle", "Vehicles"),
     ("soft_body", "Soft bodies"),
-    ("state", "Snapshots, checkpoints and recordings"),
+    ("field", "Gravity, wind and explosions"),
+("water", "Water"),
+("terrain", "Terrain"),
+("state", "Snapshots, checkpoints and recordings"),
     ("gltf", "glTF"),
 ];
 

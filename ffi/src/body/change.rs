@@ -301,3 +301,14 @@ pub extern "C" fn anyphys_body_set_user_data(
 ) -> AnyphysStatus {
     world.write(|world| Ok(world.body_mut(body.id()?)?.set_user_data(user_data)?))
 }
+
+/// Gives it a gravity of its own in m/s², or with `ANYPHYS_UNSET_VEC3` that of the world and
+/// its fields. An `AnyphysBodyDesc` does not hold it.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_body_set_gravity(
+    world: AnyphysWorld,
+    body: AnyphysBodyId,
+    gravity: AnyphysVec3,
+) -> AnyphysStatus {
+    world.write(|world| Ok(world.body_mut(body.id()?)?.set_gravity(gravity.read("gravity")?)?))
+}

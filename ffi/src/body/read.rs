@@ -3,8 +3,8 @@
 use crate::boundary::Buffer;
 use crate::{
     AnyphysBodyDesc, AnyphysBodyId, AnyphysBodyKind, AnyphysBounds, AnyphysColliderId,
-    AnyphysMassProperties, AnyphysPose, AnyphysQuat, AnyphysStatus, AnyphysVec3, AnyphysWorld,
-    Enum, Out,
+    AnyphysMassProperties, AnyphysPose, AnyphysQuat, AnyphysStatus, AnyphysTerrainId, AnyphysVec3,
+    AnyphysWorld, Enum, Out,
 };
 
 /// Returns `ANYPHYS_STATUS_OK` if the id names a body of this world.
@@ -298,4 +298,24 @@ pub extern "C" fn anyphys_body_get_desc(
     desc: Out<AnyphysBodyDesc>,
 ) -> AnyphysStatus {
     world.read(|world| desc.put_descriptor("desc", world.body(body.id()?)?.desc()))
+}
+
+/// Its own gravity in m/s², if it has one. Otherwise it is `ANYPHYS_UNSET_VEC3`.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_body_get_gravity(
+    world: AnyphysWorld,
+    body: AnyphysBodyId,
+    gravity: Out<AnyphysVec3>,
+) -> AnyphysStatus {
+    world.read(|world| gravity.put("gravity", world.body(body.id()?)?.gravity()))
+}
+
+/// The terrain that it is a piece of, if any. Otherwise it is zero.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_body_get_terrain(
+    world: AnyphysWorld,
+    body: AnyphysBodyId,
+    terrain: Out<AnyphysTerrainId>,
+) -> AnyphysStatus {
+    world.read(|world| terrain.put("terrain", world.body(body.id()?)?.terrain()))
 }

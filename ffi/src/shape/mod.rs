@@ -1,6 +1,7 @@
 //! Shapes.
 
 mod geometry;
+mod pair;
 
 use anyphys::{Decomposition, Pose, Shape, Vec3};
 
@@ -8,11 +9,12 @@ use crate::boundary::{
     Descriptor, FromC, Outcome, ReadC, ToC, descriptor, from_c, guard, handle, to_c,
 };
 use crate::{
-    AnyphysBounds, AnyphysMassProperties, AnyphysPose, AnyphysStatus, AnyphysVec2, AnyphysVec3, In,
-    Out,
+    AnyphysBounds, AnyphysCell, AnyphysMassProperties, AnyphysPose, AnyphysStatus, AnyphysVec2,
+    AnyphysVec3, In, Out,
 };
 
 pub use self::geometry::*;
+pub use self::pair::*;
 
 /// The form of a collider, in metres, in a frame of its own.
 ///
@@ -30,6 +32,18 @@ handle!(AnyphysShape, SHAPES: Shape, "shape");
 impl ToC<AnyphysShape> for Shape {
     fn to_c(&self) -> AnyphysShape {
         AnyphysShape { bits: SHAPES.lend(self.clone()) }
+    }
+}
+
+impl FromC<AnyphysShape> for Option<Shape> {
+    fn from_c(shape: &AnyphysShape, name: &str) -> Outcome<Self> {
+        (shape.bits != 0).then(|| shape.read(name)).transpose()
+    }
+}
+
+impl ToC<AnyphysShape> for Option<Shape> {
+    fn to_c(&self) -> AnyphysShape {
+        self.as_ref().map_or(AnyphysShape { bits: 0 }, ToC::to_c)
     }
 }
 
@@ -344,4 +358,22 @@ pub extern "C" fn anyphys_shape_get_mass_properties(
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_shape_is_convex(shape: AnyphysShape, convex: Out<bool>) -> AnyphysStatus {
     guard(|| convex.put("convex", shape.read::<Shape>("shape")?.is_convex()))
+}
+
+/// A solid of voxels, each of `size` metres along X, Y and Z, from 0.01 to 1000. The voxel at
+/// `[x, y, z]` reaches from `[x, y, z] * size` up to the next. It suits any kind of body.
+///
+/// It is a compound of merged boxes, so at most 16,384 of those may remain. For voxels that
+/// change, and for a whole level, use a terrain.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_shape_create_voxels(
+    size: AnyphysVec3,
+    cells: In<AnyphysCell>,
+    cell_count: usize,
+    shape: Out<AnyphysShape>,
+) -> AnyphysStatus {
+    guard(|| {
+        let made = Shape::voxels(size, cells.list::<[i32; 3]>(cell_count, "cells")?)?;
+        shape.fill("shape", || Ok(AnyphysShape::new(made)))
+    })
 }

@@ -2,6 +2,7 @@
 
 mod ccd;
 mod energy;
+mod fluids;
 mod ground;
 mod joints;
 mod machines;
@@ -42,6 +43,7 @@ pub fn all() -> Vec<Family> {
         joints::FAMILIES,
         machines::FAMILIES,
         play::FAMILIES,
+        fluids::FAMILIES,
     ]
     .concat()
 }

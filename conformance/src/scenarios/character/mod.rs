@@ -3,6 +3,7 @@
 mod air;
 mod bodies;
 mod input;
+mod knocks;
 mod platforms;
 mod pushed;
 mod stairs;
@@ -20,6 +21,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         platforms::SCENARIOS,
         pushed::SCENARIOS,
         bodies::SCENARIOS,
+        knocks::SCENARIOS,
         input::SCENARIOS,
     ];
     lists.concat().into_iter().map(|scenario| scenario.needs(&[Capability::Characters])).collect()

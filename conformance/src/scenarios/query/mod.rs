@@ -1,6 +1,7 @@
 //! Rays, casts, overlaps and closest points.
 
 mod filters;
+mod pairs;
 mod rays;
 mod seeded;
 mod solid;
@@ -9,7 +10,8 @@ mod volumes;
 use crate::prelude::*;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    [rays::SCENARIOS, volumes::SCENARIOS, filters::SCENARIOS, seeded::SCENARIOS].concat()
+    [rays::SCENARIOS, volumes::SCENARIOS, filters::SCENARIOS, seeded::SCENARIOS, pairs::SCENARIOS]
+        .concat()
 }
 
 /// A fixed mesh and a fixed height field, each in a world of its own: both flat at `y = 0`, from

@@ -39,9 +39,10 @@ pub struct CharacterDesc {
     /// Default: 0.35.
     pub snap_distance: f32,
     /// The factor on gravity, from 0 to 1000. At 0 it flies: it follows all of `desired_velocity`,
-    /// as on a ladder or in water. Default: 1.
+    /// as on a ladder. Default: 1.
     pub gravity_scale: f32,
-    /// The mass with which it weighs on a dynamic body, in kg from 0 to 1e9. Default: 80.
+    /// The mass with which it weighs on a dynamic body and resists wind and impulses, in kg from 0 to
+    /// 1e9. Default: 80.
     pub mass: f32,
     /// The largest force with which it pushes dynamic bodies, in newtons from 0 to 1e12.
     /// Default: 500.
@@ -49,7 +50,7 @@ pub struct CharacterDesc {
     /// What blocks it, and which sensors see it.
     pub filter: CollisionFilter,
     /// The velocity at which it tries to walk over its ground, in world axes and m/s up to 1000.
-    /// The part along `up` counts only while it flies. Default: zero.
+    /// The part along `up` counts only while it flies or swims. Default: zero.
     pub desired_velocity: Vec3,
     /// What is added to `desired_velocity` off the ground, in world space and m/s up to 1000: its
     /// fall, its jump and the velocity of the ground that it left. Default: zero.
@@ -58,6 +59,19 @@ pub struct CharacterDesc {
     pub enabled: bool,
     /// A number for the game's own use. Default: 0.
     pub user_data: u64,
+    /// Whether bodies, other characters and explosions knock it about as a body of its `mass`, which
+    /// must be at least 1 g. Its feet then brake it by the friction of its ground. Default: false,
+    /// so that nothing but a kinematic body moves it.
+    pub pushable: bool,
+    /// Whether `up` turns against the gravity that it feels, by up to one turn a second, and takes
+    /// `desired_velocity` along. Default: false.
+    pub turns_with_gravity: bool,
+    /// The share of its height that is under water while it floats, from 0.2 to 1. In shallower
+    /// water it wades. Default: 0.75.
+    pub swim_depth: f32,
+    /// How fast it drifts up to that depth from below, in m/s from -100 to 100. At 0 it hovers, and
+    /// below that it sinks. Default: 0.5.
+    pub rise_speed: f32,
 }
 
 impl Default for CharacterDesc {
@@ -78,6 +92,10 @@ impl Default for CharacterDesc {
             air_velocity: Vec3::ZERO,
             enabled: true,
             user_data: 0,
+            pushable: false,
+            turns_with_gravity: false,
+            swim_depth: 0.75,
+            rise_speed: 0.5,
         }
     }
 }
@@ -102,6 +120,10 @@ impl CharacterDesc {
         air_velocity: (vector),
         enabled: bool,
         user_data: u64,
+        pushable: bool,
+        turns_with_gravity: bool,
+        swim_depth: f32,
+        rise_speed: f32,
     }
 }
 
@@ -115,7 +137,9 @@ impl Validate for CharacterDesc {
         validate::in_range("step_height", self.step_height, 0.0..=1000.0)?;
         validate::in_range("snap_distance", self.snap_distance, 0.0..=1000.0)?;
         validate::in_range("gravity_scale", self.gravity_scale, 0.0..=1000.0)?;
-        validate::in_range("mass", self.mass, 0.0..=1e9)?;
+        validate::in_range("mass", self.mass, if self.pushable { 1e-3 } else { 0.0 }..=1e9)?;
+        validate::in_range("swim_depth", self.swim_depth, 0.2..=1.0)?;
+        validate::in_range("rise_speed", self.rise_speed, -100.0..=100.0)?;
         validate::in_range("push_force", self.push_force, 0.0..=1e12)?;
         for (name, velocity) in
             [("desired_velocity", self.desired_velocity), ("air_velocity", self.air_velocity)]

@@ -1,15 +1,19 @@
 //! Shapes: checked, immutable geometry that any world can share.
 
+mod convex_contact;
 mod decompose;
 mod geometry;
 mod height_field;
 mod hull;
 mod measure;
 mod mesh;
+mod pair;
 mod parry;
 mod scale;
 mod stored;
 mod table;
+mod voxels;
+pub mod watertight;
 
 use std::any::Any;
 use std::fmt::{self, Debug};
@@ -17,11 +21,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::{Vec2, Vec3};
 
+pub use self::convex_contact::convex_contact;
 pub use self::decompose::Decomposition;
 pub use self::geometry::{Geometry, ShapePart};
 pub use self::height_field::HeightField;
 pub use self::hull::ConvexHull;
 pub use self::mesh::TriangleMesh;
+pub use self::pair::{ShapeContact, ShapeHit, ShapeImpact};
 pub use self::parry::parry_shape;
 pub use self::table::{ShapeEntry, ShapeList, ShapeTable, with_shape_table};
 use crate::mass::MassSum;
@@ -169,6 +175,21 @@ impl Shape {
             return Err(Error::invalid("shape", self.geometry().noun(), "a triangle mesh"));
         };
         Ok(Self::offset(Geometry::TriangleMesh(mesh.double_sided()), self.center_of_mass_offset()))
+    }
+
+    /// The triangles of this mesh whose indices `keeps` chooses, under those indices.
+    #[doc(hidden)]
+    pub fn mesh_part(&self, keeps: &dyn Fn(usize) -> bool) -> Option<Self> {
+        let Geometry::TriangleMesh(mesh) = self.geometry() else { return None };
+        let triangles = mesh.source_triangles().into_iter().enumerate();
+        let triangles =
+            triangles.map(|(index, corners)| if keeps(index) { corners } else { [0; 3] });
+        let part = TriangleMesh::new(mesh.front_vertices().to_vec(), triangles.collect()).ok()?;
+        Some(Self::of(Geometry::TriangleMesh(if mesh.is_double_sided() {
+            part.double_sided()
+        } else {
+            part
+        })))
     }
 
     /// This shape with its centre of mass moved by `offset` metres, and its inertia unchanged.

@@ -81,6 +81,9 @@ pub struct BodyDesc {
     pub enabled: bool,
     /// A number of the game's own, which hits and events carry. Default: 0.
     pub user_data: u64,
+    /// A gravity of its own in world space, in m/s², in place of the world's and of any field's.
+    /// `gravity_scale` applies to it too. Default: none.
+    pub gravity: Option<Vec3>,
 }
 
 impl Default for BodyDesc {
@@ -114,6 +117,7 @@ impl BodyDesc {
             sleeping: false,
             enabled: true,
             user_data: 0,
+            gravity: None,
         }
     }
 
@@ -145,6 +149,7 @@ impl BodyDesc {
         linear_damping: f32,
         angular_damping: f32,
         gravity_scale: f32,
+        gravity: (some vector),
         locks: AxisLocks,
         max_linear_speed: (some f32),
         max_angular_speed: (some f32),
@@ -203,6 +208,7 @@ impl Validate for BodyDesc {
         validate::non_negative("linear_damping", self.linear_damping)?;
         validate::non_negative("angular_damping", self.angular_damping)?;
         check_gravity_scale(self.gravity_scale)?;
+        check_gravity(self.gravity)?;
         check_cap("max_linear_speed", self.max_linear_speed)?;
         check_cap("max_angular_speed", self.max_angular_speed)?;
         self.locks &= AxisLocks::all();
@@ -224,4 +230,8 @@ pub(super) fn check_gravity_scale(scale: f32) -> Result<f32> {
 
 pub(super) fn check_cap(name: &str, cap: Option<f32>) -> Result<Option<f32>> {
     cap.map(|cap| validate::positive(name, cap)).transpose()
+}
+
+pub(super) fn check_gravity(gravity: Option<Vec3>) -> Result<Option<Vec3>> {
+    gravity.map(|gravity| validate::acceleration("gravity", gravity)).transpose()
 }

@@ -4,7 +4,9 @@ use anyphys_core::validate::{self, Validate};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::desc::{check_cap, check_center_of_mass, check_gravity_scale, check_mass};
+use super::desc::{
+    check_cap, check_center_of_mass, check_gravity, check_gravity_scale, check_mass,
+};
 use super::record::GivenMass;
 use super::{KinematicTarget, body_slot};
 use crate::backend::{BodyChange, BodyMotion, BodyOptions};
@@ -44,6 +46,7 @@ pub enum BodyEdit {
     SetCanSleep(bool),
     SetSleeping(bool),
     SetUserData(u64),
+    SetGravity(Option<Vec3>),
 }
 
 impl BodyEdit {
@@ -69,6 +72,7 @@ impl BodyEdit {
             | SetLinearDamping(_)
             | SetAngularDamping(_)
             | SetGravityScale(_)
+            | SetGravity(_)
             | SetMaxLinearSpeed(_)
             | SetMaxAngularSpeed(_)
             | SetGyroscopic(_)
@@ -88,6 +92,7 @@ impl Rigid {
         id: BodyId,
         edit: BodyEdit,
     ) -> Result<()> {
+        self.refuse_on_terrain(id)?;
         if let Some(operation) = edit.beyond_a_link() {
             self.refuse_on_link(id, operation)?;
         }
@@ -165,6 +170,10 @@ impl Rigid {
             SetGravityScale(scale) => {
                 let scale = check_gravity_scale(scale)?;
                 self.set_options(observer, id, |options| options.gravity_scale = scale)
+            }
+            SetGravity(gravity) => {
+                self.state.bodies.gravities.set_own(id, check_gravity(gravity)?);
+                self.wake_body(id)
             }
             SetLocks(locks) => {
                 self.set_options(observer, id, |options| options.locks = locks & AxisLocks::all())

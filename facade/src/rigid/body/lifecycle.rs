@@ -46,6 +46,7 @@ impl Rigid {
         for &id in &ids {
             self.body(id)?;
             self.refuse_on_link(id, "remove a link alone")?;
+            self.refuse_on_terrain(id)?;
         }
         let mut sorted = ids.clone();
         sorted.sort_unstable();
@@ -63,6 +64,14 @@ impl Rigid {
         let reason = "it belongs to an articulation; apply forces to it, or use the articulation's \
                       root pose, root velocity and joint-space calls, or `remove_articulation`";
         Err(Error::not_allowed(operation, reason))
+    }
+
+    pub(crate) fn refuse_on_terrain(&self, id: BodyId) -> Result<()> {
+        if self.body(id)?.owner.terrain().is_none() {
+            return Ok(());
+        }
+        let reason = "it is a piece of a terrain; use `terrain_mut` or `remove_terrain`";
+        Err(Error::not_allowed("change the body", reason))
     }
 
     /// The description in the form that [`create_owned_bodies`](Self::create_owned_bodies) takes.
@@ -99,6 +108,14 @@ impl Rigid {
         })
     }
 
+    pub(crate) fn check_room_for(&self, bodies: usize) -> Result<()> {
+        let limit = self.state.desc.max_bodies;
+        if self.state.bodies.records.len() + bodies > limit as usize {
+            return Err(Error::limit_reached("max_bodies", limit.into()));
+        }
+        Ok(())
+    }
+
     /// Creates bodies from checked descriptions, all or none. `create` gives the enabled ones to
     /// the engine.
     pub(crate) fn create_owned_bodies(
@@ -108,10 +125,7 @@ impl Rigid {
         owner: Owner,
         create: impl FnOnce(&mut dyn Backend, &[BodySpec<'_>]) -> Result<()>,
     ) -> Result<Vec<BodyId>> {
-        let limit = self.state.desc.max_bodies;
-        if self.state.bodies.records.len() + descs.len() > limit as usize {
-            return Err(Error::limit_reached("max_bodies", limit.into()));
-        }
+        self.check_room_for(descs.len())?;
         let had_sleepers = self.state.bodies.sleeping_count() > 0;
         let mut ids = Vec::with_capacity(descs.len());
         self.state.bodies.records.reserve(descs.len());
@@ -120,6 +134,7 @@ impl Rigid {
             descs.into_iter().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
         if let Err(error) = recorded.and_then(|()| self.give_to_engine(&ids, create)) {
             for &id in ids.iter().rev() {
+                self.state.bodies.gravities.set_own(id, None);
                 let colliders = self.state.bodies.records.retract(id).map(|body| body.colliders);
                 for collider in colliders.into_iter().flatten().rev() {
                     self.state.colliders.retract(collider);
@@ -145,8 +160,9 @@ impl Rigid {
         let state = &mut self.state;
         let body = state.bodies.records.insert(BodyRecord::new(&desc, owner, &state.desc))?;
         ids.push(body);
+        state.bodies.gravities.set_own(body, desc.gravity);
         for desc in desc.colliders {
-            let collider = state.colliders.insert(ColliderRecord { body, desc })?;
+            let collider = state.colliders.insert(ColliderRecord::new(body, desc))?;
             state.bodies.records[body].colliders.push(collider);
         }
         state.bodies.records[body].mass = state.computed_mass(body);

@@ -3,6 +3,7 @@
 mod crowd;
 mod desc;
 mod edit;
+mod gravity;
 mod ignored;
 mod lifecycle;
 mod mass;
@@ -18,3 +19,5 @@ pub(crate) use self::ignored::IgnoredPairs;
 pub(crate) use self::record::{BodyRecord, Owner, body_slot, limit_length};
 pub(crate) use self::store::{Bodies, KinematicTarget, Load};
 pub use self::view::{Body, BodyMut, BodyView};
+
+pub(crate) use self::wake::RESTING_GAP;

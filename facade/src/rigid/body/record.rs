@@ -9,7 +9,7 @@ use crate::hash::StateHasher;
 use crate::rigid::RigidState;
 use crate::{
     ArticulationId, AxisLocks, BodyDesc, BodyId, BodyKind, CharacterId, ColliderId, Error,
-    IdProblem, Inertia, MassProperties, Pose, Result, WorldDesc,
+    IdProblem, Inertia, MassProperties, Pose, Result, TerrainId, WorldDesc,
 };
 
 /// Who may move and remove a body.
@@ -20,11 +20,17 @@ pub(crate) enum Owner {
     Articulation(ArticulationId),
     /// The capsule of a character, which the game never sees as a body.
     Character(CharacterId),
+    /// A fixed piece of ground: the game sees it, but only the terrain changes it.
+    Terrain(TerrainId),
 }
 
 impl Owner {
     pub(crate) fn articulation(self) -> Option<ArticulationId> {
         if let Self::Articulation(id) = self { Some(id) } else { None }
+    }
+
+    pub(crate) fn terrain(self) -> Option<TerrainId> {
+        if let Self::Terrain(id) = self { Some(id) } else { None }
     }
 
     pub(crate) fn character(self) -> Option<CharacterId> {
@@ -55,6 +61,8 @@ pub(crate) struct BodyRecord {
     /// Whether it is in the engine.
     pub(crate) enabled: bool,
     pub(crate) sleeping: bool,
+    /// Whether the engine gives it no gravity, since it gets its weight as a load.
+    pub(super) weight_is_load: bool,
     pub(crate) linear_damping: f32,
     pub(crate) angular_damping: f32,
     pub(crate) mass: MassProperties,
@@ -104,6 +112,7 @@ impl BodyRecord {
             kind: desc.kind,
             enabled: desc.enabled,
             sleeping: false,
+            weight_is_load: false,
             linear_damping: desc.linear_damping,
             angular_damping: desc.angular_damping,
             mass: MassProperties::default(),
@@ -132,6 +141,12 @@ impl BodyRecord {
     #[inline]
     pub(crate) fn is_visible(&self) -> bool {
         !matches!(self.owner, Owner::Character(_))
+    }
+
+    /// Whether the game may change it as it likes.
+    #[inline]
+    pub(crate) fn is_games(&self) -> bool {
+        self.owner == Owner::Game
     }
 
     #[inline]
@@ -175,6 +190,7 @@ impl BodyRecord {
         }
         (options.max_linear_speed, options.max_angular_speed) = self.speed_caps(world);
         options.can_sleep &= world.can_sleep;
+        options.gravity_scale = self.engine_gravity_scale();
         options
     }
 
@@ -225,6 +241,8 @@ impl BodyRecord {
             colliders: _,
             owner: _,
             user_data: _,
+            // Each substep decides it anew.
+            weight_is_load: _,
         } = self;
         // Adding zero makes -0 and 0 one value.
         hasher
@@ -262,6 +280,7 @@ impl RigidState {
             linear_damping: body.linear_damping,
             angular_damping: body.angular_damping,
             gravity_scale: body.options.gravity_scale,
+            gravity: self.bodies.gravities.own(id),
             locks: body.options.locks,
             max_linear_speed: Some(body.options.max_linear_speed).filter(|cap| cap.is_finite()),
             max_angular_speed: Some(body.options.max_angular_speed).filter(|cap| cap.is_finite()),

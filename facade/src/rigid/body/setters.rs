@@ -140,6 +140,11 @@ impl BodyMut<'_> {
         self.edit(BodyEdit::SetGravityScale(scale))
     }
 
+    /// Gives it a gravity of its own in m/s², or with `None` that of the world and its fields.
+    pub fn set_gravity(&mut self, gravity: Option<Vec3>) -> Result<()> {
+        self.edit(BodyEdit::SetGravity(gravity))
+    }
+
     /// Sets the world axes along or about which it does not move.
     pub fn set_locks(&mut self, locks: AxisLocks) -> Result<()> {
         self.edit(BodyEdit::SetLocks(locks))

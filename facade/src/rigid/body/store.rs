@@ -8,6 +8,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::crowd::Placed;
+use super::gravity::Gravities;
 use super::{BodyRecord, body_slot};
 use crate::backend::BodySlot;
 use crate::hash::StateHasher;
@@ -55,6 +56,7 @@ pub(crate) struct Bodies {
     /// The running sums of the bodies whose mass the engine has yet to learn.
     pub(super) unsent_masses: BTreeMap<BodyId, MassSum>,
     pub(in crate::rigid) placed: Placed,
+    pub(in crate::rigid) gravities: Gravities,
 }
 
 impl Deref for Bodies {
@@ -79,11 +81,16 @@ impl Bodies {
             hidden: SlotSet::default(),
             unsent_masses: BTreeMap::new(),
             placed: Placed::default(),
+            gravities: Gravities::default(),
         }
     }
 
     pub(crate) fn awake(&self) -> &SlotSet {
         &self.awake
+    }
+
+    pub(crate) fn gravities(&self) -> &Gravities {
+        &self.gravities
     }
 
     pub(crate) fn damped(&self) -> &SlotSet {
@@ -139,6 +146,9 @@ impl Bodies {
         for (set, is_in) in sets.into_iter().zip(body.map(memberships).unwrap_or_default()) {
             set.set(slot, is_in);
         }
+        if body.is_none() {
+            self.gravities.set_own(id, None);
+        }
         if !is(BodyRecord::is_simulated) {
             self.sleep_changed.set(slot, false);
             self.loads.remove(&body_slot(id));
@@ -188,6 +198,7 @@ impl Bodies {
             records,
             loads,
             targets,
+            gravities,
             // These follow from the records, or only decide what is reported or checked.
             awake: _,
             sleeping: _,
@@ -200,6 +211,7 @@ impl Bodies {
         for (id, body) in records.iter() {
             hasher.id(id);
             body.hash(hasher);
+            gravities.own(id).inspect(|gravity| hasher.value(gravity));
             if let Some(Load { force, torque }) = loads.get(&body_slot(id)) {
                 hasher.value(&(force, torque));
             }

@@ -7,7 +7,8 @@ use glam::{Quat, Vec3};
 
 use super::BodyRecord;
 use crate::{
-    AxisLocks, BodyDesc, BodyId, BodyKind, Bounds, ColliderId, MassProperties, Pose, World,
+    AxisLocks, BodyDesc, BodyId, BodyKind, Bounds, ColliderId, MassProperties, Pose, TerrainId,
+    World,
 };
 
 /// A body whose id was checked: a [`Body`] to read, or a [`BodyMut`] to read and change.
@@ -111,6 +112,16 @@ impl<W: Deref<Target = World>> BodyView<W> {
     /// Its factor on gravity.
     pub fn gravity_scale(&self) -> f32 {
         self.record().options.gravity_scale
+    }
+
+    /// Its own gravity in m/s², if it has one.
+    pub fn gravity(&self) -> Option<Vec3> {
+        self.world.rigid().bodies().gravities().own(self.id)
+    }
+
+    /// The terrain that it is a piece of, if any.
+    pub fn terrain(&self) -> Option<TerrainId> {
+        self.record().owner.terrain()
     }
 
     /// Its own axis locks, without those of a planar world.

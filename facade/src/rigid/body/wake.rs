@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 use super::body_slot;
 use crate::backend::BodyChange;
 use crate::rigid::{AsBackend, Notice, Observer, Rigid};
-use crate::{BodyId, Bounds, ColliderId, Result};
+use crate::{BodyId, BodyKind, Bounds, ColliderId, Result};
 
 /// How far from a collider a body may lie and still rest on it, in metres.
-const RESTING_GAP: f32 = 0.05;
+pub(crate) const RESTING_GAP: f32 = 0.05;
 
 impl Rigid {
     /// Wakes a live body if it is dynamic, or restarts its countdown to sleep.
@@ -42,7 +42,9 @@ impl Rigid {
         id: ColliderId,
     ) -> Result<()> {
         let collider = &self.state.colliders[id];
-        if collider.desc.sensor || !self.state.bodies.records[collider.body].enabled {
+        let body = &self.state.bodies.records[collider.body];
+        // A terrain wakes by the cells that changed, which are few of a collider's.
+        if collider.desc.sensor || !body.enabled || body.owner.terrain().is_some() {
             return Ok(());
         }
         self.wake_within(
@@ -60,12 +62,23 @@ impl Rigid {
         bounds: &Bounds,
         except: Option<BodyId>,
     ) -> Result<()> {
-        let mut near = SmallVec::<[BodyId; 32]>::new();
-        let state = &self.state;
+        for body in self.movable_within(bounds, except) {
+            self.wake_body(body)?;
+        }
+        observer.notify(self, Notice::WakeWithin(*bounds))
+    }
+
+    /// The enabled bodies that are not fixed and have a solid collider in `bounds`, in order.
+    pub(crate) fn movable_within(
+        &self,
+        bounds: &Bounds,
+        except: Option<BodyId>,
+    ) -> SmallVec<[BodyId; 32]> {
+        let (state, mut near) = (&self.state, SmallVec::<[BodyId; 32]>::new());
         self.backend.get().movable_colliders_near(bounds, except.map(body_slot), &mut |slot| {
             if let Some((id, collider)) = state.colliders.at(slot.0)
                 && Some(collider.body) != except
-                && state.bodies.records[collider.body].is_simulated()
+                && state.bodies.records[collider.body].kind != BodyKind::Fixed
                 && !collider.desc.sensor
                 // The engine's broad phase is looser, and looser on some runs than on others.
                 && state.collider_bounds(id).intersects(bounds)
@@ -75,8 +88,7 @@ impl Rigid {
         });
         near.sort_unstable();
         near.dedup();
-        near.into_iter().try_for_each(|body| self.wake_body(body))?;
-        observer.notify(self, Notice::WakeWithin(*bounds))
+        near
     }
 
     /// Wakes what rests on a body or hangs from it.

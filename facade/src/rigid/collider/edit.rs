@@ -49,13 +49,23 @@ impl ColliderEdit {
 }
 
 impl Rigid {
+    /// Refuses a collider that is not the game's to change.
+    pub(crate) fn check_editable(&self, id: ColliderId) -> Result<()> {
+        self.refuse_on_terrain(self.collider(id)?.body)
+    }
+
+    /// Keeps hits and contacts from naming the triangles of a collider, which are not the caller's.
+    pub(crate) fn hide_triangles(&mut self, id: ColliderId) {
+        self.state.colliders[id].names_triangles = false;
+    }
+
     pub(crate) fn create_collider(
         &mut self,
         observer: &mut dyn Observer,
         body: BodyId,
         desc: ColliderDesc,
     ) -> Result<ColliderId> {
-        let mut record = ColliderRecord { body, desc };
+        let mut record = ColliderRecord::new(body, desc);
         let &BodyRecord { enabled, kind, .. } = self.body(body)?;
         self.check_collider(&mut record.desc, kind)?;
         let spec = record.spec(self.state.colliders.next_id()?, &self.state.desc);
@@ -135,7 +145,7 @@ impl Rigid {
         id: ColliderId,
         before: Option<&ColliderDesc>,
     ) -> Result<()> {
-        let ColliderRecord { body, desc } = self.state.colliders[id].clone();
+        let ColliderRecord { body, desc, .. } = self.state.colliders[id].clone();
         self.state.update_sensor_bounds(id);
         self.state.bodies.placed.add(body);
         self.state.changes.body_changed(body);

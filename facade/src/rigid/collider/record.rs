@@ -14,6 +14,7 @@ use crate::{
 pub(crate) struct ColliderRecord {
     pub(crate) body: BodyId,
     pub(crate) desc: ColliderDesc,
+    pub(super) names_triangles: bool,
 }
 
 #[inline]
@@ -22,6 +23,10 @@ pub(crate) fn collider_slot(collider: ColliderId) -> ColliderSlot {
 }
 
 impl ColliderRecord {
+    pub(in crate::rigid) fn new(body: BodyId, desc: ColliderDesc) -> Self {
+        Self { body, desc, names_triangles: true }
+    }
+
     pub(crate) fn spec(&self, id: ColliderId, world: &WorldDesc) -> ColliderSpec {
         let desc = &self.desc;
         ColliderSpec::new(
@@ -50,7 +55,7 @@ impl ColliderRecord {
     /// The caller's number for a triangle that an engine named; `None` unless this is a mesh.
     #[inline]
     pub(crate) fn triangle(&self, index: Option<u32>) -> Option<u32> {
-        let index = index?;
+        let index = index.filter(|_| self.names_triangles)?;
         match self.desc.shape.geometry() {
             Geometry::TriangleMesh(mesh) => Some(mesh.source_triangle(index)),
             Geometry::Cuboid { .. }

@@ -61,6 +61,17 @@ impl Contacts {
         self.index.of(body).filter_map(|pair| Some(&self.get(pair)?.contact))
     }
 
+    /// The sum of the normal forces on a body in the substep just taken, in newtons.
+    pub(crate) fn force_on(&self, body: BodyId) -> Vec3 {
+        let mut pairs: SmallVec<[_; 8]> = self.index.of(body_slot(body)).collect();
+        pairs.sort_unstable();
+        let fresh =
+            pairs.iter().filter_map(|&pair| self.get(pair)).filter(|it| it.seen == self.substep);
+        fresh
+            .map(|it| it.contact.normal * if it.bodies[1] == body { it.force } else { -it.force })
+            .sum()
+    }
+
     pub(crate) fn sorted(&self) -> Vec<&TrackedContact> {
         let mut tracked: Vec<_> = self.tracked.values().collect();
         tracked.sort_unstable_by_key(|kept| kept.colliders);

@@ -2,8 +2,8 @@
 
 use glam::{Quat, Vec3};
 
-use crate::backend::BodyChange;
-use crate::rigid::{AsBackend, KinematicTarget, Observer, Rigid, body_slot, limit_length};
+use crate::backend::{BodyChange, BodySlot};
+use crate::rigid::{AsBackend, KinematicTarget, Load, Observer, Rigid, body_slot, limit_length};
 use crate::{BodyId, Result};
 
 impl Rigid {
@@ -11,6 +11,29 @@ impl Rigid {
     /// force acts at its centre of mass.
     pub(crate) fn add_substep_load(&mut self, id: BodyId, force: Vec3, torque: Vec3) {
         self.scratch.loads.entry(body_slot(id)).or_default().add(force, torque);
+    }
+
+    /// The same, unless extreme sizes or speeds have made the load overflow.
+    #[inline]
+    pub(crate) fn add_finite_load(&mut self, id: BodyId, force: Vec3, torque: Vec3) {
+        if (force + torque).is_finite() {
+            self.add_substep_load(id, force, torque);
+        }
+    }
+
+    /// Visits the awake dynamic bodies, in order.
+    #[inline]
+    pub(crate) fn for_each_awake(&mut self, mut visit: impl FnMut(&mut Self, BodyId)) {
+        let (bodies, mut ids) = (&self.state.bodies, std::mem::take(&mut self.scratch.bodies));
+        let awake = bodies.awake().iter().filter_map(|slot| bodies.at(slot));
+        ids.clear();
+        ids.extend(awake.filter(|(_, body)| body.is_simulated()).map(|(id, _)| id));
+        ids.iter().for_each(|&id| visit(self, id));
+        self.scratch.bodies = ids;
+    }
+
+    pub(in crate::rigid) fn substep_load(&self, slot: BodySlot) -> Option<&Load> {
+        self.scratch.loads.get(&slot)
     }
 
     /// Gives each kinematic body with a target the velocity that takes it there in `span` seconds.

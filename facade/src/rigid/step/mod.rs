@@ -70,6 +70,7 @@ impl Rigid {
 
     pub(crate) fn begin_substep(&mut self) {
         self.scratch.loads.clear();
+        self.state.bodies.gravities.begin_substep();
     }
 
     /// The bodies that moved in this step so far.
