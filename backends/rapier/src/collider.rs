@@ -43,6 +43,7 @@ impl ColliderBackend for RapierBackend {
             ColliderChange::Shape(shape, pose) => {
                 let cooked = cook(shape)?;
                 let pose = to_engine(pose) * cooked.offset;
+
                 simulation.detach(handle);
                 simulation.attach(collider, parent, cooked.shape.clone(), pose, &old);
             }
@@ -104,6 +105,10 @@ impl Simulation {
     }
 
     fn detach(&mut self, handle: ColliderHandle) {
+        // Rapier wakes all that touches it, but a chunk of terrain bears much that an edit leaves be.
+        if self.colliders[handle].parent().is_some_and(|body| self.bodies[body].is_fixed()) {
+            self.activity.disturb();
+        }
         let Self { colliders, islands, bodies, soft_bodies, .. } = self;
         colliders.remove(handle, islands, bodies, soft_bodies, false);
     }

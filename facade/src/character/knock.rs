@@ -16,7 +16,7 @@ use crate::rigid::{Rigid, RigidState, limit_length};
 use crate::{BodyId, CharacterDesc, CharacterId, Result};
 
 /// A body is heavy from this share of the character's mass.
-const HEAVY: f32 = 0.5;
+const HEAVY: f32 = 0.1;
 /// The upward speed, in m/s, from which a blow takes a character off its ground.
 const LIFT_OFF: f32 = 0.3;
 
@@ -162,8 +162,11 @@ impl Characters {
         // Level with the centre of mass, as a character's own pushes are.
         let arm = record.level(touch.point - body.center_of_mass() - body.linear_velocity * dt);
         let fleeing = record.desc.desired_velocity.dot(normal).max(0.0);
-        let closing = (body.linear_velocity + body.angular_velocity.cross(arm) - record.drift())
-            .dot(normal)
+        // With what its loads will add, so that a steady push never gets as far as the engine.
+        let coming = body.linear_response(rigid.outside_load(other).force * dt, rigid.desc());
+        let closing = (body.linear_velocity + coming + body.angular_velocity.cross(arm)
+            - record.drift())
+        .dot(normal)
             - fleeing;
         if levelness < 0.5 || closing <= 0.0 {
             return Ok(());

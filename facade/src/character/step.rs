@@ -54,7 +54,9 @@ impl Characters {
     fn push_bodies(&mut self, rigid: &mut Rigid, id: CharacterId, dt: f32) -> Result<()> {
         let record = &mut self.records[id];
         let carried = record.footing.map_or(record.desc.air_velocity, |on| on.ground.velocity);
-        let velocity = record.desc.desired_velocity + carried;
+        let velocity = record.desc.desired_velocity + carried + record.knock;
+        // One that gives way does not also push back what runs into it.
+        let (stride, yields) = (record.desc.desired_velocity, record.desc.pushable);
         let (pushes, push_force) = (std::mem::take(&mut record.pushes), record.desc.push_force);
         for &Push { body: id, point, direction } in &pushes {
             let (bodies, world) = (rigid.bodies(), rigid.desc());
@@ -64,7 +66,7 @@ impl Characters {
                 + body.angular_response(moment, world).dot(moment);
             let lag = (velocity - body.velocity_at(point)).dot(direction);
             let force = (lag / (response * dt)).min(push_force / pushes.len() as f32);
-            if response > 0.0 && force > 0.0 {
+            if response > 0.0 && force > 0.0 && (!yields || stride.dot(direction) > 0.0) {
                 rigid.wake_body(id)?;
                 rigid.add_substep_load(id, direction * force, moment * force);
             }

@@ -65,6 +65,9 @@ impl LightBodies {
         let (down, pull) = gravity.normalize_and_length();
         let borne = if pull > 0.0 { steady.dot(down).max(0.0) / pull } else { 0.0 };
         let share = |added: f32, mass: f32| (added - 0.5 * mass).max(0.0) / (added + 0.5 * mass);
+        // By then it has also moved on at its present speed.
+        let force = force
+            - down * (water.stiffness * dt * body.linear_velocity.dot(down) * share(along, mass));
         let net = force + gravity * mass + steady;
         let sinking = down * net.dot(down);
         let force =

@@ -377,7 +377,7 @@ impl Island {
     }
 
     /// Settles which bodies are in the air: those that rest on nothing fixed or kinematic, neither
-    /// directly nor through others.
+    /// directly nor through others, and that no other body holds back, as a raft does its load.
     fn find_airborne(&mut self) {
         for body in self.bodies.iter_mut().filter(|body| !body.is_active() || body.jointed) {
             body.airborne = Some(false);
@@ -385,14 +385,21 @@ impl Island {
         let mut spread = true;
         while std::mem::take(&mut spread) {
             for Pair { patch, slop, .. } in &self.pairs {
+                let [first, second] = patch.bodies.map(|body| self.bodies[body].acceleration());
+                let (pull, strongest) =
+                    ((first - second).dot(patch.normal), first.length().max(second.length()));
                 let borne = match patch.bodies.map(|body| self.bodies[body].airborne) {
                     [Some(false), None] => patch.bodies[1],
                     [None, Some(false)] => patch.bodies[0],
+                    [None, None] if pull > 1e-3 * strongest => patch.bodies[1],
                     _ => continue,
                 };
-                let slow = 2.0 * self.bodies[borne].acceleration().length() * self.dt;
+                let slow = 2.0 * strongest * self.dt;
                 let rests = |row| patch.closing(row, &self.bodies).abs() <= slow;
-                if patch.rows.iter().any(|row| row.gap <= 4.0 * slop && rests(row)) {
+                let is_pulled_off = pull < -0.5 * strongest;
+                if !is_pulled_off
+                    && patch.rows.iter().any(|row| row.gap <= 4.0 * slop && rests(row))
+                {
                     self.bodies[borne].airborne = Some(false);
                     spread = true;
                 }

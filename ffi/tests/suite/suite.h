@@ -55,6 +55,11 @@ AnyphysBodyId add_floor(AnyphysWorld world);
     X(characters)                                                                                  \
     X(vehicles)                                                                                    \
     X(soft_bodies)                                                                                 \
+    X(fields) \
+    X(water) \
+    X(terrains) \
+    X(skeletons) \
+    X(shape_pairs) \
     X(snapshots)                                                                                   \
     X(checkpoints)                                                                                 \
     X(replays)                                                                                     \

@@ -31,7 +31,7 @@ const SCENARIOS: &[Scenario] = &[
     ),
     Scenario::new(
         "animation/goes_limp_in_stride",
-        "A figure that is let go keeps the velocities of its animation, so its centre flies on by v t + g t² / 2.",
+        "A figure that is let go keeps the velocities of its animation, so its centre flies on as a thrown body does.",
         goes_limp_in_stride,
     ),
     Scenario::new(
@@ -116,12 +116,19 @@ fn goes_limp_in_stride(context: &mut Context) -> Result {
     );
     context.near("speed of the figure", (start - before).z / DT, 1.4, 0.3);
     run_for(&mut world, 0.5)?;
-    let fall = Vec3::NEG_Y * (0.5 * GRAVITY * 0.5 * (0.5 + DT));
+    let (early, velocity) = (center(&world)?, (start - before) / DT);
+    world.step(DT)?;
     context.near_vector(
-        "its centre 0.5 s later",
-        center(&world)?,
-        start + (start - before) * 30.0 + fall,
-        0.03,
+        "its level way in 0.5 s",
+        (early - start).with_y(0.0),
+        0.5 * velocity.with_y(0.0),
+        0.01,
+    );
+    context.near_vector(
+        "its velocity then",
+        (center(&world)? - early) / DT,
+        velocity + Vec3::NEG_Y * GRAVITY * (0.5 + DT),
+        0.1,
     );
     Ok(())
 }

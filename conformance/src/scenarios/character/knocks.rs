@@ -7,7 +7,7 @@ use super::*;
 pub(super) const SCENARIOS: &[Scenario] = &[
     Scenario::new(
         "character/knocked_by_a_body",
-        "On ice, a character and what hits it share their momentum, whether that is a truck or a ball.",
+        "On ice, a character and what hits it share their momentum, whether that is a truck or a carton.",
         knocked_by_a_body,
     ),
     Scenario::new(
@@ -39,9 +39,12 @@ fn on_ice(context: &Context) -> Result<World> {
 }
 
 fn knocked_by_a_body(context: &mut Context) -> Result {
-    for (name, mass, size, speed) in
-        [("truck", 4000.0, 2.0, 15.0), ("sledge", 80.0, 1.0, 6.0), ("crate", 10.0, 0.8, 8.0)]
-    {
+    for (name, mass, size, speed) in [
+        ("truck", 4000.0, 2.0, 15.0),
+        ("sledge", 80.0, 1.0, 6.0),
+        ("crate", 10.0, 0.8, 8.0),
+        ("carton", 2.0, 0.8, 12.0),
+    ] {
         let mut world = on_ice(context)?;
         let id = world.create_character(standing_at(Vec3::ZERO).pushable(true))?;
         let body = dynamic_at([-3.0, 0.5 * size, 0.0], cube(size)?.friction(0.0)).mass(mass);
@@ -99,9 +102,15 @@ fn shove_each_other(context: &mut Context) -> Result {
         for (who, id) in [("walker", walker), ("other", other)] {
             context.near_vector(
                 format!("{name}: velocity of the {who}"),
-                world.character(id)?.velocity(),
+                world.character(id)?.velocity().with_y(0.0),
                 [common, 0.0, 0.0],
                 0.02,
+            );
+            context.near(
+                format!("{name}: height of the {who}"),
+                world.character(id)?.position().y,
+                0.0,
+                FIT,
             );
         }
         world.character_mut(walker)?.set_desired_velocity(Vec3::ZERO)?;
@@ -109,7 +118,7 @@ fn shove_each_other(context: &mut Context) -> Result {
         context.near(
             format!("{name}: speed of the walker once it stops"),
             world.character(walker)?.velocity().x,
-            0.5 * speed,
+            0.0,
             0.02,
         );
     }

@@ -84,9 +84,9 @@ fn grenade_on_the_floor(context: &mut Context) -> Result {
     let mut world = context.world()?;
     add_floor(&mut world)?;
     let crate_ = world.create_body(dynamic_at([4.5, 0.5, 0.0], cube(1.0)?).mass(50.0))?;
-    let arm = world.create_articulation(ArticulationDesc::new(
-        dynamic_at([-4.5, 0.5, 0.0], cube(1.0)?).mass(50.0),
-    ))?;
+    let tip = LinkDesc::hinge(None, dynamic_at([-6.0, 0.01, 0.0], cube(0.02)?), Freedom::FREE);
+    let root = dynamic_at([-4.5, 0.5, 0.0], cube(1.0)?).mass(50.0);
+    let arm = world.create_articulation(ArticulationDesc::new(root).link(tip))?;
     let link = world.articulation(arm)?.root();
     run_for(&mut world, 2.0)?;
     let cloth = SoftBodyDesc::new(&SoftMesh::cloth([0.5, 0.5], [5, 5])?)
@@ -100,6 +100,8 @@ fn grenade_on_the_floor(context: &mut Context) -> Result {
         200.0 * 0.25 / 10.0,
         0.1,
     );
+    // A link takes its impulse in the next step, which a snapshot must know.
+    let mut world = context.subject().open(&world.snapshot())?;
     world.step(DT)?;
     context.near("speed of the crate", velocity_of(&world, crate_)?.x, 4.0, 0.4);
     context.near("speed of the link", -velocity_of(&world, link)?.x, 4.0, 0.4);

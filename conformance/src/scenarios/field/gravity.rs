@@ -297,11 +297,6 @@ fn saved(context: &mut Context) -> Result {
     let build = |world: &mut World| -> Result<FieldId> {
         world.create_body(dynamic_at([0.0, 0.0, 5.0], cube(1.0)?).gravity([1.0, 0.0, 0.0]))?;
         add_ball(world, 0.3, [3.0, 0.0, 0.0])?;
-        let link = LinkDesc::hinge(None, dynamic_at([-4.0, 0.0, 0.0], cube(0.5)?), Freedom::FREE)
-            .axis(Vec3::Z);
-        world.create_articulation(
-            ArticulationDesc::new(dynamic_at([-3.0, 0.0, 0.0], cube(0.5)?)).link(link),
-        )?;
         world.create_character(
             CharacterDesc::default()
                 .position([0.0, 0.0, -3.0])

@@ -19,6 +19,9 @@ use super::{Geometry, Shape, convex_contact, parry_shape, watertight};
 use crate::validate::{self, Validate};
 use crate::{Error, Pose, Ray, Result};
 
+/// From this gap on, in metres, two points give a truer normal than the search does.
+const FAR: f32 = 0.1;
+
 /// Where two shapes are nearest, or overlap most. Vectors are in the frame of their poses.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -277,13 +280,17 @@ fn contact(first: Piece<'_>, second: Piece<'_>, margin: f32) -> Option<Contact> 
         None => convex_contact(&between, first.0.as_support_map()?, other, margin),
     }?;
     let normal = first.1.rotation * found.normal1;
-    Some(Contact::new(
-        *first.1 * found.point1,
-        *second.1 * found.point2,
-        normal,
-        -normal,
-        found.dist,
-    ))
+    let mut points = [*first.1 * found.point1, *second.1 * found.point2];
+    if found.dist < FAR {
+        return Some(Contact::new(points[0], points[1], normal, -normal, found.dist));
+    }
+    // The search stops at a thousandth of the gap, which leaves its points beside the nearest ones.
+    for _ in 0..8 {
+        points[1] = second.0.project_point(second.1, points[0], true).point;
+        points[0] = first.0.project_point(first.1, points[1], true).point;
+    }
+    let (normal, gap) = (points[1] - points[0]).normalize_and_length();
+    Some(Contact::new(points[0], points[1], normal, -normal, gap))
 }
 
 fn impact(first: Piece<'_>, second: Piece<'_>, velocity: Vec3, limit: f32) -> Option<ShapeImpact> {

@@ -5,10 +5,13 @@ import { character } from "./character.ts";
 import { cloth } from "./cloth.ts";
 import { friction } from "./friction.ts";
 import { gears } from "./gears.ts";
+import { harbour } from "./harbour.ts";
 import { orbits } from "./orbits.ts";
 import { pile } from "./pile.ts";
 import { planar } from "./planar.ts";
+import { planet } from "./planet.ts";
 import { pyramid } from "./pyramid.ts";
+import { quarry } from "./quarry.ts";
 import { ragdolls } from "./ragdolls.ts";
 import type { Scene } from "./scene.ts";
 import { staticFriction } from "./static-friction.ts";
@@ -32,4 +35,7 @@ export const SCENES: readonly [Scene, ...Scene[]] = [
   car,
   cloth,
   planar,
+  harbour,
+  planet,
+  quarry,
 ];

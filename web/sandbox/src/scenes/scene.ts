@@ -33,6 +33,8 @@ export interface Viewpoint {
 /** A scene's own rules. They hold ids and never a world, so they go on after a switch of engine. */
 export interface Script {
   beforeStep?: (world: World) => void;
+  /** Runs after each step, and says whether it changed bodies or shapes, which are then drawn anew. */
+  rebuild?: (world: World) => boolean;
   /** The potential of the forces that `beforeStep` applies, in joules. */
   potentialEnergy?: (world: World) => number;
   /** Sentences for the pane. */

@@ -31,6 +31,11 @@ export interface Frame {
 const [position, velocity, spin] = [new Vector3(), new Vector3(), new Vector3()];
 const rotation = new Quaternion();
 
+/** The shortest turn from +Y to `up`. */
+export function standing(up: Vec3): Quaternion {
+  return new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3(...up));
+}
+
 export class Census {
   readonly members: Member[];
   readonly byId: Map<BodyId, Member>;
@@ -92,7 +97,7 @@ export class Census {
     const wheels = this.world.vehicles().flatMap((vehicle) => vehicle.wheels());
     const others = [
       ...wheels.flatMap(({ worldPose }) => [...worldPose.position, ...worldPose.rotation]),
-      ...this.world.characters().flatMap((character) => [...character.position(), 0, 0, 0, 1]),
+      ...this.world.characters().flatMap((character) => [...character.position(), ...standing(character.up()).toArray()]),
     ];
     const poses = new Float32Array(7 * this.ids.length + others.length);
     poses.set(this.world.poses(this.ids));

@@ -1,6 +1,9 @@
 // The keyboard's hold on a world's first vehicle or character.
 
 import type { World } from "anyphys";
+import { Vector3 } from "three";
+
+import { standing } from "./census.ts";
 
 export interface Input {
   /** Each from -1 to 1. */
@@ -30,8 +33,9 @@ export function drive(world: World, { forward, right, action, heading }: Input):
   if (!character) return;
   const speed = WALKING_SPEED / Math.max(1, Math.hypot(forward, right));
   const [sine, cosine] = [speed * Math.sin(heading), speed * Math.cos(heading)];
-  character.setDesiredVelocity([right * cosine - forward * sine, 0, -right * sine - forward * cosine]);
-  if (action && character.isGrounded()) character.jump(JUMPING_SPEED);
+  const stride = new Vector3(right * cosine - forward * sine, 0, -right * sine - forward * cosine);
+  character.setDesiredVelocity(stride.applyQuaternion(standing(character.up())).toArray());
+  if (action && (character.isGrounded() || character.isSwimming())) character.jump(JUMPING_SPEED);
 }
 
 /** A few words on what is driven, or none if nothing is. */
@@ -44,5 +48,6 @@ export function dashboard(world: World): string | null {
   }
   const [character] = world.characters();
   if (!character) return null;
-  return `${Math.hypot(...character.velocity()).toFixed(1)} m/s · ${character.isGrounded() ? "on the ground" : "in the air"}`;
+  const where = character.isSwimming() ? "swimming" : character.isGrounded() ? "on the ground" : "in the air";
+  return `${Math.hypot(...character.velocity()).toFixed(1)} m/s · ${where}`;
 }

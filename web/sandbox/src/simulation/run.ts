@@ -58,7 +58,8 @@ export class Run {
     this.census.update(moved);
     this.previousFrame = this.frame;
     this.frame = this.census.frame();
-    if (events.some(({ type }) => type === "jointBroke" || type === "leftWorld")) this.recount();
+    const isRebuilt = script.rebuild?.(world) ?? false;
+    if (isRebuilt || events.some(({ type }) => type === "jointBroke" || type === "leftWorld")) this.recount();
     const energy = this.census.energy() + (script.potentialEnergy?.(world) ?? 0);
     return { milliseconds, energy, impulse: this.watchedImpulse() };
   }

@@ -10,6 +10,7 @@ import { type Layer, type Moment, blendPoses } from "./layer.ts";
 import { Links } from "./links.ts";
 import { SoftBodies } from "./soft-bodies.ts";
 import { Trails } from "./trails.ts";
+import { Waters } from "./waters.ts";
 
 /** As `--stage` in the style sheet. */
 export const SKY = "#f1f2f5";
@@ -49,7 +50,7 @@ export class Picture {
     const { run, color, matrices, sun } = this;
     if (this.built?.census !== run.census) {
       this.removeBuilt();
-      const layers = [new Bodies(run, color), new Links(run), new SoftBodies(run, color)];
+      const layers = [new Bodies(run, color), new Links(run), new SoftBodies(run, color), new Waters(run)];
       this.scene.add(...layers.map(({ object }) => object));
       this.built = { census: run.census, layers };
     }

@@ -46,9 +46,9 @@ export function piecesOf(world: World, census: Census): Piece[] {
     }
   }
   for (const character of world.characters()) {
-    const { radius, height, up } = character.desc();
+    const { radius, height } = character.desc();
     const body = capsule(height / 2 - radius, radius);
-    body.matrix.makeTranslation(0, height / 2, 0).premultiply(along(new three.Vector3(...up)));
+    body.matrix.makeTranslation(0, height / 2, 0);
     pieces.push({ ...body, pattern: PATTERNS.plain, role: "character", mover: mover++ });
   }
   return pieces;
