@@ -154,16 +154,18 @@ impl Characters {
         {
             return Ok(());
         }
+        // With what its loads will add, so that a steady push never gets as far as the engine.
+        let coming =
+            record.level(body.linear_response(rigid.outside_load(other).force * dt, rigid.desc()));
         let found = self.probe(rigid, id, |probe| {
-            push_from(probe, (other, body), record.pace() * dt, dt, touches)
+            push_from(probe, (other, body), (record.pace() - coming) * dt, dt, touches)
         })?;
         let Some((_, touch)) = found else { return Ok(()) };
         let (normal, levelness) = record.level(touch.normal).normalize_and_length();
         // Level with the centre of mass, as a character's own pushes are.
         let arm = record.level(touch.point - body.center_of_mass() - body.linear_velocity * dt);
         let fleeing = record.desc.desired_velocity.dot(normal).max(0.0);
-        // With what its loads will add, so that a steady push never gets as far as the engine.
-        let coming = body.linear_response(rigid.outside_load(other).force * dt, rigid.desc());
+
         let closing = (body.linear_velocity + coming + body.angular_velocity.cross(arm)
             - record.drift())
         .dot(normal)

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use super::order;
 use super::toolchain::{TARGET, Toolchain};
 use crate::process;
 use crate::workspace::{ENGINES, Workspace};
@@ -92,16 +93,29 @@ pub(super) fn check(workspace: &Workspace, entries: &[Entry]) -> Result<()> {
     process::run(check.args(entries.iter().map(|entry| entry.name)))
 }
 
-/// Takes a tenth off the gzipped size: with related functions side by side, gzip finds their repeats.
-/// Inlining and merging would spoil those, and so are left out of `-Os`.
+/// Takes a seventh off the gzipped size: with related functions side by side, gzip finds their repeats.
+/// Merging them, or inlining any but the smallest, would spoil those.
 fn compact(toolchain: &Toolchain, module: &Path) -> Result<()> {
-    let mut command = toolchain.wasm_opt()?;
-    command.args(["-Os", "--skip-pass=merge-similar-functions"]);
-    for limit in ["one-caller", "always", "flexible"] {
-        command.arg(format!("--{limit}-inline-max-function-size=0"));
-    }
-    command.args(["--duplicate-function-elimination", "--remove-unused-module-elements"]);
-    process::run(command.arg("--reorder-functions-by-name").arg(module).arg("-o").arg(module))
+    let optimise = |passes: &[&str]| {
+        let mut command = toolchain.wasm_opt()?;
+        command.args(passes).arg("--reorder-functions-by-name");
+        process::run(command.arg(module).arg("-o").arg(module))
+    };
+    optimise(&[
+        "-Oz",
+        // The lowest addresses are the far end of the stack.
+        "--low-memory-unused",
+        "--zero-filled-memory",
+        "--skip-pass=merge-similar-functions",
+        "--one-caller-inline-max-function-size=30",
+        "--flexible-inline-max-function-size=0",
+        "--duplicate-function-elimination",
+        "--remove-unused-module-elements",
+    ])?;
+    let mut bytes = fs::read(module)?;
+    order::name_in_order(&mut bytes)?;
+    fs::write(module, bytes)?;
+    optimise(&[])
 }
 
 fn copy(from: &Path, to: &Path, names: &[&str]) -> Result<()> {
