@@ -21,6 +21,7 @@ pages! {
     fields = "docs/guide/fields.md",
     water = "docs/guide/water.md",
     terrain = "docs/guide/terrain.md",
+    multiplayer = "docs/guide/multiplayer.md",
     animation = "docs/guide/animation.md",
     saving = "docs/guide/saving.md",
     gltf = "docs/guide/gltf.md",

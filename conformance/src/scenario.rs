@@ -23,6 +23,7 @@ pub const AREAS: &[&str] = &[
     "terrain",
     "animation",
     "state",
+    "network",
     "input",
 ];
 

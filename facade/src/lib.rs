@@ -71,7 +71,7 @@ pub use self::field::{Field, FieldDesc, FieldEdit, FieldKind, FieldMut, FieldVie
 #[cfg(feature = "gltf-uncompressed")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
 pub use self::joint::{Joint, JointEdit, JointMut, JointView};
-pub use self::query::{Hit, Overlap, QueryFilter};
+pub use self::query::{Hit, Overlap, PoseHistory, QueryFilter};
 pub use self::ragdoll::{
     BoneDesc, Ragdoll, RagdollBinding, RagdollDesc, RagdollDrive, SkeletonBone, SkeletonPose,
 };
@@ -80,9 +80,9 @@ pub use self::rigid::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
 pub use self::rigid::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
 pub use self::rigid::{Contact, ContactPoint};
 pub use self::rigid::{MovedBody, Step, StepStatistics};
-pub use self::snapshot::Snapshot;
 #[doc(hidden)] // For the command.
 pub use self::snapshot::replace_file;
+pub use self::snapshot::{Desync, Snapshot};
 pub use self::soft_body::{SoftBody, SoftBodyEdit, SoftBodyMut, SoftBodyView};
 pub use self::target::{Participant, Target};
 pub use self::terrain::{

@@ -85,7 +85,7 @@ impl FromC<AnyphysQueryFilter> for QueryFilter<'_> {
 }
 
 impl In<AnyphysQueryFilter> {
-    fn with(self, query: impl FnOnce(&QueryFilter<'_>) -> Outcome) -> Outcome {
+    pub(crate) fn with(self, query: impl FnOnce(&QueryFilter<'_>) -> Outcome) -> Outcome {
         if self.is_null() {
             return query(&QueryFilter::default());
         }

@@ -7,6 +7,7 @@ mod event;
 mod field;
 mod input;
 mod joint;
+mod network;
 mod query;
 mod saving;
 mod shape;
@@ -38,6 +39,7 @@ pub fn all() -> Vec<Scenario> {
         terrain::scenarios(),
         animation::scenarios(),
         state::scenarios(),
+        network::scenarios(),
         input::scenarios(),
     ];
     let can_run = |scenario: &Scenario| !(scenario.threaded && cfg!(target_family = "wasm"));

@@ -30,6 +30,14 @@ impl IdParts {
     pub const WORLDS: u16 = 1 << (KIND_SHIFT - WORLD_SHIFT);
     /// How many objects of one kind a world can hold.
     pub const INDICES: u32 = 1 << (WORLD_SHIFT - INDEX_SHIFT);
+
+    /// Whether two numbers are ids of the worlds with these tags, and otherwise the same.
+    pub fn are_twins(bits: [u64; 2], tags: [u16; 2]) -> bool {
+        let [first, second] = [0, 1].map(|side| bits[side] ^ u64::from(tags[side]) << WORLD_SHIFT);
+        first == second
+            && first >> KIND_SHIFT != 0
+            && (first >> WORLD_SHIFT).is_multiple_of(Self::WORLDS.into())
+    }
 }
 
 /// What all id types share.

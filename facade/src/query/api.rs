@@ -1,6 +1,6 @@
 //! The queries of [`World`].
 
-use crate::{Bounds, Hit, Overlap, Pose, QueryFilter, Ray, Result, Shape, World};
+use crate::{Bounds, Hit, Overlap, Pose, PoseHistory, QueryFilter, Ray, Result, Shape, World};
 
 /// Queries see every change made before them, with no step in between.
 impl World {
@@ -102,5 +102,41 @@ impl World {
         filter: &QueryFilter<'_>,
     ) -> Result<Option<Hit>> {
         self.queries().closest_point(point, max_distance, filter)
+    }
+}
+
+/// A `time` is the [world's](World::time), in seconds. It is clamped to what the history holds.
+impl PoseHistory {
+    /// Notes where everything is. Call it after each step. After a rollback it forgets what came later.
+    pub fn record(&mut self, world: &World) -> Result<()> {
+        self.note(world.rigid())
+    }
+
+    /// What [`World::cast_ray`] would have hit at the world's `time`, in seconds.
+    pub fn cast_ray(
+        &self,
+        world: &World,
+        time: f64,
+        ray: Ray,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Option<Hit>> {
+        self.ray(&world.queries(), time, ray, filter)
+    }
+
+    /// What [`World::cast_shape`] would have hit at the world's `time`, in seconds. On a body that has
+    /// moved, the hit names no triangle.
+    #[expect(clippy::too_many_arguments, reason = "they are those of the world's cast")]
+    pub fn cast_shape(
+        &self,
+        world: &World,
+        time: f64,
+        shape: &Shape,
+        pose: impl Into<Pose>,
+        direction: impl Into<[f32; 3]>,
+        max_distance: f32,
+        filter: &QueryFilter<'_>,
+    ) -> Result<Option<Hit>> {
+        let path = (pose.into(), direction.into().into(), max_distance);
+        self.sweep(&world.queries(), time, shape, path, filter)
     }
 }

@@ -35,7 +35,7 @@ pub struct QueryFilter<'a> {
     /// The ids of bodies, characters and soft bodies to skip. Default: none.
     exclude: SmallVec<[u64; 4]>,
     #[serde(skip)]
-    predicate: Option<&'a (dyn Fn(&Participant) -> bool + Sync)>,
+    pub(super) predicate: Option<&'a (dyn Fn(&Participant) -> bool + Sync)>,
 }
 
 impl Default for QueryFilter<'_> {
@@ -100,7 +100,7 @@ impl<'a> QueryFilter<'a> {
             && self.predicate.is_none_or(|predicate| predicate(candidate))
     }
 
-    fn accepts(&self, state: &RigidState, slot: ColliderSlot) -> bool {
+    pub(super) fn accepts(&self, state: &RigidState, slot: ColliderSlot) -> bool {
         state.colliders().at(slot.0).is_some_and(|(id, collider)| {
             let kind = state.bodies()[collider.body].kind;
             (self.sensors || !collider.desc.sensor)

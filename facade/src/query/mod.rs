@@ -2,6 +2,7 @@
 
 mod api;
 mod filter;
+mod history;
 mod hit;
 mod ray;
 mod shape;
@@ -9,6 +10,7 @@ mod shape;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use self::filter::QueryFilter;
+pub use self::history::PoseHistory;
 pub use self::hit::{Hit, Overlap};
 use crate::backend::{Backend, Workers};
 use crate::rigid::Rigid;

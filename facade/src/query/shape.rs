@@ -135,7 +135,7 @@ impl Queries<'_> {
         })
     }
 
-    fn check_probe(&self, shape: &Shape, pose: Pose) -> Result<Pose> {
+    pub(super) fn check_probe(&self, shape: &Shape, pose: Pose) -> Result<Pose> {
         if !shape.parts().all(|(_, part)| part.is_convex()) {
             return Err(Error::invalid("shape", shape.geometry().noun(), "convex or a compound"));
         }

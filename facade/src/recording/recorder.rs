@@ -99,6 +99,10 @@ impl Recorder {
         self.write(&frame);
     }
 
+    pub(crate) fn reopen(&mut self, snapshot: Snapshot) {
+        self.write(&Frame::Reopen(snapshot));
+    }
+
     fn write(&mut self, frame: &Frame) {
         if self.failure.is_none() {
             self.failure = self.frames.write(frame).err();

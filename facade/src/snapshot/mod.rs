@@ -4,6 +4,7 @@ mod api;
 mod binary;
 mod capture;
 mod contents;
+mod desync;
 mod file;
 mod json;
 mod open;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub(crate) use self::binary::{Decoder, encode};
 pub(crate) use self::capture::capture;
 use self::contents::Contents;
+pub use self::desync::Desync;
 pub use self::file::replace_file;
 pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};
 #[cfg(feature = "gltf-uncompressed")]

@@ -71,7 +71,8 @@ impl World {
     /// plausibly but not identically.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         if !Arc::ptr_eq(&checkpoint.0.world, &self.identity) {
-            return Err(Error::invalid("checkpoint", "of another world", "of this one"));
+            let allowed = "of this one, and later than its last resynchronisation";
+            return Err(Error::invalid("checkpoint", "of another world", allowed));
         }
         match &checkpoint.0.form {
             Form::Exact(saved) => {
@@ -85,6 +86,22 @@ impl World {
             recorder.note_queries(&mut self.queried);
             recorder.restore(checkpoint, || capture(&self.rigid, &self.areas));
         }
+        Ok(())
+    }
+
+    /// Becomes the world in `snapshot`, on the same engine and with its own number of threads, and
+    /// drops the engine's caches. All worlds that do so, or are [opened](Self::from_snapshot) from it,
+    /// go on bit for bit alike on one engine and build: that is how a peer joins late.
+    ///
+    /// It takes as long as opening the snapshot. Checkpoints from before can no longer be restored.
+    #[doc(alias("resync", "late join"))]
+    pub fn resynchronize(&mut self, snapshot: &Snapshot) -> Result<()> {
+        let mut desc = snapshot.desc().clone();
+        desc.threads = self.desc().threads;
+        let snapshot = snapshot.clone().with_desc(desc);
+        self.reopen(&snapshot)?;
+        self.identity = Arc::default();
+        self.recorder().into_iter().for_each(|recorder| recorder.reopen(snapshot.clone()));
         Ok(())
     }
 

@@ -38,7 +38,7 @@ pub(crate) fn lend_text(text: &str) -> In<c_char> {
     start
 }
 
-pub(super) fn end() {
+pub(crate) fn end() {
     drop(LOAN.take());
 }
 

@@ -12,7 +12,7 @@ pub(crate) use self::convert::{FromC, ReadC, Same, ToC, c_string, choices, from_
 pub use self::descriptor::Descriptor;
 pub(crate) use self::descriptor::descriptor;
 pub(crate) use self::handle::{Table, handle};
-pub(crate) use self::loan::{Permanent, lend, lend_list, lend_text};
+pub(crate) use self::loan::{Permanent, end as end_loan, lend, lend_list, lend_text};
 pub(crate) use self::pointer::Buffer;
 pub use self::pointer::{Context, In, Out};
 pub use self::status::{AnyphysStatus, anyphys_last_error};

@@ -63,6 +63,8 @@ AnyphysBodyId add_floor(AnyphysWorld world);
     X(snapshots)                                                                                   \
     X(checkpoints)                                                                                 \
     X(replays)                                                                                     \
+    X(peers) \
+    X(pose_history) \
     X(gltf)                                                                                        \
     X(bad_pointers)                                                                                \
     X(bad_handles)                                                                                 \

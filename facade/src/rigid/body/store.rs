@@ -89,6 +89,10 @@ impl Bodies {
         &self.awake
     }
 
+    pub(crate) fn sleeping(&self) -> &SlotSet {
+        &self.sleeping
+    }
+
     pub(crate) fn gravities(&self) -> &Gravities {
         &self.gravities
     }
