@@ -35,7 +35,7 @@ const YARD: &[Capability] = &[
     Capability::Articulations,
     Capability::Characters,
     Capability::WheeledVehicles,
-    Capability::SoftBodies,
+    Capability::Cloth,
 ];
 
 fn late_joiner(context: &mut Context) -> Result {
