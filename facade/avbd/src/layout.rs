@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyphys_core::backend::{SoftModel, SoftSpring};
+use anyphys_core::internal::sort_compactly;
 
 use crate::lanes::LANES;
 
@@ -51,7 +52,9 @@ impl Layout {
         let (mut places, mut vertices, mut colours) = (vec![0; count], Vec::new(), Vec::new());
         for mut group in colour(&around) {
             // Lanes with as many springs each waste no work.
-            group.sort_by_key(|&vertex| around[vertex as usize].len());
+            sort_compactly(&mut group, |&a, &b| {
+                around[a as usize].len().cmp(&around[b as usize].len())
+            });
             let start = vertices.len();
             for (place, &vertex) in (start as u32..).zip(&group) {
                 places[vertex as usize] = place;

@@ -25,6 +25,7 @@ mod ray;
 mod setters;
 mod shape;
 mod soft_body;
+mod sort;
 mod tuning;
 #[doc(hidden)]
 pub mod validate;
@@ -80,6 +81,8 @@ pub mod internal {
         ShapeEntry, ShapeList, ShapeTable, convex_contact, parry_shape, watertight,
         with_shape_table,
     };
+
+    pub use crate::sort::sort_compactly;
 
     /// The last arm of a match that lists every variant of one of this crate's open enums. Once a
     /// new variant could reach it, Clippy's `wildcard_enum_match_arm` refuses the match.

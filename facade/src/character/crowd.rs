@@ -2,6 +2,7 @@
 //! would hold the others in; instead each goes to the nearest free place that it can reach.
 
 use anyphys_core::internal::Id;
+use anyphys_core::internal::sort_compactly;
 use glam::Vec3;
 
 use super::Characters;
@@ -97,7 +98,8 @@ impl Crowd<'_> {
                 let direction = (away * a as f32 + aside * b as f32).normalize();
                 direction * self.way_out(feet, direction)
             });
-        ways.sort_by_key(|way| (way.length() * 1000.0) as u32);
+        let millimetres = |way: &Vec3| (way.length() * 1000.0) as u32;
+        sort_compactly(&mut ways, |a, b| millimetres(a).cmp(&millimetres(b)));
         ways
     }
 }

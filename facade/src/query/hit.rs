@@ -1,5 +1,6 @@
 //! What queries return.
 
+use anyphys_core::internal::sort_compactly;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -119,8 +120,10 @@ impl Hit {
 
 /// The nearest hit on each target, nearest first.
 pub(super) fn nearest_of_each(mut hits: Vec<Hit>) -> Vec<Hit> {
-    hits.sort_by(|a, b| a.target.cmp(&b.target).then(a.distance.total_cmp(&b.distance)));
+    sort_compactly(&mut hits, |a, b| {
+        a.target.cmp(&b.target).then(a.distance.total_cmp(&b.distance))
+    });
     hits.dedup_by_key(|hit| hit.target);
-    hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    sort_compactly(&mut hits, |a, b| a.distance.total_cmp(&b.distance));
     hits
 }

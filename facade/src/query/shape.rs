@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use anyphys_core::internal::sort_compactly;
 use anyphys_core::validate;
 use glam::Vec3;
 
@@ -57,7 +58,9 @@ impl Queries<'_> {
                 })
             })?;
         }
-        overlaps.sort_by(|a, b| a.target.cmp(&b.target).then(b.depth.total_cmp(&a.depth)));
+        sort_compactly(&mut overlaps, |a, b| {
+            a.target.cmp(&b.target).then(b.depth.total_cmp(&a.depth))
+        });
         overlaps.dedup_by_key(|overlap| overlap.target);
         Ok(overlaps)
     }

@@ -1,6 +1,7 @@
 //! Creating and removing soft bodies, and choosing their solver.
 
 use anyphys_avbd::Solver;
+use anyphys_core::internal::sort_compactly;
 use anyphys_core::validate::Validate;
 use glam::{Quat, Vec3};
 
@@ -164,7 +165,7 @@ fn checked_soft_body(rigid: &Rigid, desc: SoftBodyDesc) -> Result<SoftBodyRecord
         let resolved = resolved_anchor(rigid, *anchor, &desc.vertex_positions);
         *anchor = resolved.map_err(|error| error.within(format_args!("anchors[{index}]")))?;
     }
-    desc.anchors.sort_unstable_by_key(|anchor| anchor.vertex);
+    sort_compactly(&mut desc.anchors, |a, b| a.vertex.cmp(&b.vertex));
     Ok(SoftBodyRecord::new(desc, is_shared))
 }
 

@@ -1,6 +1,7 @@
 //! The description of a vehicle.
 
 use anyphys_core::internal::metered;
+use anyphys_core::internal::sort_compactly;
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -196,7 +197,7 @@ impl VehicleDesc {
     pub fn drive(mut self, driven: DrivenAxles) -> Self {
         let ahead = |wheel: u32| self.wheels[wheel as usize].position.dot(self.forward.normalize());
         let mut order: Vec<_> = (0..self.wheels.len() as u32).collect();
-        order.sort_by(|&first, &second| ahead(second).total_cmp(&ahead(first)));
+        sort_compactly(&mut order, |&first, &second| ahead(second).total_cmp(&ahead(first)));
         let abreast = |&first: &u32, &second: &u32| {
             ahead(first) - ahead(second) < 0.5 * self.wheels[first as usize].radius
         };

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use anyphys_core::ConvexHull;
+use anyphys_core::internal::sort_compactly;
 use glam::Vec3;
 
 /// Triangles whose corners lie within this share of a hull's size from one plane make one face.
@@ -87,7 +88,9 @@ impl Polyhedron {
         };
         // The largest triangle of a face has the truest normal.
         let mut left = hull.triangles().to_vec();
-        left.sort_by(|a, b| area(a).length_squared().total_cmp(&area(b).length_squared()));
+        sort_compactly(&mut left, |a, b| {
+            area(a).length_squared().total_cmp(&area(b).length_squared())
+        });
         let (mut planes, mut corners) = (Vec::new(), Vec::new());
         while let Some(largest) = left.pop() {
             let Some(normal) = area(&largest).try_normalize() else { break };
@@ -147,5 +150,5 @@ fn wind(corners: &mut [Vec3], normal: Vec3) {
         let (x, y) = ((corner - middle).dot(across), (corner - middle).dot(along));
         (1.0 - x / (x.abs() + y.abs())).copysign(y)
     };
-    corners.sort_by(|a, b| bearing(a).total_cmp(&bearing(b)));
+    sort_compactly(corners, |a, b| bearing(a).total_cmp(&bearing(b)));
 }

@@ -9,7 +9,7 @@ use syn::{GenericArgument, Item, PathArguments, Type, Visibility, parse_quote};
 use crate::Result;
 
 /// The modules in the order of the header, with their headings.
-const AREAS: [(&str, &str); 23] = [
+const AREAS: [(&str, &str); 24] = [
     ("boundary", "Errors"),
     ("library", "The library"),
     ("math", "Poses"),
@@ -32,6 +32,7 @@ const AREAS: [(&str, &str); 23] = [
 ("water", "Water"),
 ("terrain", "Terrain"),
 ("state", "Snapshots, checkpoints and recordings"),
+    ("network", "Multiplayer"),
     ("gltf", "glTF"),
 ];
 

@@ -73,16 +73,12 @@ fn shot_into_the_past(context: &mut Context) -> Result {
     let duck = server.add_duck()?;
     server.world.body_mut(duck)?.set_angular_velocity([0.0, 0.5, 0.0])?;
     server.run(60)?;
-    for time in [0.1, 0.508, 1.0] {
+    for time in [0.1_f32, 0.508, 1.0] {
         let face = 6.0 * time - 0.5 / (0.5 * time).cos();
-        context.near(&format!("its face at {time} s"), server.face_at(time.into())?, face, 0.002);
+        context.near(format!("its face at {time} s"), server.face_at(time.into())?, face, 0.002);
     }
     let is_hit = |time| server.shoot(time, [6.0, 0.0, 9.0], Vec3::NEG_Z).map(|hit| hit.is_some());
-    context.equal(
-        "whether its present place is hit then and now",
-        [is_hit(0.5)?, is_hit(1.0)?],
-        [false, true],
-    );
+    context.is_true("its present place is hit now, and not earlier", is_hit(1.0)? && !is_hit(0.5)?);
     Ok(())
 }
 
@@ -99,13 +95,13 @@ fn swing_into_the_past(context: &mut Context) -> Result {
         history.cast_shape(world, time.into(), &ball, start, Vec3::NEG_Z, 20.0, &filter)
     };
     let hit = swing(0.4, QueryFilter::default())?.ok_or("the swing missed")?;
-    context.equal("what it hit", hit.target.character(), Some(runner));
+    context.is_true("it hit the runner", hit.target.character() == Some(runner));
     context.near("how far it went", hit.distance, 6.0 - 0.2 - radius, 0.02);
     context.near_vector("the normal", hit.normal, Vec3::Z, 0.02);
     let covered = swing(0.8, QueryFilter::default())?.and_then(|hit| hit.target.body());
-    context.equal("what it hit while the runner was covered", covered, Some(wall));
+    context.is_true("it hit the wall while that covered the runner", covered == Some(wall));
     let spared = swing(0.4, QueryFilter::default().exclude_character(runner))?;
-    context.equal("whether it hit with the runner excluded", spared.is_some(), false);
+    context.is_true("it missed with the runner excluded", spared.is_none());
     Ok(())
 }
 
@@ -124,7 +120,7 @@ fn past_of_sleepers_and_newcomers(context: &mut Context) -> Result {
     context.near("the sleeper's face before it woke", server.face_at(1.8)?, -0.5, 0.002);
     context.near("the same after it woke", server.face_at(2.25)?, 1.0, 0.002);
     let seen = |time| server.shoot(time, [-20.0, 0.0, 5.0], Vec3::X);
-    context.equal("whether anything is hit before the newcomer came", seen(1.8)?.is_some(), false);
+    context.is_true("nothing is hit before the newcomer came", seen(1.8)?.is_none());
     context.near("the newcomer's face", seen(2.25)?.ok_or("the shot missed")?.point.x, 8.5, 0.002);
     Ok(())
 }
@@ -159,7 +155,7 @@ fn past_after_a_rollback(context: &mut Context) -> Result {
     server.world.body_mut(duck)?.set_linear_velocity([-6.0, 0.0, 0.0])?;
     server.run(15)?;
     for (time, place) in [(0.25, 1.5), (0.5, 3.0), (0.51, 2.94), (0.7, 1.8)] {
-        context.near(&format!("its face at {time} s"), server.face_at(time)?, place - 0.5, 0.002);
+        context.near(format!("its face at {time} s"), server.face_at(time)?, place - 0.5, 0.002);
     }
     Ok(())
 }

@@ -56,7 +56,7 @@ fn late_joiner(context: &mut Context) -> Result {
     for (name, peer) in [("guest", &mut guest), ("joiner", &mut joiner)] {
         let own = yard.play_until(peer, 200)?;
         let unlike = own.iter().zip(&shown).filter(|(own, shown)| own != shown).count();
-        context.equal(&format!("steps in which the {name} differs"), unlike, 0);
+        context.equal(format!("steps in which the {name} differs"), unlike, 0);
     }
     Ok(())
 }
@@ -69,9 +69,9 @@ fn resynchronizing_mends_a_desync(context: &mut Context) -> Result {
     let truth = host.snapshot();
     host.resynchronize(&truth)?;
     guest.resynchronize(&truth)?;
-    context.equal("whether its own cube is left", guest.contains(stray), false);
+    context.is_true("its own cube is gone", !guest.contains(stray));
     let is_alike = yard.play_until(&mut host, 150)? == yard.play_until(&mut guest, 150)?;
-    context.equal("whether they go on alike", is_alike, true);
+    context.is_true("they go on alike", is_alike);
     Ok(())
 }
 
@@ -99,7 +99,8 @@ fn desync_is_named(context: &mut Context) -> Result {
     let mut expect = |name: &str, peer: &World, object: Option<u64>, field: &str| -> Result {
         let found = ours.first_difference(&peer.snapshot())?;
         let found = found.map(|it| (it.object, it.field.ends_with(field)));
-        context.equal(name, found, (!field.is_empty()).then_some((object, true)));
+        let expected = (!field.is_empty()).then_some((object, true));
+        context.is_true(format!("the right difference {name}"), found == expected);
         Ok(())
     };
     expect("at first", &second, None, "")?;
@@ -111,6 +112,6 @@ fn desync_is_named(context: &mut Context) -> Result {
     expect("after the least move", &second, Some(yards[0].crates[4].into()), "position[1]")?;
     second.step(DT)?;
     let ahead = ours.first_difference(&second.snapshot())?.ok_or("a step made no difference")?;
-    context.equal("whether the clock is named first", ahead.field.starts_with("world.clock"), true);
+    context.is_true("the clock is named first", ahead.field.starts_with("world.clock"));
     Ok(())
 }

@@ -4,6 +4,7 @@ use glam::Vec3;
 use parry3d::transformation::try_convex_hull;
 use rustc_hash::FxHashMap;
 
+use crate::sort::sort_compactly;
 use crate::{Bounds, Error, Result, validate};
 
 /// A convex polyhedron with a volume.
@@ -34,7 +35,9 @@ impl ConvexHull {
         // Repeating until no point drops out makes the hull of a hull the same hull, bit for bit,
         // so a stored shape simulates like its source.
         loop {
-            points.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).expect("checked finite"));
+            sort_compactly(&mut points, |a, b| {
+                a.to_array().partial_cmp(&b.to_array()).expect("checked finite")
+            });
             points.dedup();
             if !has_volume(&points) {
                 return Err(flat);

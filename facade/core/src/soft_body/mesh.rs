@@ -12,6 +12,7 @@ use super::weld::{SourceMap, weld};
 use super::{SoftElements, builders};
 use crate::Result;
 use crate::allowance::{charge_soft_vertices, metered};
+use crate::sort::sort_compactly;
 
 /// The rest shape of a soft body: checked, immutable, cheap to clone and usable in any world.
 ///
@@ -253,7 +254,7 @@ pub(super) fn enclosed_volume(triangles: &[[u32; 3]], positions: &[Vec3]) -> f32
 fn fans(elements: &SoftElements) -> (Vec<[u32; 3]>, Vec<u32>) {
     let turned = |&[a, b, c]: &[u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
     let mut fans: Vec<_> = elements.triangles.iter().flat_map(turned).collect();
-    fans.sort_unstable();
+    sort_compactly(&mut fans, Ord::cmp);
     let start = |vertex| fans.partition_point(|triangle| triangle[0] < vertex) as u32;
     let starts = (0..=elements.vertices.len() as u32).map(start).collect();
     (fans, starts)

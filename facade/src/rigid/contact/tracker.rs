@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use anyphys_core::internal::sort_compactly;
 use anyphys_core::validate;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -74,7 +75,7 @@ impl Contacts {
 
     pub(crate) fn sorted(&self) -> Vec<&TrackedContact> {
         let mut tracked: Vec<_> = self.tracked.values().collect();
-        tracked.sort_unstable_by_key(|kept| kept.colliders);
+        sort_compactly(&mut tracked, |a, b| a.colliders.cmp(&b.colliders));
         tracked
     }
 

@@ -1,5 +1,6 @@
 //! What the world does before the engine steps: targets, damping and loads.
 
+use anyphys_core::internal::sort_compactly;
 use glam::{Quat, Vec3};
 
 use crate::backend::{BodyChange, BodySlot};
@@ -141,7 +142,7 @@ impl Rigid {
     /// Gives the loads of a step too short to run their effect.
     pub(crate) fn turn_loads_into_impulses(&mut self, dt: f32) -> Result<()> {
         let mut loads: Vec<_> = self.state.bodies.loads.drain().collect();
-        loads.sort_unstable_by_key(|(slot, _)| *slot);
+        sort_compactly(&mut loads, |a, b| a.0.cmp(&b.0));
         for (slot, load) in loads {
             if let Some((id, _)) = self.state.bodies.records.at(slot.0) {
                 self.apply_impulse(id, load.force * dt, load.torque * dt)?;
