@@ -2513,6 +2513,25 @@ typedef struct AnyphysReplayedStep {
     AnyphysDifference furthest;
 } AnyphysReplayedStep;
 
+/// Where two snapshots first differ. Its texts last until this thread next reads a descriptor back.
+typedef struct AnyphysDesync {
+    /// The id of the object, as a number in the first snapshot's world, if it is about one; else 0.
+    uint64_t object;
+    /// The field, by its place in the JSON form, as in `world.bodies[3].desc.position[1]`.
+    const char *field;
+    /// Its value in the first snapshot, as JSON.
+    const char *first;
+    /// Its value in the second. What one of them lacks is `null`.
+    const char *second;
+} AnyphysDesync;
+
+/// Where the bodies and characters of one world were in the last moments, so that a server can judge
+/// a shot by what the shooter saw. Only poses go back.
+typedef struct AnyphysPoseHistory {
+    /// The handle as a number; 0 is none.
+    uint64_t bits;
+} AnyphysPoseHistory;
+
 /// The physics of a `.gltf` or `.glb` file, read and checked, to import on any engine and any
 /// number of times. A file without physics gives its meshes as fixed bodies.
 typedef struct AnyphysGltfScene {
@@ -5198,6 +5217,52 @@ AnyphysStatus anyphys_replay_is_exact(AnyphysWorld world, bool *exact);
 
 /// Whether the recording has ended in the middle of a call or a step, as after a crash.
 AnyphysStatus anyphys_replay_is_cut_short(AnyphysWorld world, bool *cut_short);
+
+// ---- Multiplayer --------------------------------------------------------------------------------
+
+/// Becomes the world in `snapshot`, on the same engine and with its own number of threads. All worlds
+/// that do so, or are opened from it, go on bit for bit alike on one engine and build. Checkpoints
+/// from before can no longer be restored.
+AnyphysStatus anyphys_world_resynchronize(AnyphysWorld world,
+                                          AnyphysSnapshot snapshot);
+
+/// The first object and field in which two peers' snapshots of one step differ, if they do.
+/// It counts as reading a descriptor back.
+AnyphysStatus anyphys_snapshot_get_first_difference(AnyphysSnapshot snapshot,
+                                                    AnyphysSnapshot other,
+                                                    AnyphysDesync *desync,
+                                                    bool *found);
+
+/// Creates an empty history that keeps the last `span` seconds, from 0 to 10.
+AnyphysStatus anyphys_pose_history_create(float span, AnyphysPoseHistory *history);
+
+/// Destroys a history.
+AnyphysStatus anyphys_pose_history_destroy(AnyphysPoseHistory history);
+
+/// Notes where everything is. Call it after each step. After a rollback it forgets what came later.
+AnyphysStatus anyphys_pose_history_record(AnyphysPoseHistory history,
+                                          AnyphysWorld world);
+
+/// The nearest hit along a ray at the world's time `time`, in seconds, which is clamped to what the
+/// history holds.
+AnyphysStatus anyphys_pose_history_cast_ray(AnyphysPoseHistory history,
+                                            AnyphysWorld world,
+                                            double time,
+                                            AnyphysRay ray,
+                                            const AnyphysQueryFilter *filter,
+                                            AnyphysHit *hit);
+
+/// The first hit of a convex shape or a compound that moves from `pose` along `direction`, for up to
+/// `max_distance` metres, at the world's time `time`, in seconds.
+AnyphysStatus anyphys_pose_history_cast_shape(AnyphysPoseHistory history,
+                                              AnyphysWorld world,
+                                              double time,
+                                              AnyphysShape shape,
+                                              AnyphysPose pose,
+                                              AnyphysVec3 direction,
+                                              float max_distance,
+                                              const AnyphysQueryFilter *filter,
+                                              AnyphysHit *hit);
 
 // ---- glTF ---------------------------------------------------------------------------------------
 

@@ -93,8 +93,9 @@ fn resynchronizing_and_rollback(context: &mut Context) -> Result {
 fn desync_is_named(context: &mut Context) -> Result {
     let (mut first, mut second) = (context.world()?, context.world()?);
     let yards = [Yard::build(&mut first)?, Yard::build(&mut second)?];
-    yards[0].play_until(&mut first, 30)?;
-    yards[1].play_until(&mut second, 30)?;
+    // Too early for sleep, since an edit would wake the neighbours too.
+    yards[0].play_until(&mut first, 10)?;
+    yards[1].play_until(&mut second, 10)?;
     let ours = first.snapshot();
     let mut expect = |name: &str, peer: &World, object: Option<u64>, field: &str| -> Result {
         let found = ours.first_difference(&peer.snapshot())?;
