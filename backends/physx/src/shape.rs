@@ -84,13 +84,13 @@ impl Cooked {
             Geometry::ConvexHull(hull) => cook_hull(sdk, hull.vertices(), &shape.bounds()),
             Geometry::TriangleMesh(mesh) => cook_mesh(sdk, mesh),
             Geometry::HeightField(field) => cook_height_field(sdk, field, &mut pose.position.y),
-            other @ (Geometry::Cuboid { .. }
+            Geometry::Cuboid { .. }
             | Geometry::Sphere { .. }
             | Geometry::Capsule { .. }
             | Geometry::Cylinder { .. }
             | Geometry::Cone { .. }
             | Geometry::Plane
-            | Geometry::Compound(_)) => primitive(other),
+            | Geometry::Compound(_) => primitive(shape.geometry()),
             _ => unlisted(),
         };
         let noun = shape.geometry().noun();

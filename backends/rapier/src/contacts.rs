@@ -91,9 +91,8 @@ impl PhysicsHooks for Hooks<'_> {
                         *manifold.normal = level;
                         true
                     }
-                    screening @ (Screening::Keep | Screening::Drop | Screening::Buried(_)) => {
-                        screening == Screening::Keep
-                    }
+                    Screening::Keep => true,
+                    Screening::Drop | Screening::Buried(_) => false,
                     _ => unlisted(),
                 }
             });

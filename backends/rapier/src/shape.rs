@@ -23,7 +23,7 @@ pub(crate) struct Cooked {
 pub(crate) fn cook(shape: &Shape) -> Result<Arc<Cooked>> {
     shape.cooked(|| match shape.geometry() {
         Geometry::HeightField(field) => Ok(height_field(field)),
-        geometry @ (Geometry::Cuboid { .. }
+        Geometry::Cuboid { .. }
         | Geometry::Sphere { .. }
         | Geometry::Capsule { .. }
         | Geometry::Cylinder { .. }
@@ -31,8 +31,8 @@ pub(crate) fn cook(shape: &Shape) -> Result<Arc<Cooked>> {
         | Geometry::Plane
         | Geometry::ConvexHull(_)
         | Geometry::TriangleMesh(_)
-        | Geometry::Compound(_)) => {
-            Ok(Cooked { shape: convert(geometry)?, offset: EnginePose::IDENTITY })
+        | Geometry::Compound(_) => {
+            Ok(Cooked { shape: convert(shape.geometry())?, offset: EnginePose::IDENTITY })
         }
         _ => unlisted(),
     })

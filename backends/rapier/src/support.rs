@@ -6,7 +6,6 @@ use crate::{articulation, character, joint, soft_body, vehicle};
 
 /// How well Rapier has a feature, before the `World` adds what it does itself.
 #[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
-#[expect(clippy::wildcard_enum_match_arm, reason = "a test checks the answer for every capability")]
 pub fn support(capability: Capability) -> Support {
     match capability {
         Capability::ParallelStep if cfg!(target_arch = "wasm32") => {

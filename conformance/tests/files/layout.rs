@@ -77,7 +77,8 @@ fn no_area_takes_the_world() {
         layer_of(it.folder()).is_some_and(|layer| layer < 5) || it.folder() == "corrections"
     });
     for source in areas.filter(|it| !it.is_named(&PUBLIC)) {
-        let code = source.code();
+        // A message may point to a call, in backticks.
+        let code = source.code().replace("`World", "");
         let mut words = code.split(|sign: char| !sign.is_alphanumeric());
         assert!(!words.any(|word| word == "World"), "{} names `World`", source.path);
     }

@@ -150,6 +150,10 @@ impl BodyBackend for Broken {
 }
 
 impl ColliderBackend for Broken {
+    fn set_screen(&mut self, collider: ColliderSlot, screen: Option<SharedScreen>) -> Result<()> {
+        self.engine.set_screen(collider, screen)
+    }
+
     fn create_collider(&mut self, body: BodySlot, collider: &ColliderSpec) -> Result<()> {
         let collider = self.tampered(collider);
         self.engine.create_collider(body, &collider)

@@ -105,8 +105,14 @@ faults! {
     one_friction_for_all, caught by "terrain/ice", collider: |collider| {
         collider.surface.material.friction = 0.5;
     };
-    velocities_lost_on_release, caught by "animation/goes", body: |body| {
-        body.linear_velocity = Vec3::ZERO;
+    velocities_never_reported, caught by "animation/goes", step: |broken, dt, output| {
+        broken.engine.step(dt, output)?;
+        output.moved.iter_mut().for_each(|body| body.linear_velocity = Vec3::ZERO);
+        Ok(())
+    };
+    peers_that_step_apart, caught by "network/desync", step: |broken, dt, output| {
+        static STEPS: AtomicU32 = AtomicU32::new(0);
+        broken.engine.step(dt * (1.0 + STEPS.fetch_add(1, Ordering::Relaxed) as f32 * 1e-4), output)
     };
 
     boxes_1_cm_too_small, caught by "shape/box", collider: |collider| {

@@ -136,7 +136,12 @@ impl PoseHistory {
         max_distance: f32,
         filter: &QueryFilter<'_>,
     ) -> Result<Option<Hit>> {
-        let path = (pose.into(), direction.into().into(), max_distance);
-        self.sweep(&world.queries(), time, shape, path, filter)
+        self.sweep(
+            &world.queries(),
+            time,
+            shape,
+            (pose.into(), direction.into().into(), max_distance),
+            filter,
+        )
     }
 }

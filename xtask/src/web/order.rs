@@ -90,7 +90,10 @@ fn ranks(bodies: &[&[u8]], first: Vec<usize>) -> Vec<usize> {
                 raised.extend(users[phrase].iter().filter(|&&user| ranks[user].is_none()));
             }
         }
-        while let Some(old) = window.pop_front_if(|&mut old| bytes > WINDOW && old != next) {
+        while bytes > WINDOW
+            && window.len() > 1
+            && let Some(old) = window.pop_front()
+        {
             bytes -= bodies[old].len();
             for &phrase in &phrases[old] {
                 at_hand[phrase] -= 1;
