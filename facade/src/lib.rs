@@ -40,6 +40,7 @@ mod fluid;
 mod gltf;
 mod hash;
 mod joint;
+mod network;
 mod query;
 mod ragdoll;
 mod recording;
@@ -62,7 +63,7 @@ pub use self::articulation::{
     Articulation, ArticulationDesc, ArticulationEdit, ArticulationMut, ArticulationView, LinkDesc,
 };
 pub use self::character::{
-    Character, CharacterEdit, CharacterHit, CharacterMut, CharacterView, Ground,
+    Character, CharacterEdit, CharacterHit, CharacterMut, CharacterState, CharacterView, Ground,
 };
 pub use self::debug::{DebugKind, DebugLine, DebugOptions};
 pub use self::event::{BodyEvent, ContactEnd, Departure, Event, JointBreak, SensorVisit};
@@ -71,12 +72,13 @@ pub use self::field::{Field, FieldDesc, FieldEdit, FieldKind, FieldMut, FieldVie
 #[cfg(feature = "gltf-uncompressed")]
 pub use self::gltf::{GltfBody, GltfImport, GltfJoint, GltfScene};
 pub use self::joint::{Joint, JointEdit, JointMut, JointView};
+pub use self::network::{DeltaReceiver, DeltaSender};
 pub use self::query::{Hit, Overlap, PoseHistory, QueryFilter};
 pub use self::ragdoll::{
     BoneDesc, Ragdoll, RagdollBinding, RagdollDesc, RagdollDrive, SkeletonBone, SkeletonPose,
 };
 pub use self::recording::{Difference, Replay, ReplayedStep};
-pub use self::rigid::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
+pub use self::rigid::{Body, BodyDesc, BodyEdit, BodyMut, BodyState, BodyView};
 pub use self::rigid::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
 pub use self::rigid::{Contact, ContactPoint};
 pub use self::rigid::{MovedBody, Step, StepStatistics};

@@ -11,7 +11,7 @@ const LAYERS: [&[&str]; 8] = [
     &["field", "water", "terrain"],
     &["articulation", "character", "vehicle", "soft_body"],
     &["corrections", "query", "debug", "snapshot", "ragdoll", "explosion"],
-    &["recording", "gltf"],
+    &["recording", "gltf", "network"],
     &["world"],
 ];
 /// The files of a folder that hold its public calls, and so may name `World`.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lifecycle::check_inside;
 use super::probe::{Shapes, core_pose, skin};
-use super::{CharacterRecord, Characters};
+use super::{CharacterRecord, CharacterState, Characters};
 use crate::extension::Others;
 use crate::rigid::{Rigid, limit_length};
 use crate::{BodyEdit, CharacterDesc, CharacterId, ColliderEdit, CollisionFilter, Error, Result};
@@ -37,6 +37,7 @@ pub enum CharacterEdit {
     SetPushable(bool),
     SetTurnsWithGravity(bool),
     SetRiseSpeed(f32),
+    SetState(CharacterState),
 }
 
 impl CharacterEdit {
@@ -76,6 +77,7 @@ impl CharacterEdit {
             Self::SetPushable(pushable) => desc.pushable = pushable,
             Self::SetTurnsWithGravity(turns) => desc.turns_with_gravity = turns,
             Self::SetRiseSpeed(rise_speed) => desc.rise_speed = rise_speed,
+            Self::SetState(_) => {}
         }
         Ok(desc)
     }
@@ -94,6 +96,7 @@ impl Characters {
         let (desc, body, collider) =
             (edit.applied_to(record)?.validated()?, record.body, record.collider);
         let is_placed = match edit {
+            SetState(state) => return self.set_state(rigid, others, id, state),
             SetHeight(_) | SetEnabled(_) => desc != record.desc,
             SetPosition(_) | SetUp(_) => true,
             Jump(_)
@@ -157,6 +160,7 @@ impl Characters {
             | SetGravityScale(_)
             | SetMass(_)
             | SetPushForce(_)
+            | SetState(_)
             | SetEnabled(_) => {}
         }
         // A game that writes a character's state back in every frame must not keep its surroundings
@@ -205,13 +209,14 @@ impl Characters {
             | ApplyImpulse(_)
             | SetPushable(_)
             | SetTurnsWithGravity(_)
-            | SetRiseSpeed(_) => {}
+            | SetRiseSpeed(_)
+            | SetState(_) => {}
         }
         Ok(())
     }
 }
 
 /// Whether a character is further from `position` than a correction for rounding would put it.
-fn is_far(desc: &CharacterDesc, position: Vec3) -> bool {
+pub(super) fn is_far(desc: &CharacterDesc, position: Vec3) -> bool {
     desc.position.distance(position) > skin(desc)
 }

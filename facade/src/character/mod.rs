@@ -12,6 +12,7 @@ mod gait;
 mod hooks;
 mod knock;
 mod lifecycle;
+mod motion;
 mod mover;
 mod planes;
 mod probe;
@@ -30,6 +31,7 @@ use smallvec::SmallVec;
 
 use self::ambience::Ambience;
 pub use self::edit::CharacterEdit;
+pub use self::motion::CharacterState;
 use self::probe::Shapes;
 use self::shove::{Pushers, Shove};
 pub(crate) use self::stored::Stride;

@@ -1,6 +1,6 @@
 //! The methods that change a character.
 
-use crate::{CharacterEdit, CharacterMut, CollisionFilter, Result};
+use crate::{CharacterEdit, CharacterMut, CharacterState, CollisionFilter, Result};
 
 /// Each change applies at once. Vectors are in world space.
 impl CharacterMut<'_> {
@@ -46,6 +46,12 @@ impl CharacterMut<'_> {
     /// Sets how fast it drifts up under water, in m/s from -100 to 100.
     pub fn set_rise_speed(&mut self, rise_speed: f32) -> Result<()> {
         self.edit(CharacterEdit::SetRiseSpeed(rise_speed))
+    }
+
+    /// Sets all that changes about it as it moves, also a height for which there is no room. The state
+    /// that it has already changes nothing.
+    pub fn set_state(&mut self, state: CharacterState) -> Result<()> {
+        self.edit(CharacterEdit::SetState(state))
     }
 
     /// Teleports its feet, in metres. It keeps its velocities.

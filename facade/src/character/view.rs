@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::probe::{Probe, Shapes};
 use super::{CharacterRecord, Characters};
 use crate::rigid::Rigid;
-use crate::{CharacterDesc, CharacterId, Result, Target, World};
+use crate::{CharacterDesc, CharacterId, CharacterState, Result, Target, World};
 
 /// What a character stands on. Vectors are in world space.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -76,6 +76,11 @@ impl<W: Deref<Target = World>> CharacterView<W> {
     /// Its feet, in metres.
     pub fn position(&self) -> Vec3 {
         self.record().desc.position
+    }
+
+    /// All that changes about it as it moves.
+    pub fn state(&self) -> CharacterState {
+        self.record().state()
     }
 
     /// How fast it really moved in the last substep, in m/s.

@@ -21,7 +21,7 @@ use std::ops::Deref;
 pub(crate) use self::body::{
     Bodies, BodyRecord, KinematicTarget, Load, Owner, RESTING_GAP, body_slot, limit_length,
 };
-pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyView};
+pub use self::body::{Body, BodyDesc, BodyEdit, BodyMut, BodyState, BodyView};
 pub(crate) use self::changes::Changes;
 pub use self::collider::{Collider, ColliderDesc, ColliderEdit, ColliderMut, ColliderView};
 pub(crate) use self::collider::{ColliderRecord, collider_slot, keep_nearest};

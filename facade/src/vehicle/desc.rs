@@ -249,7 +249,7 @@ impl VehicleDesc {
         Ok(())
     }
 
-    fn check_state(&self, state: &VehicleState) -> Result<()> {
+    pub(super) fn check_state(&self, state: &VehicleState) -> Result<()> {
         self.check_gear(state.gear)?;
         validate::non_negative("rpm", state.rpm)?;
         validate::in_range("shift_time_left", state.shift_time_left, 0.0..=10.0)?;

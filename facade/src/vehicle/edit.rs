@@ -8,7 +8,7 @@ use super::{VehicleDesc, Vehicles};
 use crate::rigid::Rigid;
 use crate::{
     AntiRollBar, CollisionFilter, Differential, Error, Gearbox, Result, VehicleEngine, VehicleId,
-    VehicleInput, WheelDesc,
+    VehicleInput, VehicleState, WheelDesc,
 };
 
 /// A change to a vehicle, as data. Each is the [`VehicleMut`](crate::VehicleMut) method of its
@@ -27,6 +27,7 @@ pub enum VehicleEdit {
     SetAntiRollBars(#[serde(deserialize_with = "metered")] Vec<AntiRollBar>),
     SetFilter(CollisionFilter),
     SetUserData(u64),
+    SetState(VehicleState),
 }
 
 impl Vehicles {
@@ -50,6 +51,11 @@ impl Vehicles {
             SetGear(gear) => {
                 record.desc.gears().shift(&mut record.state, record.desc.check_gear(gear)?);
             }
+            SetState(state) if state == record.state => return Ok(()),
+            SetState(state) => {
+                record.desc.check_state(&state)?;
+                record.state = VehicleState { rpm: record.desc.gears().clamp(state.rpm), ..state };
+            }
             SetWheel(index, wheel) => {
                 validate::in_range("index", index, 0..=record.desc.wheels.len() as u32 - 1)?;
                 self.rebuild(rigid, id, |desc| desc.wheels[index as usize] = wheel)?;
@@ -67,6 +73,10 @@ impl Vehicles {
             }
         }
         rigid.wake_body(chassis)
+    }
+
+    pub(crate) fn check_state(&self, id: VehicleId, state: &VehicleState) -> Result<()> {
+        self.records[id].desc.check_state(state)
     }
 
     /// Changes a vehicle's parts, and keeps its state as far as they allow.

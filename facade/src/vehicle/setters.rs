@@ -2,7 +2,7 @@
 
 use crate::{
     AntiRollBar, CollisionFilter, Differential, Gearbox, Result, VehicleEdit, VehicleEngine,
-    VehicleInput, VehicleMut, WheelDesc,
+    VehicleInput, VehicleMut, VehicleState, WheelDesc,
 };
 
 /// Each change applies at once and wakes the chassis.
@@ -15,6 +15,11 @@ impl VehicleMut<'_> {
     /// Sets what the driver does, until it is set again. The same input as before wakes nothing.
     pub fn set_input(&mut self, input: VehicleInput) -> Result<()> {
         self.edit(VehicleEdit::SetInput(input))
+    }
+
+    /// Sets its gear, its engine's speed and how its wheels turn. The same state as before wakes nothing.
+    pub fn set_state(&mut self, state: VehicleState) -> Result<()> {
+        self.edit(VehicleEdit::SetState(state))
     }
 
     /// Shifts a manual gearbox: from 1 up forward, 0 for neutral, -1 for reverse.

@@ -8,7 +8,9 @@ use glam::{Quat, Vec3};
 use serde::Serialize;
 
 use super::{VehicleDesc, VehicleRecord};
-use crate::{BodyId, Pose, Result, Target, VehicleId, VehicleInput, VehicleSolver, World};
+use crate::{
+    BodyId, Pose, Result, Target, VehicleId, VehicleInput, VehicleSolver, VehicleState, World,
+};
 
 /// A wheel as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -99,6 +101,11 @@ impl<W: Deref<Target = World>> VehicleView<W> {
     /// Its engine's speed, in revolutions a minute.
     pub fn rpm(&self) -> f32 {
         self.record().state.rpm
+    }
+
+    /// What changes inside it as it drives. Its place and speed are those of its chassis.
+    pub fn state(&self) -> VehicleState {
+        self.record().state.clone()
     }
 
     /// Its gear: from 1 up forward, 0 for neutral, -1 for reverse.

@@ -39,3 +39,34 @@ void test_pose_history(AnyphysWorld world) {
     OK(anyphys_shape_destroy(ball));
     OK(anyphys_pose_history_destroy(history));
 }
+
+void test_deltas(AnyphysWorld world) {
+    AnyphysBodyId ball = add(world, ANYPHYS_BODY_KIND_DYNAMIC, V(0, 0, 0), sphere(0.5f));
+    AnyphysDeltaSender sender;
+    AnyphysDeltaReceiver receiver;
+    AnyphysBodyState start, end;
+    OK(anyphys_delta_sender_create(&sender));
+    OK(anyphys_delta_receiver_create(world, &receiver));
+    OK(anyphys_body_get_state(world, ball, &start));
+    run(world, 30);
+    OK(anyphys_delta_sender_record(sender, world));
+    OK(anyphys_body_set_state(world, ball, start));
+    NEAR(position_of(world, ball).y, 0, 0);
+
+    AnyphysBytes delta;
+    const uint8_t *bytes;
+    size_t size;
+    uint64_t step;
+    bool applied;
+    OK(anyphys_delta_sender_get_delta(sender, UINT64_MAX, &delta));
+    OK(anyphys_bytes_get_data(delta, &bytes, &size));
+    REFUSED(anyphys_delta_receiver_apply(receiver, world, bytes, size - 1, &step, &applied),
+            BAD_DATA, "cut short");
+    OK(anyphys_delta_receiver_apply(receiver, world, bytes, size, &step, &applied));
+    EXPECT(applied && step == 30);
+    OK(anyphys_body_get_state(world, ball, &end));
+    NEAR(end.linear_velocity.y, -0.5 * GRAVITY, 0.01);
+    OK(anyphys_bytes_destroy(delta));
+    OK(anyphys_delta_sender_destroy(sender));
+    OK(anyphys_delta_receiver_destroy(receiver));
+}

@@ -65,6 +65,7 @@ AnyphysBodyId add_floor(AnyphysWorld world);
     X(replays)                                                                                     \
     X(peers) \
     X(pose_history) \
+    X(deltas) \
     X(gltf)                                                                                        \
     X(bad_pointers)                                                                                \
     X(bad_handles)                                                                                 \

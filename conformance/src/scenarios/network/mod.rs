@@ -1,10 +1,11 @@
-//! What a networked game needs: peers that stay alike, and shots into the past.
+//! What a networked game needs: peers that stay alike, a server that rules, and shots into the past.
 
 mod lag;
 mod peers;
+mod server;
 
 use crate::prelude::*;
 
 pub(super) fn scenarios() -> Vec<Scenario> {
-    [peers::SCENARIOS, lag::SCENARIOS].concat()
+    [peers::SCENARIOS, server::SCENARIOS, lag::SCENARIOS].concat()
 }

@@ -11,7 +11,7 @@ use super::record::GivenMass;
 use super::{KinematicTarget, body_slot};
 use crate::backend::{BodyChange, BodyMotion, BodyOptions};
 use crate::rigid::{AsBackend, Notice, Observer, Rigid};
-use crate::{AxisLocks, BodyId, BodyKind, Error, Inertia, Pose, Result};
+use crate::{AxisLocks, BodyId, BodyKind, BodyState, Error, Inertia, Pose, Result};
 
 /// A change to a body, as data. Each is the [`BodyMut`](crate::BodyMut) method of its name, with
 /// the same arguments.
@@ -47,6 +47,7 @@ pub enum BodyEdit {
     SetSleeping(bool),
     SetUserData(u64),
     SetGravity(Option<Vec3>),
+    SetState(BodyState),
 }
 
 impl BodyEdit {
@@ -55,7 +56,7 @@ impl BodyEdit {
         use BodyEdit::*;
         match self {
             SetKind(_) | SetEnabled(_) => Some("switch a link's kind or disable it"),
-            SetPose(_) | SetTarget(_) => Some("set a link's pose"),
+            SetPose(_) | SetTarget(_) | SetState(_) => Some("set a link's pose"),
             SetLinearVelocity(_)
             | SetAngularVelocity(_)
             | ApplyImpulse(_)
@@ -189,6 +190,7 @@ impl Rigid {
             SetGyroscopic(on) => self.set_options(observer, id, |options| options.gyroscopic = on),
             SetCcd(on) => self.set_options(observer, id, |options| options.ccd = on),
             SetCanSleep(on) => self.set_options(observer, id, |options| options.can_sleep = on),
+            SetState(state) => self.set_body_state(observer, id, state),
             SetSleeping(true) => self.put_to_sleep(id),
             SetSleeping(false) => self.wake_body(id),
             SetUserData(user_data) => {
@@ -275,7 +277,7 @@ impl Rigid {
         self.send_velocity(id, linear, angular)
     }
 
-    fn set_velocity(
+    pub(super) fn set_velocity(
         &mut self,
         observer: &mut dyn Observer,
         id: BodyId,

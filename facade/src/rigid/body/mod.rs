@@ -7,6 +7,7 @@ mod gravity;
 mod ignored;
 mod lifecycle;
 mod mass;
+mod motion;
 mod record;
 mod setters;
 mod store;
@@ -20,4 +21,5 @@ pub(crate) use self::record::{BodyRecord, Owner, body_slot, limit_length};
 pub(crate) use self::store::{Bodies, KinematicTarget, Load};
 pub use self::view::{Body, BodyMut, BodyView};
 
+pub use self::motion::BodyState;
 pub(crate) use self::wake::RESTING_GAP;

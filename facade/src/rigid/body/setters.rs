@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{AxisLocks, BodyEdit, BodyKind, BodyMut, Inertia, Pose, Result};
+use crate::{AxisLocks, BodyEdit, BodyKind, BodyMut, BodyState, Inertia, Pose, Result};
 
 /// Each change applies at once and wakes the body. Vectors are in world space unless a method says
 /// otherwise.
@@ -33,6 +33,11 @@ impl BodyMut<'_> {
     ))]
     pub fn set_pose(&mut self, pose: impl Into<Pose>) -> Result<()> {
         self.edit(BodyEdit::SetPose(pose.into()))
+    }
+
+    /// Sets its pose, its velocities and whether it sleeps. The state that it has already wakes nothing.
+    pub fn set_state(&mut self, state: BodyState) -> Result<()> {
+        self.edit(BodyEdit::SetState(state))
     }
 
     /// Teleports its origin to `position`, in metres.

@@ -7,8 +7,8 @@ use glam::{Quat, Vec3};
 
 use super::BodyRecord;
 use crate::{
-    AxisLocks, BodyDesc, BodyId, BodyKind, Bounds, ColliderId, MassProperties, Pose, TerrainId,
-    World,
+    AxisLocks, BodyDesc, BodyId, BodyKind, BodyState, Bounds, ColliderId, MassProperties, Pose,
+    TerrainId, World,
 };
 
 /// A body whose id was checked: a [`Body`] to read, or a [`BodyMut`] to read and change.
@@ -46,6 +46,11 @@ impl<W: Deref<Target = World>> BodyView<W> {
     #[inline]
     pub fn pose(&self) -> Pose {
         self.record().pose
+    }
+
+    /// All that changes about it as it moves.
+    pub fn state(&self) -> BodyState {
+        self.record().state()
     }
 
     /// The position of its origin, in metres.

@@ -1,10 +1,15 @@
 //! What a networked game needs: resynchronising, finding a desync, and lag compensation.
 
+mod delta;
+mod state;
+
 use std::ffi::c_char;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use anyphys::{Desync, PoseHistory, Snapshot};
 
+pub use self::delta::*;
+pub use self::state::*;
 use crate::boundary::{
     Outcome, ReadC, ToC, end_loan, guard, handle, lend_text, refuse_in_callback,
 };
