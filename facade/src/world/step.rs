@@ -16,7 +16,7 @@ impl World {
     ///
     /// A step of 0 does nothing. One longer than 1/30 s is split. One shorter than 1 ms moves
     /// nothing yet: its time is added to the next step. For the same result on every machine keep
-    /// `dt` constant, with a [`FixedTimestep`].
+    /// `dt` constant, with a [`FixedTimestep`](crate::FixedTimestep).
     ///
     /// It is refused while hundreds of bodies have been put into one another; see
     /// [`max_contacts`](crate::WorldDesc#structfield.max_contacts).
