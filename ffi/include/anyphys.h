@@ -2532,6 +2532,53 @@ typedef struct AnyphysPoseHistory {
     uint64_t bits;
 } AnyphysPoseHistory;
 
+/// A server's record of what moved in its last 64 recorded steps, from which it makes each client's
+/// next packet. Lengths are rounded to 1/4096 m, and speeds to 1/512 m/s or rad/s.
+typedef struct AnyphysDeltaSender {
+    /// The handle as a number; 0 is none.
+    uint64_t bits;
+} AnyphysDeltaSender;
+
+/// A client's end of a sender: it puts the client's objects where the server had its own.
+typedef struct AnyphysDeltaReceiver {
+    /// The handle as a number; 0 is none.
+    uint64_t bits;
+} AnyphysDeltaReceiver;
+
+/// All that changes about a body as it moves, in world space. A ragdoll's is that of its bodies.
+typedef struct AnyphysBodyState {
+    /// The pose of its origin.
+    AnyphysPose pose;
+    /// The velocity of its centre of mass, in m/s.
+    AnyphysVec3 linear_velocity;
+    /// Its spin, in rad/s.
+    AnyphysVec3 angular_velocity;
+    /// Whether it sleeps, and so has no velocity.
+    bool sleeping;
+} AnyphysBodyState;
+
+/// All that changes about a character as it moves, in world space.
+typedef struct AnyphysCharacterState {
+    /// Where its feet are, in metres.
+    AnyphysVec3 position;
+    /// Its unit up.
+    AnyphysVec3 up;
+    /// In metres.
+    float height;
+    /// How it moved in the last step, in m/s.
+    AnyphysVec3 velocity;
+    /// In m/s.
+    AnyphysVec3 desired_velocity;
+    /// In m/s.
+    AnyphysVec3 air_velocity;
+    /// In m/s.
+    AnyphysVec3 knock_velocity;
+    /// Whether it stands on the ground, if there is any under it.
+    bool grounded;
+    /// Whether it swims.
+    bool swimming;
+} AnyphysCharacterState;
+
 /// The physics of a `.gltf` or `.glb` file, read and checked, to import on any engine and any
 /// number of times. A file without physics gives its meshes as fixed bodies.
 typedef struct AnyphysGltfScene {
@@ -5263,6 +5310,77 @@ AnyphysStatus anyphys_pose_history_cast_shape(AnyphysPoseHistory history,
                                               float max_distance,
                                               const AnyphysQueryFilter *filter,
                                               AnyphysHit *hit);
+
+/// Creates a sender that has recorded nothing.
+AnyphysStatus anyphys_delta_sender_create(AnyphysDeltaSender *sender);
+
+/// Destroys a sender.
+AnyphysStatus anyphys_delta_sender_destroy(AnyphysDeltaSender sender);
+
+/// Notes the state of all that can move. Call it after each step that is sent.
+AnyphysStatus anyphys_delta_sender_record(AnyphysDeltaSender sender,
+                                          AnyphysWorld world);
+
+/// The bytes that take a client from the step that it has `acknowledged` to the last recorded, which the
+/// caller destroys. With a step that is not kept, such as `UINT64_MAX`, they hold every object.
+AnyphysStatus anyphys_delta_sender_get_delta(AnyphysDeltaSender sender,
+                                             uint64_t acknowledged,
+                                             AnyphysBytes *bytes);
+
+/// Creates a receiver for a world that was just opened from the server's snapshot: each of its bodies,
+/// characters and vehicles is linked to the server's with the same id.
+AnyphysStatus anyphys_delta_receiver_create(AnyphysWorld world,
+                                            AnyphysDeltaReceiver *receiver);
+
+/// Destroys a receiver.
+AnyphysStatus anyphys_delta_receiver_destroy(AnyphysDeltaReceiver receiver);
+
+/// Has the client's object `own` follow the server's `theirs`. Both are the bits of ids of one kind:
+/// bodies, characters or vehicles.
+AnyphysStatus anyphys_delta_receiver_link(AnyphysDeltaReceiver receiver,
+                                          AnyphysWorld world,
+                                          uint64_t theirs,
+                                          uint64_t own);
+
+/// Gives each linked object the server's state, and writes the server's step, to be acknowledged. A
+/// delta that comes after a newer one is not `applied`. One that is garbled is an error.
+AnyphysStatus anyphys_delta_receiver_apply(AnyphysDeltaReceiver receiver,
+                                           AnyphysWorld world,
+                                           const uint8_t *bytes,
+                                           size_t byte_count,
+                                           uint64_t *step,
+                                           bool *applied);
+
+/// All that changes about a body as it moves.
+AnyphysStatus anyphys_body_get_state(AnyphysWorld world,
+                                     AnyphysBodyId body,
+                                     AnyphysBodyState *state);
+
+/// Sets a body's pose, its velocities and whether it sleeps. The state that it has already wakes nothing.
+AnyphysStatus anyphys_body_set_state(AnyphysWorld world,
+                                     AnyphysBodyId body,
+                                     AnyphysBodyState state);
+
+/// All that changes about a character as it moves.
+AnyphysStatus anyphys_character_get_state(AnyphysWorld world,
+                                          AnyphysCharacterId character,
+                                          AnyphysCharacterState *state);
+
+/// Sets all that changes about a character as it moves, also a height for which there is no room.
+AnyphysStatus anyphys_character_set_state(AnyphysWorld world,
+                                          AnyphysCharacterId character,
+                                          AnyphysCharacterState state);
+
+/// What changes inside a vehicle as it drives. This counts as reading a descriptor back, and its
+/// wheels last until this thread next does so.
+AnyphysStatus anyphys_vehicle_get_state(AnyphysWorld world,
+                                        AnyphysVehicleId vehicle,
+                                        AnyphysVehicleState *state);
+
+/// Sets a vehicle's gear, its engine's speed and how its wheels turn.
+AnyphysStatus anyphys_vehicle_set_state(AnyphysWorld world,
+                                        AnyphysVehicleId vehicle,
+                                        AnyphysVehicleState state);
 
 // ---- glTF ---------------------------------------------------------------------------------------
 
