@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { FieldDesc, RagdollDesc, Shape, TerrainDesc, WaterDesc } from "../pkg/all/index.js";
+import { FieldDesc, RagdollDesc, Shape, WaterDesc } from "../pkg/all/index.js";
 import { GRAVITY, addCube, near, onEachEngine, refused, run } from "./support/engines.js";
 
 onEachEngine("a field replaces gravity, and a body's own replaces that", (world) => {
@@ -34,13 +34,13 @@ onEachEngine("a raft floats at the ratio of densities", (world) => {
 
 onEachEngine("a terrain is dug, and names its surface", (world) => {
   const field = Shape.heightField([9, 9], [1, 1], new Float32Array(81).fill(5));
-  const terrain = world.terrain(world.createTerrain({ ...TerrainDesc.new(field), surfaces: [{ userData: 1 }, { userData: 2 }] }));
+  const terrain = world.terrain(world.createTerrain({ shape: field, surfaces: [{ userData: 1 }, { userData: 2 }] }));
   terrain.setHeights({ first: [2, 2], samples: [2, 2], heights: [4, 4, 4, 4] });
   terrain.setCell([2, 0, 2], 1);
   const hit = world.castRay({ origin: [2.4, 9, 2.5], direction: [0, -1, 0], maxDistance: 8 });
   near(hit.point[1], 4, 0.01);
   assert.equal(Number(hit.colliderUserData), 2);
-  refused(() => terrain.setCell([2, 0, 2], 7), "invalidArgument");
+  refused(() => terrain.setCell([2, 0, 2], 7), "invalid_argument");
 });
 
 onEachEngine("a limp ragdoll takes its skeleton along", (world) => {
