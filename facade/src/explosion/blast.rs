@@ -7,7 +7,7 @@ use super::Explosion;
 use crate::backend::{ColliderSlot, RawOverlap, Search};
 use crate::fluid::{for_each_part, reach_along, silhouette};
 use crate::rigid::{Load, Rigid};
-use crate::{BodyId, BodyKinds, Pose, Ray, Result, Shape};
+use crate::{BodyId, BodyKinds, Geometry, Pose, Ray, Result, Shape};
 
 /// A blast is moved this far out of the surface that it is on, in metres. A ray to what lies on that
 /// surface stops as far short.
@@ -39,7 +39,7 @@ impl Blast {
                 }
             })?;
             let Some(wall) = deepest.filter(|it| it.depth < 0.5 * explosion.radius) else { break };
-            blast.center += wall.normal * wall.depth;
+            blast.center += way_out(rigid, &wall);
         }
         Ok(blast)
     }
@@ -145,4 +145,23 @@ impl Blast {
         sum.add(own.force * area, own.torque * area);
         Ok(())
     }
+}
+
+/// How to move a blast clear of a wall. On a surface with no inside, an engine may name either side.
+fn way_out(rigid: &Rigid, wall: &RawOverlap) -> Vec3 {
+    let front = rigid.colliders().at(wall.collider.0).and_then(|(_, collider)| {
+        let geometry = collider.desc.shape.geometry();
+        let local = if let Geometry::TriangleMesh(mesh) = geometry
+            && !mesh.is_double_sided()
+        {
+            let corners = mesh.triangles().get(wall.triangle? as usize)?;
+            let [first, second, third] = corners.map(|corner| mesh.vertices()[corner as usize]);
+            (second - first).cross(third - first).try_normalize()
+        } else {
+            matches!(geometry, Geometry::HeightField(_)).then_some(Vec3::Y)
+        };
+        Some(rigid.bodies()[collider.body].pose.rotation * collider.desc.rotation * local?)
+    });
+    let is_on_it = wall.depth > 0.75 * CLEARANCE;
+    front.filter(|_| is_on_it).map_or(wall.normal * wall.depth, |front| front * CLEARANCE)
 }

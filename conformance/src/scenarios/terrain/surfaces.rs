@@ -14,6 +14,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         surfaces_are_seen,
     ),
     Scenario::new(
+        "terrain/grenade_on_the_ground",
+        "A blast that lies on the ground, or within rounding of it, gives a crate its impulse times the crate's face.",
+        grenade_on_the_ground,
+    ),
+    Scenario::new(
         "terrain/no_seams",
         "Crates and balls that cross the borders of chunks and of surfaces keep their speed and height.",
         no_seams,
@@ -50,6 +55,24 @@ fn ice_and_rock(context: &mut Context) -> Result {
                 0.03 + 0.02 * way,
             );
         }
+    }
+    Ok(())
+}
+
+fn grenade_on_the_ground(context: &mut Context) -> Result {
+    for (name, desc) in grounds()? {
+        let mut world = context.world()?;
+        world.create_terrain(desc)?;
+        let mut errors = Vec::new();
+        for (place, height) in
+            [(10.0, 0.0), (20.7, 0.0), (31.0, -1e-6), (40.3, -1e-3), (64.0, 1e-6)]
+        {
+            let crate_ =
+                world.create_body(dynamic_at([place + 4.5, 0.5, place], cube(1.0)?).mass(50.0))?;
+            world.explode(Explosion::new([place, height, place], 6.0, 200.0).core_radius(6.0))?;
+            errors.push((velocity_of(&world, crate_)?.x - 4.0).abs());
+        }
+        context.at_most(format!("{name}: largest error of its speed"), largest(errors), 0.4);
     }
     Ok(())
 }
