@@ -10,11 +10,11 @@ use wasm_encoder::{NameMap, NameSection, Section};
 use wasmparser::{Operator, Parser, Payload, TypeRef};
 
 /// How many bytes in a row count as a repeat.
-const PHRASE: usize = 7;
+const PHRASE: usize = 6;
 /// A phrase that is in more functions than this is at hand anywhere.
 const COMMON: usize = 300;
-/// How far back a phrase counts, in bytes. Nearer repeats are cheaper than gzip's furthest.
-const WINDOW: usize = 16_000;
+/// How far back a phrase counts, in bytes.
+const WINDOW: usize = 28_000;
 /// A call to a function below this index is a byte shorter.
 const SHORT_CALLS: usize = 128;
 
@@ -57,9 +57,11 @@ pub(super) fn name_in_order(module: &mut Vec<u8>) -> Result<()> {
 /// The place of each body, in an order that starts with `first`.
 fn ranks(bodies: &[&[u8]], first: Vec<usize>) -> Vec<usize> {
     let (phrases, users) = shared_phrases(bodies);
-    // For each phrase, how many bodies in the window have it; for each body, how many of its own are there.
+    // For each phrase, how many bodies in the window have it; for each body, the worth of its own there.
     let (mut at_hand, mut shared) = (vec![0_u32; users.len()], vec![0_usize; bodies.len()]);
-    let score = |shared: &[usize], body: usize| (shared[body] << 12) / (bodies[body].len() + 40);
+    // A rare phrase will have few other chances.
+    let worth = |phrase: usize| 1 + 1024 / (users[phrase].len() + 1);
+    let score = |shared: &[usize], body: usize| (shared[body] << 12) / (bodies[body].len() + 300);
     let (mut ranks, mut first, mut rest) =
         (vec![None; bodies.len()], first.into_iter(), 0..bodies.len());
     let (mut best, mut window, mut bytes) =
@@ -86,7 +88,7 @@ fn ranks(bodies: &[&[u8]], first: Vec<usize>) -> Vec<usize> {
         for &phrase in &phrases[next] {
             at_hand[phrase] += 1;
             if at_hand[phrase] == 1 {
-                users[phrase].iter().for_each(|&user| shared[user] += 1);
+                users[phrase].iter().for_each(|&user| shared[user] += worth(phrase));
                 raised.extend(users[phrase].iter().filter(|&&user| ranks[user].is_none()));
             }
         }
@@ -98,7 +100,7 @@ fn ranks(bodies: &[&[u8]], first: Vec<usize>) -> Vec<usize> {
             for &phrase in &phrases[old] {
                 at_hand[phrase] -= 1;
                 if at_hand[phrase] == 0 {
-                    users[phrase].iter().for_each(|&user| shared[user] -= 1);
+                    users[phrase].iter().for_each(|&user| shared[user] -= worth(phrase));
                 }
             }
         }
