@@ -76,10 +76,8 @@ impl Cells {
     /// The surfaces that it has.
     pub(super) fn used(&self) -> SlotSet {
         let mut used = SlotSet::default();
-        self.surfaces
-            .iter()
-            .filter(|&&it| it != CellBlock::EMPTY)
-            .for_each(|&it| used.set(it.into(), true));
+        let runs = self.surfaces.chunk_by(u8::eq).map(|run| run[0]);
+        runs.filter(|&it| it != CellBlock::EMPTY).for_each(|it| used.set(it.into(), true));
         used
     }
 

@@ -44,15 +44,18 @@ impl TerrainRecord {
     }
 
     pub(super) fn heights(&self, first: [u32; 2], samples: [u32; 2]) -> Result<HeightPatch> {
-        let span = self.samples(first, samples)?;
+        Ok(HeightPatch { first, samples, heights: self.heights_in(&self.samples(first, samples)?) })
+    }
+
+    fn heights_in(&self, span: &Span) -> Vec<f32> {
         let mut heights = vec![0.0; span.count() as usize];
-        for key in self.chunks_around(&span) {
+        for key in self.chunks_around(span) {
             let (own, chunk) = (self.layout.cells_of(key).corners(), &self.chunks[&key.to_array()]);
             span.within(&own)
                 .cells()
                 .for_each(|at| heights[span.index(at)] = chunk.cells.heights[own.index(at)]);
         }
-        Ok(HeightPatch { first, samples, heights })
+        heights
     }
 
     /// The height of the ground over or under a point of its frame, if it has ground there.
@@ -114,14 +117,20 @@ impl TerrainRecord {
 
     /// For each row of samples, a box around the ground that changes, before and after.
     fn changed_rows(&self, span: &Span, heights: &[f32]) -> Vec<Bounds> {
+        let around = Span { low: span.low + BACK, high: span.high - BACK }
+            .within(&self.layout.span().corners());
+        let old = self.heights_in(&around);
         let rows = (span.low.z..span.high.z).filter_map(|z| {
             let row = Span { low: span.low.with_z(z), high: span.high.with_z(z + 1) };
-            let changed = || row.cells().filter(|&at| self.height(at) != heights[span.index(at)]);
-            let cells = Span { low: changed().next()? + BACK, high: changed().last()? + 1 };
-            let new = Bounds::around(
-                changed().map(|at| self.layout.place(at).with_y(heights[span.index(at)])),
-            )?;
-            Some(self.bounds_of(&cells.within(&self.layout.span())).union(&new))
+            let changed =
+                || row.cells().filter(|&at| old[around.index(at)] != heights[span.index(at)]);
+            let corners =
+                Span { low: changed().next()? + BACK, high: changed().last()? + 1 - BACK };
+            let before = corners.within(&around).cells().map(|at| (at, old[around.index(at)]));
+            let after = changed().map(|at| (at, heights[span.index(at)]));
+            Bounds::around(
+                before.chain(after).map(|(at, height)| self.layout.place(at).with_y(height)),
+            )
         });
         rows.collect()
     }

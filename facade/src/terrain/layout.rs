@@ -172,7 +172,13 @@ impl Layout {
                 let is_hole = |at: IVec3| {
                     holes.binary_search(&(at.z as u32 * samples.x + at.x as u32)).is_ok()
                 };
-                height_shape(&span, *spacing, cells, surface, &is_hole)
+                height_shape(
+                    &span,
+                    *spacing,
+                    cells,
+                    surface,
+                    (!holes.is_empty()).then_some(&is_hole),
+                )
             }
             Self::Mesh { shape, .. } if cells.surfaces.iter().all(|&it| it == surface) => {
                 Some(shape.clone())
@@ -207,16 +213,16 @@ fn height_shape(
     spacing: Vec2,
     cells: &Cells,
     surface: u8,
-    is_hole: &dyn Fn(IVec3) -> bool,
+    is_hole: Option<&dyn Fn(IVec3) -> bool>,
 ) -> Option<Shape> {
     let (corners, counts) = (span.corners(), span.size().xz().as_vec2());
     // A chunk reaches a little over the next, so that rounding opens no crack for a ray.
     let overlap =
         (4.0 * f32::EPSILON * span.high.xz().as_vec2() * spacing).max(Vec2::splat(2.5e-4));
     let spacing = spacing + overlap.min(0.01 * spacing) / counts;
-    let holes = Vec::from_iter(
-        (0..).zip(corners.cells()).filter(|&(_, at)| is_hole(at)).map(|(index, _)| index),
-    );
+    let holes = is_hole.map_or(Vec::new(), |is_hole| {
+        (0..).zip(corners.cells()).filter(|&(_, at)| is_hole(at)).map(|(index, _)| index).collect()
+    });
     let (samples, width) = (corners.size().xz().as_uvec2(), corners.size().x as u32);
     if cells.surfaces.iter().all(|&it| it == surface)
         && let Ok(field) = Shape::height_field_with_holes(
