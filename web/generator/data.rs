@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::attributes::Attributes;
 use crate::source::{Body, Definition, Field, Source, Variant};
+use crate::table;
 use crate::text::{comment, renamed};
 use crate::types::Type;
 
@@ -83,7 +84,7 @@ impl<'a> Declarations<'a> {
             return Err(format!("`{name}` is not `{}`", direction.serde_trait()));
         }
         let two_forms = self.has_defaults(&Type::Named(name.into()), &mut BTreeSet::new());
-        let declared = match (direction, name.ends_with("Desc")) {
+        let declared = match (direction, table::mostly_goes_in(name)) {
             (Direction::In, false) if two_forms => format!("{name}Init"),
             (Direction::Out, true) if two_forms => format!("Complete{name}"),
             _ => name.to_owned(),

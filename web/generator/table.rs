@@ -45,3 +45,8 @@ const LEFT_OUT: &[&str] = &[
 pub(crate) fn is_left_out(name: &str) -> bool {
     LEFT_OUT.contains(&name)
 }
+
+/// Whether a type with two forms gives its plain name to the one that goes in.
+pub(crate) fn mostly_goes_in(name: &str) -> bool {
+    name.ends_with("Desc") || name == "WorldEdit"
+}
