@@ -24,6 +24,8 @@
 #![forbid(unsafe_code)]
 // A new kind of joint, shape or edit must be named in every `match` on its enum.
 #![warn(clippy::wildcard_enum_match_arm)]
+// For the same bits on every platform.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::iter_over_hash_type))]
 
 mod areas;
 mod articulation;

@@ -4,6 +4,8 @@
 
 // A new kind of joint, shape or edit must be named in every `match` on its enum.
 #![warn(clippy::wildcard_enum_match_arm)]
+// For the same bits on every platform.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::iter_over_hash_type))]
 
 #[cfg(target_arch = "wasm32")]
 extern crate anyphys_wasm_jolt as oxijolt_sys;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyphys_core::backend::{
     SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec, SoftHold, SoftModel,
 };
+use anyphys_core::internal::Portable;
 use anyphys_core::{Capability, Engine, Error, Result, Support};
 use glam::Vec3;
 
@@ -42,7 +43,7 @@ impl SoftBody {
         let part = dt / iterations;
         SoftDrive {
             iterations: iterations as u32,
-            damping: -(-self.model.material.damping * part).exp_m1() / part,
+            damping: -(-self.model.material.damping * part).portable_exp_m1() / part,
             pressure: self.pressure * self.model.gas_volume,
             sleep_speed: SoftModel::SLEEP_SPEED,
         }

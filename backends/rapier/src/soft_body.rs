@@ -8,6 +8,7 @@ use anyphys_core::backend::{
     ContactRules, Slot, SlotMap, SoftBodyBackend, SoftBodyChange, SoftBodySlot, SoftBodySpec,
     SoftHold, SoftModel,
 };
+use anyphys_core::internal::Portable;
 use anyphys_core::{Capability, CollisionFilter, Engine, Error, Result, Support};
 use glam::Vec3;
 use rapier3d::dynamics::{SoftBody, SoftBodyHandle, SoftMeshBinding};
@@ -72,7 +73,7 @@ impl Simulation {
         settings.additional_pgs_iterations = 1;
         // Rapier damps by `1 / (1 + c dt)`, and takes `c` only here.
         let dt = self.parameters.dt;
-        settings.linear_damping = (model.material.damping * dt).exp_m1() / dt;
+        settings.linear_damping = (model.material.damping * dt).portable_exp_m1() / dt;
         builder.collider_template =
             Some(collider(model, SharedShape::ball(builder.particle_radius)));
         let is_mixed = !builder.wire.is_empty() && !builder.surface.is_empty();
@@ -167,7 +168,7 @@ fn set_velocities(body: &mut SoftBody, velocities: &[Vec3], inverse_masses: &[f3
 /// Makes up for a step of another length than the body's damping was converted for.
 fn correct_damping(body: &mut SoftBody, entry: &Entry, dt: f32) {
     let damped = 1.0 + body.particle_settings().linear_damping * dt;
-    let factor = damped * (-entry.model.material.damping * dt).exp();
+    let factor = damped * (-entry.model.material.damping * dt).portable_exp();
     // Setting a velocity restarts the countdown to sleep, so a body that is nearly still is let be.
     let moves = |velocity: Vec3| velocity.length() > 2.0 * SoftModel::SLEEP_SPEED;
     if (factor - 1.0).abs() > 1e-5 && body.particle_velocities().any(moves) {

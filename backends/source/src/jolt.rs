@@ -37,9 +37,12 @@ impl Features {
         }
     }
 
-    /// None are on where the caller builds Jolt itself.
+    /// For wasm32 the caller builds Jolt itself. With no fused multiplication there to lose, it is
+    /// always deterministic.
     fn of_this_build() -> Result<Self> {
-        let Some(prefix) = env::var_os("DEP_JOLTC_ROOT") else { return Self::parse("") };
+        let Some(prefix) = env::var_os("DEP_JOLTC_ROOT") else {
+            return Ok(Self { asserts: false, deterministic: targets_wasm() });
+        };
         Self::parse(&fs::read_to_string(Path::new(&prefix).join("oxijolt-sys-manifest.txt"))?)
     }
 }

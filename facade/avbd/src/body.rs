@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyphys_core::Bounds;
 use anyphys_core::backend::{BodySlot, SoftBodySlot, SoftBodySpec, SoftHold, SoftModel};
+use anyphys_core::internal::Portable;
 use glam::{Vec3, Vec3A};
 
 use crate::chains::Chains;
@@ -168,7 +169,7 @@ impl Body {
         self.chains.begin(&self.positions, rate);
         let dt = rate.recip();
         let gravity = gravity * self.model.gravity_scale;
-        let decay = (-self.model.material.damping * dt).exp_m1();
+        let decay = (-self.model.material.damping * dt).portable_exp_m1();
         self.starts.copy_from_slice(&self.positions);
         for place in 0..self.positions.len() {
             let freedom = self.freedom[place];

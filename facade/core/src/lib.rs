@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 // A new kind of joint, shape or edit must be named in every `match` on its enum.
 #![warn(clippy::wildcard_enum_match_arm)]
+// For the same bits on every platform.
+#![cfg_attr(not(test), warn(clippy::disallowed_methods, clippy::iter_over_hash_type))]
 
 mod allowance;
 mod articulation;
@@ -21,6 +23,7 @@ mod joint;
 mod mass;
 mod material;
 mod math;
+mod portable;
 mod ray;
 mod setters;
 mod shape;
@@ -77,6 +80,7 @@ pub mod internal {
     pub use crate::allowance::{Allowance, metered};
     pub use crate::id::{Id, IdParts};
     pub use crate::mass::MassSum;
+    pub use crate::portable::Portable;
     pub use crate::shape::{
         ShapeEntry, ShapeList, ShapeTable, convex_contact, parry_shape, watertight,
         with_shape_table,

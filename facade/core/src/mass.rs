@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use glam::{DMat3, DQuat, DVec3, Mat3, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::portable::Portable;
 use crate::validate::{self, Validate};
 use crate::{AxisLocks, Pose, Result};
 
@@ -207,7 +208,7 @@ fn principal_axes(tensor: DMat3) -> (DVec3, DQuat) {
             break;
         }
         let difference = diagonal(&turned)[(axis + 1) % 3] - diagonal(&turned)[(axis + 2) % 3];
-        let angle = 0.5 * (2.0 * off_diagonal[axis] / difference).atan();
+        let angle = 0.5 * (2.0 * off_diagonal[axis] / difference).portable_atan();
         frame = (frame * DQuat::from_axis_angle(DVec3::AXES[axis], angle)).normalize();
         let axes = DMat3::from_quat(frame);
         turned = axes.transpose() * tensor * axes;

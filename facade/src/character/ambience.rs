@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use anyphys_core::internal::Portable;
 use glam::{Quat, Vec3};
 
 use super::CharacterRecord;
@@ -122,7 +123,7 @@ impl Mover<'_> {
         } = *self.desc;
         let surfacing = SURFACING * (water.depth - swim_depth * height);
         let drift = water.flow + up * surfacing.min(rise_speed);
-        let mut velocity = drift + (air_velocity - drift) * (-WATER_DRAG * dt).exp();
+        let mut velocity = drift + (air_velocity - drift) * (-WATER_DRAG * dt).portable_exp();
         // No stroke lifts it out of the water.
         let stroke =
             desired_velocity - up * (desired_velocity.dot(up) - surfacing.max(0.0)).max(0.0);

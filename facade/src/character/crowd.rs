@@ -1,8 +1,8 @@
 //! Characters that stand in one another, as at a spawn point. Such a pair does not block, or each
 //! would hold the others in; instead each goes to the nearest free place that it can reach.
 
-use anyphys_core::internal::Id;
 use anyphys_core::internal::sort_compactly;
+use anyphys_core::internal::{Id, Portable};
 use glam::Vec3;
 
 use super::Characters;
@@ -29,7 +29,7 @@ fn offset(own: &CharacterDesc, feet: Vec3, other: &CharacterDesc) -> Option<(Vec
 
 pub(super) fn is_entangled(own: &CharacterDesc, other: &CharacterDesc) -> bool {
     offset(own, own.position, other).is_some_and(|(across, rise)| {
-        across.length_squared() + rise * rise < (ENTANGLED * (own.radius + other.radius)).powi(2)
+        across.length_squared() + rise * rise < (ENTANGLED * (own.radius + other.radius)).squared()
     })
 }
 
@@ -54,7 +54,7 @@ impl Crowd<'_> {
             };
             let other = &self.characters.records[id].desc;
             let Some((across, rise)) = offset(self.desc, feet, other) else { return };
-            let room = ((self.desc.radius + other.radius).powi(2) - rise * rise).max(0.0).sqrt();
+            let room = ((self.desc.radius + other.radius).squared() - rise * rise).max(0.0).sqrt();
             if other.filter.allows(&self.desc.filter) && across.length() < 0.995 * room {
                 visit(id, across, room);
             }

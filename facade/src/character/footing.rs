@@ -2,6 +2,7 @@
 
 use anyphys_core::Result;
 use anyphys_core::backend::{RawHit, RawTouch};
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 
 use super::mover::Mover;
@@ -24,7 +25,7 @@ pub(super) enum Below {
 
 impl Probe<'_> {
     pub(super) fn is_walkable(&self, normal: Vec3) -> bool {
-        normal.dot(self.desc.up) >= self.desc.max_slope.cos() - SLOPE_SLACK
+        normal.dot(self.desc.up) >= self.desc.max_slope.portable_cos() - SLOPE_SLACK
     }
 
     /// How far from the ground a character still counts as on it, in metres.
@@ -172,7 +173,7 @@ impl Mover<'_> {
         let flattest = self.touches.drain(known..).fold(touch, |best, other| {
             if other.normal.dot(up) > best.normal.dot(up) { other } else { best }
         });
-        let unhindered = test * (1.0 - touch.normal.dot(up).powi(2));
+        let unhindered = test * (1.0 - touch.normal.dot(up).squared());
         if slid >= 0.25 * unhindered {
             return Ok(below);
         }

@@ -1,5 +1,6 @@
 //! A character's part in a substep.
 
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -284,7 +285,7 @@ impl CharacterRecord {
         let Some((collider, owner)) = state.colliders().at(touch.collider.0) else { return };
         let (body_id, met) = (owner.body, state.participant(collider));
         let up = self.desc.up;
-        let is_wall = touch.normal.dot(up).abs() < self.desc.max_slope.cos() - 1e-3;
+        let is_wall = touch.normal.dot(up).abs() < self.desc.max_slope.portable_cos() - 1e-3;
 
         let is_known =
             |hit: &CharacterHit| hit.target == met.target && hit.normal.dot(touch.normal) > 0.99;

@@ -1,5 +1,6 @@
 //! What the fields come to at a point.
 
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -86,8 +87,8 @@ impl Fields {
                         let power = if distance < radius { falloff.min(1.0) } else { -falloff };
                         points.add(weight);
                         if distance > 0.0 {
-                            pulled +=
-                                inward * (weight * strength * (distance / radius).powf(power));
+                            pulled += inward
+                                * (weight * strength * (distance / radius).portable_powf(power));
                         }
                     }
                     FieldKind::Wind { velocity, density, drag } => {

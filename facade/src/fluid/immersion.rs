@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 use std::ops::{AddAssign, Mul, Sub};
 
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use super::reach_along;
@@ -198,8 +198,8 @@ impl Round {
                 let chord =
                     ((self.level - self.up.y * y) / (self.slant() * radius)).clamp(-1.0, 1.0);
                 let width = (1.0 - chord * chord).sqrt();
-                let area = radius * radius * ((-chord).acos() + chord * width);
-                let aside = uphill * (-2.0 / 3.0 * (radius * width).powi(3));
+                let area = radius * radius * ((-chord).portable_acos() + chord * width);
+                let aside = uphill * (-2.0 / 3.0 * (radius * width).cubed());
                 sum += Immersion { volume: area, moment: Vec3::new(aside.x, area * y, aside.y) }
                     * (weight * half);
             }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use glam::{Vec3, Vec3Swizzles};
 
 use crate::{Geometry, Shape};
@@ -30,7 +30,7 @@ pub(crate) fn silhouette(shape: &Shape, direction: Vec3) -> f32 {
             // The base shows as an ellipse. A tip outside it adds the area between two tangents.
             let (minor, tip) = (radius * along, 2.0 * half_height * across());
             let tangent = (tip * tip - minor * minor).max(0.0).sqrt();
-            radius * (minor * (PI - tangent.atan2(minor)) + tangent)
+            radius * (minor * (PI - tangent.portable_atan2(minor)) + tangent)
         }
         // A line that enters a solid also leaves it.
         Geometry::ConvexHull(ref hull) => 0.5 * faces(hull.vertices(), hull.triangles()),

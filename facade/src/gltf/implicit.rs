@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
+use anyphys_core::internal::Portable;
 use anyphys_core::validate;
 use glam::{Mat3, Vec3};
 
@@ -74,10 +75,10 @@ pub(super) fn implicit(
 /// Points on two discs, or on two balls, each at a height and with a radius.
 fn tapered(ends: [(f32, f32); 2], are_balls: bool) -> impl Iterator<Item = Vec3> {
     let (rings, count) = if are_balls { (-3..=3, 12) } else { (0..=0, 32) };
-    let latitudes = rings.map(|ring| (ring as f32 / 3.0 * FRAC_PI_2).sin_cos());
+    let latitudes = rings.map(|ring| (ring as f32 / 3.0 * FRAC_PI_2).portable_sin_cos());
     let directions = latitudes.flat_map(move |(up, out)| {
         (0..count).map(move |index| {
-            let (sine, cosine) = (index as f32 / count as f32 * TAU).sin_cos();
+            let (sine, cosine) = (index as f32 / count as f32 * TAU).portable_sin_cos();
             Vec3::new(out.max(0.0) * cosine, up, out.max(0.0) * sine)
         })
     });

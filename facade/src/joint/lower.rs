@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use glam::{DVec3, Quat, Vec3};
 
 use super::JointData;
@@ -258,7 +258,8 @@ impl Layout {
             }
         }
         let [twist, y, z] = [3, 4, 5].map(|index| constraint.axes[index].position);
-        let [(y_sine, y_cosine), (z_sine, z_cosine)] = [y, z].map(|angle| (0.5 * angle).sin_cos());
+        let [(y_sine, y_cosine), (z_sine, z_cosine)] =
+            [y, z].map(|angle| (0.5 * angle).portable_sin_cos());
         let swing = Vec3::new(y_sine * z_cosine, y_cosine * z_sine, y_cosine * z_cosine);
         let swing = swing.normalize_or(Vec3::X);
         let swing = self.swing.unwrap_or(Quat::from_xyzw(0.0, swing.x, swing.y, swing.z));

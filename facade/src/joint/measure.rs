@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use glam::{Quat, Vec3};
 
 use super::JointData;
@@ -33,7 +33,7 @@ pub(super) fn middle(limit: Option<Limit>) -> f32 {
 
 /// Splits a rotation into a twist about X, in radians, and the swing that follows it.
 pub(super) fn twist_and_swing(rotation: Quat) -> (f32, Quat) {
-    let twist = wrap(2.0 * rotation.x.atan2(rotation.w));
+    let twist = wrap(2.0 * rotation.x.portable_atan2(rotation.w));
     let swing = rotation * Quat::from_rotation_x(-twist);
     (twist, if swing.w < 0.0 { -swing } else { swing })
 }
@@ -76,7 +76,7 @@ impl JointData {
 
     pub(super) fn swing(&self, bodies: &Bodies) -> f32 {
         let [first, second] = self.world_frames(bodies).map(|frame| frame.rotation * Vec3::X);
-        first.cross(second).length().atan2(first.dot(second))
+        first.cross(second).length().portable_atan2(first.dot(second))
     }
 
     pub(crate) fn position_of(&self, axis: JointAxis, bodies: &Bodies) -> f32 {
@@ -92,7 +92,7 @@ impl JointData {
                 let middle = middle(effective_limit(self.twist().limit, true));
                 middle + wrap(twist - middle)
             }
-            other => 2.0 * swing.xyz()[other].atan2(swing.w),
+            other => 2.0 * swing.xyz()[other].portable_atan2(swing.w),
         }
     }
 

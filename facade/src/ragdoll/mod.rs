@@ -5,7 +5,7 @@ mod api;
 mod binding;
 mod humanoid;
 
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use anyphys_core::setters;
 use anyphys_core::validate::{self, Validate};
 use glam::{Quat, Vec3};
@@ -275,7 +275,8 @@ fn motor_edit(
     match kind {
         JointKind::Hinge(freedom) => {
             let middle = freedom.limit.map_or(0.0, |limit| limit.min.midpoint(limit.max));
-            let angle = middle + crate::joint::wrap(2.0 * target.x.atan2(target.w) - middle);
+            let angle =
+                middle + crate::joint::wrap(2.0 * target.x.portable_atan2(target.w) - middle);
             let mut motor = Motor::to_position(angle.clamp(-1e6, 1e6), spring);
             motor.max_effort = max_torque;
             Some(JointEdit::SetMotor(Some(motor)))

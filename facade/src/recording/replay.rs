@@ -5,6 +5,7 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
+use anyphys_core::internal::Portable;
 use glam::{Quat, Vec3};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -247,7 +248,7 @@ impl Replay {
                 body: id,
                 user_data: body.user_data(),
                 distance: now.position.distance(then.position),
-                angle: 2.0 * turn.xyz().length().atan2(turn.w.abs()),
+                angle: 2.0 * turn.xyz().length().portable_atan2(turn.w.abs()),
             })
         });
         let furthest = differences

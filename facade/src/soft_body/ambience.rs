@@ -2,6 +2,7 @@
 
 use std::f32::consts::PI;
 
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 
 use super::SoftBodies;
@@ -85,7 +86,7 @@ impl SoftBodyRecord {
         let (category, volume, count) =
             (desc.filter.category, self.displacement(&sails), sails.len() as f32);
         // The height of water over which a vertex goes from dry to wet.
-        let band = if desc.mesh.is_closed() { (volume / count).cbrt() } else { 0.0 }
+        let band = if desc.mesh.is_closed() { (volume / count).portable_cbrt() } else { 0.0 }
             .max(desc.material.thickness)
             .max(1e-3);
         let (total, mut adds) = (self.mass(), false);

@@ -1,6 +1,7 @@
 //! The world's rigid bodies, as the shared solver sees them.
 
 use anyphys_avbd::{Host, HostBody, HostCollider};
+use anyphys_core::internal::Portable;
 
 use crate::Bounds;
 use crate::backend::{BodySlot, ColliderSlot};
@@ -58,7 +59,7 @@ impl Host for RigidBodies<'_> {
         let state = self.rigid;
         let (id, body) = state.bodies().at(slot.0).filter(|(_, body)| body.enabled)?;
         let load = state.outside_load(id);
-        let lost = |rate: f32| -(-rate * self.dt).exp_m1() / self.dt;
+        let lost = |rate: f32| -(-rate * self.dt).portable_exp_m1() / self.dt;
         let drag = body.linear_velocity * (lost(body.linear_damping) * body.mass.mass);
         let spin_drag = body.inertia() * body.angular_velocity * lost(body.angular_damping);
         Some(HostBody {

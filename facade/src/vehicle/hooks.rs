@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use anyphys_core::internal::Id;
+use anyphys_core::internal::{Id, Portable};
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -101,7 +101,8 @@ impl Extension for Vehicles {
             for index in (0..desc.wheels.len()).filter(|_| body.enabled) {
                 let wheel = record.wheel(index, body.pose);
                 let rim = |segment: u32| {
-                    let (sine, cosine) = (TAU * segment as f32 / SEGMENTS as f32).sin_cos();
+                    let (sine, cosine) =
+                        (TAU * segment as f32 / SEGMENTS as f32).portable_sin_cos();
                     wheel
                         .world_pose
                         .transform_point((desc.forward * sine + desc.up * cosine) * wheel.radius)

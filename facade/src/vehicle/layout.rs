@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use anyphys_core::MassProperties;
 use anyphys_core::backend::WheelDrive;
+use anyphys_core::internal::Portable;
 use glam::{Mat2, Vec2, Vec3};
 
 use super::VehicleDesc;
@@ -77,11 +78,11 @@ impl VehicleDesc {
         let sum: Vec2 = fixed.clone().map(|wheel| self.plan(wheel.position)).sum();
         let pivot = sum / fixed.count() as f32;
         for (drive, wheel) in drives.iter_mut().zip(&self.wheels) {
-            let (sine, cosine) = (-steering * wheel.max_steering_angle).sin_cos();
+            let (sine, cosine) = (-steering * wheel.max_steering_angle).portable_sin_cos();
             let arm = self.plan(wheel.position) - pivot;
             let inward = if arm.y.abs() > wheel.radius { sine * arm.x / arm.y } else { 0.0 };
             drive.steering_angle =
-                sine.atan2(cosine - inward).clamp(-SHARPEST_STEERING, SHARPEST_STEERING);
+                sine.portable_atan2(cosine - inward).clamp(-SHARPEST_STEERING, SHARPEST_STEERING);
         }
     }
 

@@ -1,5 +1,6 @@
 //! How far a motorcycle leans and steers, worked out once for the shared vehicle and the engines' own.
 
+use anyphys_core::internal::Portable;
 use glam::{Quat, Vec3};
 
 use super::VehicleRecord;
@@ -18,8 +19,9 @@ impl VehicleRecord {
     /// The curvature of the path that the wheels steer while upright, in 1/m; positive to the left.
     fn curvature(&self) -> f32 {
         let [first, second] = &self.drives[..] else { return 0.0 };
-        let curvature =
-            (first.steering_angle.tan() - second.steering_angle.tan()) / self.wheelbase();
+        let curvature = (first.steering_angle.portable_tan()
+            - second.steering_angle.portable_tan())
+            / self.wheelbase();
         if curvature.is_finite() { curvature } else { 0.0 }
     }
 
@@ -27,7 +29,8 @@ impl VehicleRecord {
     pub(super) fn limit_steering(&mut self, speed: f32, gravity: Vec3) {
         let wheelbase = self.wheelbase().abs();
         // A lean balances g tan(lean), and sharpens a wheel's angle on the ground by its secant.
-        let most = (wheelbase * gravity.length() * self.desc.max_lean.sin()).atan2(speed * speed);
+        let most = (wheelbase * gravity.length() * self.desc.max_lean.portable_sin())
+            .portable_atan2(speed * speed);
         for drive in self.drives.iter_mut().filter(|_| most > 0.0) {
             drive.steering_angle = drive.steering_angle.clamp(-most, most);
         }
@@ -43,8 +46,9 @@ impl VehicleRecord {
         let (vertical, gravity) = (-gravity).normalize_and_length();
         let (upright, angle) = if gravity > 0.0 && normal.dot(vertical) > STEEP_COSINE {
             // It follows the steering: the rate of turn would feed each skid back into the lean.
-            let most = first.friction.min(second.friction).atan().min(self.desc.max_lean);
-            let to_the_left = (speed * speed * self.curvature() / gravity).clamp(-1.0, 1.0).asin();
+            let most = first.friction.min(second.friction).portable_atan().min(self.desc.max_lean);
+            let to_the_left =
+                (speed * speed * self.curvature() / gravity).clamp(-1.0, 1.0).portable_asin();
             (vertical, -to_the_left.clamp(-most, most))
         } else {
             (normal, 0.0)

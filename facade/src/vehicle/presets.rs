@@ -4,6 +4,7 @@
 
 use std::f32::consts::TAU;
 
+use anyphys_core::internal::Portable;
 use glam::{Quat, Vec3};
 
 use super::{DrivenAxles, VehicleDesc};
@@ -90,6 +91,6 @@ fn chassis(mass: f32, half_extents: [f32; 3], height: f32, balance: f32) -> Body
 
 /// `wheel`, placed so that at rest it touches the ground at the level of the origin.
 fn standing(wheel: WheelDesc, left: f32, ahead: f32) -> WheelDesc {
-    let sag = 9.81 / (TAU * wheel.frequency).powi(2);
+    let sag = 9.81 / (TAU * wheel.frequency).squared();
     wheel.position([left, wheel.radius + wheel.travel - sag, ahead])
 }

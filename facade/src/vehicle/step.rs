@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use anyphys_core::internal::Portable;
 use glam::{Mat3, Quat, Vec3};
 
 use super::gears::Pace;
@@ -216,7 +217,7 @@ impl Vehicles {
             contact.load = if load.is_finite() { load.max(0.0) } else { 0.0 };
             contact.slip_ratio =
                 (rim_speed - speed) / speed.abs().max(rim_speed.abs()).max(SLIP_SPEED);
-            contact.slip_angle = velocity.dot(across).atan2(speed.abs().max(SLIP_SPEED));
+            contact.slip_angle = velocity.dot(across).portable_atan2(speed.abs().max(SLIP_SPEED));
         }
         Ok(())
     }
@@ -236,9 +237,9 @@ impl VehicleRecord {
             inverse_mass: body.mass.mass.recip(),
             inverse_inertia: axes * inverse_moments * axes.transpose(),
             locks: body.locks(world),
-            linear: body.linear_velocity * (-body.linear_damping * dt).exp()
+            linear: body.linear_velocity * (-body.linear_damping * dt).portable_exp()
                 + body.linear_response(load.force * dt, world),
-            angular: body.angular_velocity * (-body.angular_damping * dt).exp()
+            angular: body.angular_velocity * (-body.angular_damping * dt).portable_exp()
                 + body.angular_response(load.torque * dt, world),
         }
     }

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use anyphys_core::backend::{ColliderSlot, ContactScreen, ScreenedPoint, Screening};
+use anyphys_core::internal::Portable;
 use anyphys_core::{Bounds, Geometry};
 use glam::{Quat, Vec3};
 use smallvec::smallvec;
@@ -256,7 +257,7 @@ impl ContactScreen for SeamScreen {
         };
         // No face further off passes the tests of `buried_in`.
         let size = point.distance(center);
-        let reach = (size.max(LIP).hypot(size.min(CRACK)) + 1e-4).min(ENGINE_REACH);
+        let reach = (size.max(LIP).portable_hypot(size.min(CRACK)) + 1e-4).min(ENGINE_REACH);
         let burial = |solid: &Solid, bears: &dyn Fn(Vec3) -> bool| {
             let mut found = None;
             _ = solid.pieces(&Bounds::new(point, point).grown(reach), &mut |piece| {

@@ -11,6 +11,7 @@
 //! Of that change it takes the largest share that leaves every impulse within its friction cone.
 //! This is the subspace minimisation of Morales, Nocedal and Smelyanskiy.
 
+use anyphys_core::internal::Portable;
 use glam::{DVec3, Vec3A};
 
 use crate::body::Body;
@@ -115,8 +116,8 @@ impl Statics {
         let masses =
             bodies.iter().filter(|it| it.is_dynamic()).map(|it| f64::from(it.given.mass.mass));
         let (mass, lightest) = (masses.clone().sum::<f64>(), masses.fold(f64::MAX, f64::min));
-        let stiffness =
-            (RIGIDITY * mass * (bodies.len() as f64).powi(4)).min(WIDEST_RATIO * lightest);
+        let stiffness = (RIGIDITY * mass * (bodies.len() as f64).squared().squared())
+            .min(WIDEST_RATIO * lightest);
         for _ in 0..MOST_TRIES {
             self.find_changes(bodies, pairs, stiffness);
             let room_of = |pairs: &[Pair], pin: &Pin| {

@@ -47,6 +47,7 @@ pub(super) fn cargo(
     // not linked, the entries share one build of those.
     if !entry.engines.contains(&"rapier") {
         command.args(["--package", "anyphys-rapier"]);
+        command.args(["--features", "anyphys-rapier/enhanced-determinism"]);
     }
     command.args(["--no-default-features", "--features", &features.join(",")]);
     command

@@ -5,7 +5,7 @@
 
 use anyphys_core::Pose;
 use anyphys_core::backend::{AxisSpec, Constraint, ConstraintKind, Travel};
-use anyphys_core::internal::unlisted;
+use anyphys_core::internal::{Portable, unlisted};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{GenericJoint, JointAxesMask};
 
@@ -74,7 +74,7 @@ pub(crate) fn stop(simulation: &Simulation, entry: &Entry, dt: f32) -> GenericJo
     }
     if is_soft(&axes[3]) {
         let turn = first.rotation.inverse() * second.rotation;
-        let angle = 2.0 * (turn.x * turn.w.signum()).atan2(turn.w.abs());
+        let angle = 2.0 * (turn.x * turn.w.signum()).portable_atan2(turn.w.abs());
         let rate = (bodies[1].angvel() - bodies[0].angvel()).dot(basis[0]);
         push_back(&mut joint, 3, &axes[3], angle, rate, dt);
     }

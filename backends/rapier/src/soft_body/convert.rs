@@ -7,6 +7,7 @@
 use std::f32::consts::TAU;
 
 use anyphys_core::backend::SoftModel;
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 use rapier3d::dynamics::{SoftBodyBuilder, SoftBodyCellModel, SpringCoefficients};
 
@@ -18,7 +19,7 @@ pub(super) fn spring(mobility: f32, compliance: f32) -> SpringCoefficients<f32> 
     let square = if compliance > 0.0 { mobility / compliance } else { f32::INFINITY };
     let frequency = square.sqrt().clamp(1e-3, STIFFEST);
     // Damping only what is too fast to see leaves the springs that a game can see elastic.
-    SpringCoefficients::new(frequency / TAU, (frequency / STIFFEST).powi(2))
+    SpringCoefficients::new(frequency / TAU, (frequency / STIFFEST).squared())
 }
 
 /// A body in its rest shape, with no collider template yet.

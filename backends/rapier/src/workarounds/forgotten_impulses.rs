@@ -10,6 +10,7 @@
 
 use anyphys_core::Reaction;
 use anyphys_core::backend::{BodyMotion, BodySlot, ConstraintKind, JointSlot, Travel};
+use anyphys_core::internal::Portable;
 use glam::{Mat3, Vec3};
 use rapier3d::prelude::{RigidBody, RigidBodyHandle};
 use rustc_hash::FxHashMap;
@@ -275,13 +276,13 @@ fn carried(simulation: &Simulation, entry: &Entry, all: &Reaction) -> Reaction {
     }
     let turn = first.rotation.inverse() * second.rotation;
     let turn = if turn.w < 0.0 { -turn } else { turn };
-    let swing = 2.0 * turn.y.hypot(turn.z).min(1.0).asin();
+    let swing = 2.0 * turn.y.portable_hypot(turn.z).min(1.0).portable_asin();
     for (index, axis) in constraint.axes.iter().enumerate() {
         let direction = first.rotation * Vec3::AXES[index % 3];
         let acts = match axis.travel {
             Travel::Locked => true,
             Travel::Limited if index < 3 => near_end(index, offset.dot(direction)),
-            Travel::Limited => near_end(index, 2.0 * turn.xyz()[index - 3].atan2(turn.w)),
+            Travel::Limited => near_end(index, 2.0 * turn.xyz()[index - 3].portable_atan2(turn.w)),
             Travel::Free => index > 3 && swing > constraint.cone - NEAR_LIMIT,
         };
         // A drive can add no more than its largest effort.

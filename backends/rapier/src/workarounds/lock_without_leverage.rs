@@ -8,6 +8,7 @@
 //! Fails without it: `joint/across_a_locked_rotation`, with the corrections off.
 
 use anyphys_core::backend::{Constraint, ConstraintKind, Travel};
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 use rapier3d::prelude::GenericJoint;
 
@@ -50,7 +51,7 @@ pub(crate) fn locks(
             joint.locked_axes = bit(3 + index);
         }
         // A spring as stiff as Rapier's, with this damping, closes `share` of its error a substep.
-        let share = (leverage - sweep).clamp(1e-3, 1.0).powi(2);
+        let share = (leverage - sweep).clamp(1e-3, 1.0).squared();
         let phase = joint.softness.angular_frequency() * substep;
         joint.softness.damping_ratio += 0.5 * phase * (share.recip() - 1.0);
         Some(joint)

@@ -4,6 +4,7 @@ use glam::Vec3;
 use parry3d::transformation::try_convex_hull;
 use rustc_hash::FxHashMap;
 
+use crate::portable::Portable;
 use crate::sort::sort_compactly;
 use crate::{Bounds, Error, Result, validate};
 
@@ -103,7 +104,7 @@ fn most_prominent(corners: &[Vec3]) -> Vec<Vec3> {
         let mut chosen = Vec::new();
         for index in 0..count {
             let y = 1.0 - (2 * index + 1) as f32 / count as f32;
-            let (sine, cosine) = (index as f32 * GOLDEN_ANGLE).sin_cos();
+            let (sine, cosine) = (index as f32 * GOLDEN_ANGLE).portable_sin_cos();
             let ring = (1.0 - y * y).sqrt();
             let direction = Vec3::new(ring * cosine, y, ring * sine) * stretch;
             let corner = furthest(corners, |point| point.dot(direction));

@@ -9,6 +9,7 @@ use parry3d::mass_properties::details::{
 use super::Geometry;
 use crate::Bounds;
 use crate::mass::MassSum;
+use crate::portable::Portable;
 use crate::validate::MAX_COORDINATE;
 
 pub(super) fn bounds(geometry: &Geometry) -> Bounds {
@@ -89,5 +90,9 @@ fn enclosed(vertices: &[Vec3], triangles: &[[u32; 3]], bounds: &Bounds) -> MassS
 
 fn enlarged(mass: f32, center: Vec3, tensor: DMat3, size: f32) -> MassSum {
     let size = f64::from(size);
-    MassSum::new(f64::from(mass) * size.powi(3), DVec3::from(center) * size, tensor * size.powi(5))
+    MassSum::new(
+        f64::from(mass) * size.cubed(),
+        DVec3::from(center) * size,
+        tensor * (size.cubed() * size.squared()),
+    )
 }

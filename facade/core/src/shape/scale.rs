@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::{Mat3, Vec3};
 
 use super::{Geometry, Shape};
+use crate::portable::Portable;
 use crate::{Error, Pose, Result, validate};
 
 impl Shape {
@@ -136,7 +137,7 @@ fn mesh_stretched(
 
 fn ring(y: f32, radius: f32, count: u32) -> impl Iterator<Item = Vec3> {
     (0..count).map(move |index| {
-        let (sine, cosine) = (index as f32 / count as f32 * TAU).sin_cos();
+        let (sine, cosine) = (index as f32 / count as f32 * TAU).portable_sin_cos();
         Vec3::new(radius * cosine, y, radius * sine)
     })
 }
@@ -147,7 +148,7 @@ fn globe(half_height: f32, radius: f32, rings: u32, count: u32) -> Vec<Vec3> {
     for side in [1.0, -1.0] {
         points.push(Vec3::Y * side * (half_height + radius));
         for index in 0..rings {
-            let (sine, cosine) = (index as f32 / rings as f32 * FRAC_PI_2).sin_cos();
+            let (sine, cosine) = (index as f32 / rings as f32 * FRAC_PI_2).portable_sin_cos();
             points.extend(ring(side * (half_height + radius * sine), radius * cosine, count));
         }
     }

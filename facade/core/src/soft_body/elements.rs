@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::allowance::metered;
+use crate::portable::Portable;
 use crate::validate;
 use crate::{Error, Result};
 
@@ -66,7 +67,7 @@ impl SoftElements {
             (!has_area(corners)).then_some("a triangle with an area")
         })?;
         self.check("tetrahedra", &self.tetrahedra, &mut used, |corners| {
-            let least = MIN_ASPECT * side_lengths(corners).fold(0.0, f32::max).powi(3) / 6.0;
+            let least = MIN_ASPECT * side_lengths(corners).fold(0.0, f32::max).cubed() / 6.0;
             match tetrahedron_volume(corners) {
                 volume if volume > least => None,
                 volume if volume < -least => Some("not inverted: swap two of its corners"),

@@ -1,6 +1,6 @@
 //! What the world does before the engine steps: targets, damping and loads.
 
-use anyphys_core::internal::sort_compactly;
+use anyphys_core::internal::{Portable, sort_compactly};
 use glam::{Quat, Vec3};
 
 use crate::backend::{BodyChange, BodySlot};
@@ -98,8 +98,8 @@ impl Rigid {
         ids.extend(bodies.damped().iter().filter_map(|slot| Some(bodies.records.at(slot)?.0)));
         for &id in &ids {
             let body = &self.state.bodies.records[id];
-            let linear = body.linear_velocity * (-body.linear_damping * dt).exp();
-            let angular = body.angular_velocity * (-body.angular_damping * dt).exp();
+            let linear = body.linear_velocity * (-body.linear_damping * dt).portable_exp();
+            let angular = body.angular_velocity * (-body.angular_damping * dt).portable_exp();
             if body.is_link() {
                 let force = (linear - body.linear_velocity) * body.mass.mass / dt;
                 let torque = body.inertia() * (angular - body.angular_velocity) / dt;
@@ -157,5 +157,5 @@ impl Rigid {
 fn rotation_between(from: Quat, to: Quat) -> Vec3 {
     let turn = to * from.conjugate();
     let (axis, sine) = turn.xyz().normalize_and_length();
-    axis * 2.0 * sine.atan2(turn.w.abs()) * turn.w.signum()
+    axis * 2.0 * sine.portable_atan2(turn.w.abs()) * turn.w.signum()
 }

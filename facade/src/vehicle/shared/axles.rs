@@ -1,6 +1,7 @@
 //! Wheels that each turn by themselves, driven through differentials.
 
 use anyphys_core::backend::VehicleDrive;
+use anyphys_core::internal::Portable;
 
 use super::tyre::{Rim, Tyre};
 use super::{Chassis, RunningGear, wheels};
@@ -31,7 +32,7 @@ impl<'a> Axles<'a> {
 impl RunningGear for Axles<'_> {
     fn response(&self, tyres: &[Tyre]) -> f32 {
         let geared = tyres.iter().zip(&self.desc.wheels);
-        geared.map(|(tyre, wheel)| (tyre.share * self.drive.ratio).powi(2) / wheel.inertia).sum()
+        geared.map(|(tyre, wheel)| (tyre.share * self.drive.ratio).squared() / wheel.inertia).sum()
     }
 
     fn spin(&self, tyres: &[Tyre]) -> f32 {

@@ -1,6 +1,7 @@
 //! What keeps a motorcycle up: a torque about its forward axis, which leans it into turns.
 
 use anyphys_core::backend::VehicleDrive;
+use anyphys_core::internal::Portable;
 use glam::Vec3;
 
 use super::Chassis;
@@ -21,9 +22,10 @@ impl Rider {
     /// None while a wheel is in the air, or the chassis cannot roll.
     pub(super) fn new(chassis: &Chassis, drive: &VehicleDrive<'_>) -> Option<Self> {
         let (axis, dt) = (chassis.forward, drive.dt);
-        let error = chassis.up.cross(drive.lean).dot(axis).atan2(chassis.up.dot(drive.lean));
+        let error =
+            chassis.up.cross(drive.lean).dot(axis).portable_atan2(chassis.up.dot(drive.lean));
         let rate = (chassis.angular.dot(axis) + LEAN_RATE * LEAN_RATE * dt * error)
-            / (1.0 + LEAN_RATE * dt).powi(2);
+            / (1.0 + LEAN_RATE * dt).squared();
         let response = chassis.angular_response(axis);
         // With the roll all but locked, the torque would only turn it about the other axes.
         let is_free = axis.dot(response) > 0.1 * axis.dot(chassis.inverse_inertia * axis);

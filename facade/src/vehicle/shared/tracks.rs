@@ -1,6 +1,7 @@
 //! Two tracks, which the steering holds at a ratio of speeds, so that they move as one mass.
 
 use anyphys_core::backend::{VehicleDrive, WheelGround};
+use anyphys_core::internal::Portable;
 
 use super::tyre::{Rim, Tyre};
 use super::{Chassis, RunningGear, wheels};
@@ -46,7 +47,7 @@ impl<'a> Tracks<'a> {
 
 impl RunningGear for Tracks<'_> {
     fn response(&self, _: &[Tyre]) -> f32 {
-        (self.drive.ratio / self.radius()).powi(2) / self.both.mass
+        (self.drive.ratio / self.radius()).squared() / self.both.mass
     }
 
     fn spin(&self, _: &[Tyre]) -> f32 {

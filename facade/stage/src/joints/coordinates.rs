@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use anyphys_core::Pose;
+use anyphys_core::internal::Portable;
 use glam::{DQuat, DVec3, Quat, Vec3};
 
 use crate::cholesky::{Vec6, join, split};
@@ -34,7 +35,7 @@ pub(super) fn wrap(angle: f64) -> f64 {
 
 /// Most angles are those of locked axes, and need no arctangent.
 fn angle(sine: f64, cosine: f64) -> f64 {
-    if sine.abs() < 1e-4 * cosine { sine / cosine } else { sine.atan2(cosine) }
+    if sine.abs() < 1e-4 * cosine { sine / cosine } else { sine.portable_atan2(cosine) }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -169,7 +170,7 @@ impl Frames {
     /// As an axis times an angle, without the twist or the swing that no spring pulls on.
     fn turn_from_target(&self, parameters: &Parameters) -> DVec3 {
         let error = Quat::from_array(parameters.target).as_dquat().conjugate() * self.turn;
-        let twist = || DQuat::from_rotation_x(2.0 * error.x.atan2(error.w));
+        let twist = || DQuat::from_rotation_x(2.0 * error.x.portable_atan2(error.w));
         let error = match parameters.sprung.into() {
             (true, true) => error,
             (true, false) => twist(),
