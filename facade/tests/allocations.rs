@@ -1,4 +1,5 @@
-//! What the facade itself allocates, counted over a backend that allocates nothing.
+//! What the facade itself allocates, counted over a backend that allocates nothing, and what a
+//! checkpoint holds.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -213,5 +214,34 @@ fn a_body_with_one_collider_takes_at_most_512_bytes() -> Result<()> {
     println!("{asleep:.0} bytes for a body asleep, {awake:.0} for one that moves");
     assert!((100.0..=512.0).contains(&asleep), "{asleep} bytes for a body asleep");
     assert!(awake <= 512.0, "{awake} bytes for a body that moves");
+    Ok(())
+}
+
+/// What Jolt itself saves is not counted here. It is the contacts of the awake bodies.
+#[test]
+fn a_checkpoint_in_a_large_level_holds_under_a_megabyte() -> Result<()> {
+    for engine in anyphys::engines() {
+        let mut world = World::with_engine(engine, WorldDesc::default().threads(1))?;
+        let cube = Shape::cuboid([0.5; 3])?;
+        let place = |index: u32| Vec3::new((index % 250) as f32, 0.0, (index / 250) as f32) * 3.0;
+        for stretch in (0..20).map(|number| number * 2500..(number + 1) * 2500) {
+            let rider = BodyDesc::dynamic().position(place(stretch.start) + Vec3::Y);
+            let fixed = |index| BodyDesc::fixed().position(place(index)).collider(&cube);
+            world.create_bodies(stretch.map(fixed))?;
+            world.create_body(rider.can_sleep(false).collider(&cube))?;
+        }
+        let mut checkpoints = Vec::new();
+        for frame in 0..3 {
+            world.step(DT)?;
+            checkpoints.push(world.checkpoint()?);
+            world
+                .create_body(BodyDesc::fixed().position(place(frame) - Vec3::Y).collider(&cube))?;
+        }
+        let before = USED.get().1;
+        checkpoints.remove(1);
+        let held = before - USED.get().1;
+        println!("{held} bytes on {engine}");
+        assert!((1000..1_000_000).contains(&held), "{held} bytes on {engine}");
+    }
     Ok(())
 }

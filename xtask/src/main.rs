@@ -6,7 +6,9 @@ mod compare;
 mod compatibility;
 mod freshness;
 mod outside;
+mod platforms;
 mod process;
+mod same_bits;
 mod sandbox;
 mod soak;
 mod test;
@@ -35,6 +37,7 @@ Tasks:
                        install the C library, with all engines or those named
   outside [ENGINE...]  use anyphys from a project elsewhere, by git URL and by package archive,
                        on all engines or those named
+  platforms [NAME...]  run the scenarios on aarch64 Linux and on Windows, and link for macOS
   sandbox [build]      serve the browser sandbox, or write it as a static site
   soak [PART...]       search for crashes for about an hour, with assertions and sanitizers
   test [STAGE...]      run the lints and all tests, or only the stages named
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Some("header") => c::header,
         Some("install") => c::install,
         Some("outside") => outside::run,
+        Some("platforms") => platforms::run,
         Some("sandbox") => sandbox::run,
         Some("soak") => soak::run,
         Some("test") => test::run,

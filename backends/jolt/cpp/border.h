@@ -163,6 +163,10 @@ struct Child {
     Pose pose;
 };
 
+struct BodyState {
+    uint8_t bytes[144];
+};
+
 struct Settings {
     uint32_t velocity_iterations;
     uint32_t position_iterations;
@@ -519,7 +523,19 @@ extern bool anyphys_jolt_is_built_alike();
 
 extern void anyphys_jolt_mend_fine_meshes();
 
-extern void *anyphys_jolt_save(const JPH_PhysicsSystem *world);
+extern uint32_t anyphys_jolt_awake_bodies(const JPH_PhysicsSystem *world,
+                                          uint32_t *slots,
+                                          uint32_t room);
+
+extern void anyphys_jolt_save_body(const JPH_PhysicsSystem *world,
+                                   const Body *body,
+                                   BodyState *state);
+
+extern void anyphys_jolt_restore_body(JPH_PhysicsSystem *world, Body *body, const BodyState *state);
+
+extern void *anyphys_jolt_save(const JPH_PhysicsSystem *world,
+                               const uint32_t *soft_ids,
+                               uint32_t count);
 
 extern bool anyphys_jolt_restore(JPH_PhysicsSystem *world, const void *state);
 

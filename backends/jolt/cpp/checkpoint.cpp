@@ -52,16 +52,34 @@ private:
     bool mFailed = false;
 };
 
-// What of a body affects the next step, yet is not in Jolt's state.
-struct Extra {
-    bool cache_invalid;
+// Writes into a body's state, which has room for all that Jolt saves of a rigid body.
+class BodyRecorder final : public StateRecorder {
+public:
+    explicit BodyRecorder(BodyState &state) : mState(state) {}
+
+    void WriteBytes(const void *data, size_t count) override {
+        JPH_ASSERT(mSize + count <= sizeof(mState.bytes));
+        count = std::min(count, sizeof(mState.bytes) - mSize);
+        std::memcpy(mState.bytes + mSize, data, count);
+        mSize += count;
+    }
+
+    void ReadBytes(void *, size_t) override {}
+    bool IsEOF() const override { return false; }
+    bool IsFailed() const override { return false; }
+
+private:
+    BodyState &mState;
+    size_t mSize = 0;
 };
 
-template <class Visit> void for_each_body(const PhysicsSystem &system, Visit visit) {
-    BodyIDVector ids;
-    system.GetBodies(ids);
-    for (const BodyID &id : ids)
-        visit(*system.GetBodyLockInterfaceNoLock().TryGetBody(id));
+Body *find(const PhysicsSystem &system, BodyID id) { return system.GetBodyLockInterfaceNoLock().TryGetBody(id); }
+
+void restore(PhysicsSystem &system, Body &body, Recorder &recorder) {
+    system.RestoreBodyState(body, recorder);
+    // Jolt leaves an island's number on a body that the restoring put to sleep.
+    if (!body.IsStatic())
+        body.GetMotionProperties()->SetIslandIndexInternal(Body::cInactiveIndex);
 }
 
 // Jolt names constraints by their place in its list, which depends on what was ever removed. Each
@@ -87,16 +105,41 @@ struct AnyphysState {
 namespace anyphys {
 extern "C" {
 
-void *anyphys_jolt_save(const JPH_PhysicsSystem *handle) {
+// Writes the slots of as many as there is room for, and counts all.
+uint32 anyphys_jolt_awake_bodies(const JPH_PhysicsSystem *handle, uint32 *slots, uint32 room) {
+    const PhysicsSystem &system = *handle->physicsSystem;
+    const uint32 count = system.GetNumActiveBodies(EBodyType::RigidBody);
+    const BodyID *ids = system.GetActiveBodiesUnsafe(EBodyType::RigidBody);
+    for (uint32 index = 0; index < std::min(count, room); ++index)
+        slots[index] = uint32(find(system, ids[index])->GetUserData());
+    return count;
+}
+
+void anyphys_jolt_save_body(const JPH_PhysicsSystem *handle, const Body *body, BodyState *state) {
+    BodyRecorder recorder(*state);
+    handle->physicsSystem->SaveBodyState(*body, recorder);
+}
+
+void anyphys_jolt_restore_body(JPH_PhysicsSystem *handle, Body *body, const BodyState *state) {
+    Recorder recorder(state->bytes, sizeof(state->bytes));
+    restore(*handle->physicsSystem, *body, recorder);
+}
+
+// All but the rigid bodies.
+void *anyphys_jolt_save(const JPH_PhysicsSystem *handle, const uint32 *soft_ids, uint32 count) {
     const PhysicsSystem &system = *handle->physicsSystem;
     auto *state = new AnyphysState;
-    state->bytes.reserve(160 * size_t(system.GetNumBodies()) + 64);
     Recorder recorder(&state->bytes);
-    system.SaveState(recorder, EStateRecorderState::Global | EStateRecorderState::Bodies |
-                                   EStateRecorderState::Contacts);
+    recorder.Write(count);
+    for (const uint32 *id = soft_ids; id < soft_ids + count; ++id) {
+        recorder.Write(BodyID(*id));
+        system.SaveBodyState(*find(system, BodyID(*id)), recorder);
+    }
+    system.SaveState(recorder, EStateRecorderState::Global | EStateRecorderState::Contacts);
     for (const Constraint *constraint : by_priority(system))
         constraint->SaveState(recorder);
-    for_each_body(system, [&](const Body &body) { recorder.Write(Extra{body.IsCollisionCacheInvalid()}); });
+    // Which bodies may not reuse their contacts affects the next step, yet is not in Jolt's state.
+    recorder.Write(system.*member(Bodies()).*member(Invalidated()));
     return state;
 }
 
@@ -105,22 +148,32 @@ bool anyphys_jolt_restore(JPH_PhysicsSystem *handle, const void *saved) {
     const auto *state = static_cast<const AnyphysState *>(saved);
     PhysicsSystem &system = *handle->physicsSystem;
     Recorder recorder(state->bytes.data(), state->bytes.size());
+    uint32 count = 0;
+    for (recorder.Read(count); count > 0; --count) {
+        BodyID id;
+        recorder.Read(id);
+        Body *body = find(system, id);
+        if (body == nullptr)
+            return false;
+        restore(system, *body, recorder);
+    }
     if (!system.RestoreState(recorder))
         return false;
     for (Constraint *constraint : by_priority(system))
         constraint->RestoreState(recorder);
-    (system.*member(Bodies()).*member(Invalidated())).clear();
-    for_each_body(system, [&](Body &body) {
-        Extra extra = {};
-        recorder.Read(extra);
-        if (body.IsCollisionCacheInvalid())
-            body.ValidateContactCacheInternal();
-        if (extra.cache_invalid)
-            system.GetBodyInterfaceNoLock().InvalidateContactCache(body.GetID());
-        // Jolt leaves an island's number on a body that the restoring put to sleep.
-        if (!body.IsStatic())
-            body.GetMotionProperties()->SetIslandIndexInternal(Body::cInactiveIndex);
-    });
+
+    BodyManager &manager = system.*member(Bodies());
+    BodyIDVector &invalidated = manager.*member(Invalidated());
+    // An id is there twice if its body was removed and brought back.
+    for (BodyID id : invalidated)
+        if (Body *body = find(system, id); body != nullptr && body->IsCollisionCacheInvalid())
+            body->ValidateContactCacheInternal();
+    invalidated.clear();
+    BodyIDVector ids;
+    recorder.Read(ids);
+    for (BodyID id : ids)
+        if (Body *body = find(system, id))
+            manager.InvalidateContactCacheForBody(*body);
     return recorder.is_spent();
 }
 

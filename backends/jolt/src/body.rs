@@ -41,6 +41,7 @@ impl JoltBackend {
         self.system.set_dynamics(&raw, &makeup.dynamics());
         self.listeners += u32::from(makeup.listens());
         self.swept += u32::from(makeup.options.ccd);
+        self.tables.journal.touch([spec.slot]);
         self.tables.bodies.insert(spec.slot, Body { raw, kind: spec.kind, makeup });
         Ok(())
     }
@@ -55,6 +56,7 @@ impl JoltBackend {
     /// filtered, which only makes Jolt ask about them.
     fn forget_body(&mut self, slot: BodySlot) -> Option<Body> {
         let body = self.tables.bodies.remove(slot)?;
+        self.tables.journal.touch([slot]);
         self.open.forget(slot);
         self.forget_colliders(&body.makeup.colliders);
         self.tables.rules.remove_body(slot);
@@ -125,6 +127,7 @@ impl BodyBackend for JoltBackend {
     }
 
     fn update_body(&mut self, slot: BodySlot, change: &BodyChange) -> Result<()> {
+        self.tables.journal.touch([slot]);
         let body = self.tables.body(slot)?;
         match *change {
             BodyChange::Pose(ref pose) => {

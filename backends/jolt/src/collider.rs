@@ -89,6 +89,7 @@ impl JoltBackend {
 
     /// Tells Jolt after a body's colliders, their surfaces or its ignored pairs changed.
     pub(crate) fn refresh_traits(&mut self, slot: BodySlot) {
+        self.tables.journal.touch([slot]);
         let Some(body) = self.tables.bodies.get_mut(slot) else { return };
         // Queries tell a body with a solid collider by its layer, so that cannot wait.
         if self.open.contains(slot) && body.makeup.traits.layer != Layer::Intangible {

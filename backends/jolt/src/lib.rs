@@ -102,6 +102,7 @@ impl Backend for JoltBackend {
             pose.position -= offset;
             self.system.set_pose(&body.raw, &pose);
         }
+        self.tables.journal.touch(self.tables.bodies.iter().map(|(slot, _)| slot));
         joint::shift_origin(self, offset);
         soft_body::shift_origin(self, offset);
         // Moving a body only ever widens the bounds above it.
@@ -127,6 +128,7 @@ impl Backend for JoltBackend {
                 motion.sleeping,
             )
         }));
+        self.tables.journal.touch(outcome.motions.iter().map(|motion| BodySlot(motion.slot)));
         for manifold in outcome.manifolds {
             self.tables.read_contacts(manifold, &mut output.contacts);
         }

@@ -5,12 +5,14 @@ use anyphys_core::{BodyKind, CollisionFilter, MassProperties, Pose, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::checkpoint::Journal;
 use crate::raw::{Dynamics, Part, RawBody, RawShape, Traits};
 
 /// All that is read from Jolt's worker threads during a step.
 #[derive(Default)]
 pub(crate) struct Tables {
     pub(crate) bodies: SlotMap<BodySlot, Body>,
+    pub(crate) journal: Journal,
     pub(crate) rules: ContactRules,
     /// The filters of guests, by their user data. A guest is a Jolt body that is not one of
     /// `bodies`, such as a soft body; its user data must lack [`Tag::RIGID`].
@@ -112,6 +114,7 @@ impl Tables {
     }
 
     pub(crate) fn body_mut(&mut self, slot: BodySlot) -> Result<&mut Body> {
+        self.journal.touch([slot]);
         self.bodies.find_mut(slot)
     }
 

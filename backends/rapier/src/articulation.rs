@@ -91,8 +91,8 @@ impl ArticulationBackend for RapierBackend {
             let engine = anyphys_core::Engine::Rapier;
             return Err(Error::Unsupported { capability: Capability::Tendons, engine });
         }
-        self.create_bodies(spec.bodies)?;
         let simulation = &mut self.simulation;
+        simulation.create_bodies(spec.bodies, false)?;
         let entry = simulation.join_links(spec)?;
         simulation.articulation.entries.insert(slot, entry);
 

@@ -1,14 +1,13 @@
 //! Rigid bodies.
 
-use anyphys_core::backend::{
-    BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec, Slot, SlotMap,
-};
+use anyphys_core::backend::{BodyBackend, BodyChange, BodyOptions, BodySlot, BodySpec, Slot};
 use anyphys_core::{AxisLocks, BodyKind, MassProperties, Result};
 use rapier3d::prelude::{
     LockedAxes, RigidBody, RigidBodyActivation, RigidBodyBuilder, RigidBodyHandle,
 };
 
 use crate::RapierBackend;
+use crate::level::{Reach, is_streamed};
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, collider_slot, to_engine, user_data};
 use crate::sleep::Wakefulness;
@@ -25,27 +24,43 @@ pub(crate) struct BodyEntry {
     pub(crate) ccd: bool,
     /// How many of [`Simulation::hooked`] it is in.
     pub(crate) hooked_pairs: u32,
+    /// Whether it stays in Rapier when no collider of its own is there.
+    pub(crate) is_pinned: bool,
+    pub(crate) reach: Option<Reach>,
+}
+
+impl BodyEntry {
+    pub(crate) fn new(handle: RigidBodyHandle) -> Self {
+        let wakefulness = Wakefulness::Asleep;
+        Self { handle, wakefulness, ccd: false, hooked_pairs: 0, is_pinned: true, reach: None }
+    }
 }
 
 impl BodyBackend for RapierBackend {
     fn create_bodies(&mut self, bodies: &[BodySpec<'_>]) -> Result<()> {
-        let simulation = &mut self.simulation;
-        let colliders = || bodies.iter().flat_map(|body| body.colliders);
-        check_all_free(&simulation.body_entries, bodies.iter().map(|body| body.slot))?;
-        check_all_free(&simulation.collider_handles, colliders().map(|spec| spec.slot))?;
-        // Shapes keep their cooked form, so after this nothing can fail.
-        colliders().try_for_each(|collider| cook(&collider.shape).map(drop))?;
-        bodies.iter().try_for_each(|body| simulation.create_body(body))
+        self.simulation.create_bodies(bodies, true)
     }
 
     fn remove_bodies(&mut self, bodies: &[BodySlot]) -> Result<()> {
-        bodies.iter().try_for_each(|&body| self.simulation.body_handle(body).map(drop))?;
+        if let Some(body) = bodies.iter().find(|&&body| !self.simulation.has_body(body)) {
+            return Err(body.vacant());
+        }
         bodies.iter().for_each(|&body| self.simulation.remove_body(body));
         Ok(())
     }
 
     fn update_body(&mut self, body: BodySlot, change: &BodyChange) -> Result<()> {
         let simulation = &mut self.simulation;
+        if simulation.level.pose(body).is_some() {
+            if let BodyChange::Pose(pose) = change {
+                simulation.level.move_body(body, to_engine(pose));
+                simulation.streaming.place(simulation.level.colliders_of(body));
+            }
+            // Nothing else means anything to a fixed body.
+            if !simulation.body_entries.contains(body) {
+                return Ok(());
+            }
+        }
         let handle = simulation.body_handle(body)?;
         match *change {
             BodyChange::Pose(ref pose) => simulation.teleport(handle, to_engine(pose)),
@@ -92,7 +107,7 @@ impl BodyBackend for RapierBackend {
 
     fn set_pair_ignored(&mut self, first: BodySlot, second: BodySlot, ignored: bool) -> Result<()> {
         let simulation = &mut self.simulation;
-        simulation.body_handle(first).and(simulation.body_handle(second))?;
+        simulation.pin(first).and(simulation.pin(second))?;
         simulation.rules.set_pair_ignored(first, second, ignored);
         simulation.review_pair(first, second);
         Ok(())
@@ -100,6 +115,31 @@ impl BodyBackend for RapierBackend {
 }
 
 impl Simulation {
+    /// With `may_stream`, the fixed ones join the level.
+    pub(crate) fn create_bodies(
+        &mut self,
+        bodies: &[BodySpec<'_>],
+        may_stream: bool,
+    ) -> Result<()> {
+        let colliders = || bodies.iter().flat_map(|body| body.colliders);
+        check_all_free(bodies.iter().map(|body| body.slot), |slot| self.has_body(slot))?;
+        check_all_free(colliders().map(|spec| spec.slot), |slot| self.rules.body(slot).is_some())?;
+        // Shapes keep their cooked form, so after this nothing can fail.
+        colliders().try_for_each(|collider| cook(&collider.shape).map(drop))?;
+        for spec in bodies {
+            let is_level = may_stream && spec.kind == BodyKind::Fixed;
+            if is_level {
+                self.level.add_body(spec.slot, to_engine(&spec.pose));
+            }
+            if is_level && is_streamed(spec.slot) {
+                spec.colliders.iter().try_for_each(|it| self.create_collider(spec.slot, it))?;
+            } else {
+                self.create_body(spec)?;
+            }
+        }
+        Ok(())
+    }
+
     fn create_body(&mut self, spec: &BodySpec<'_>) -> Result<()> {
         let builder = match spec.kind {
             BodyKind::Fixed => RigidBodyBuilder::fixed(),
@@ -121,8 +161,7 @@ impl Simulation {
         }
         let ccd = body.is_ccd_enabled();
         let handle = self.bodies.insert(body);
-        let entry = BodyEntry { handle, wakefulness: Wakefulness::Asleep, ccd, hooked_pairs: 0 };
-        self.body_entries.insert(spec.slot, entry);
+        self.body_entries.insert(spec.slot, BodyEntry { ccd, ..BodyEntry::new(handle) });
         for collider in spec.colliders {
             self.create_collider(spec.slot, collider)?;
         }
@@ -137,7 +176,10 @@ impl Simulation {
     }
 
     fn remove_body(&mut self, body: BodySlot) {
-        let Some(entry) = self.body_entries.remove(body) else { return };
+        for collider in self.level.remove_body(body) {
+            self.rules.remove_collider(collider);
+        }
+        let Some(entry) = self.body_entries.get(body) else { return };
         for &handle in self.bodies[entry.handle].colliders() {
             if let Some(collider) = collider_slot(&self.colliders[handle]) {
                 self.collider_handles.remove(collider);
@@ -148,6 +190,11 @@ impl Simulation {
             self.set_hooked(body, self.rules.ignored_by(body)[index], false);
         }
         self.rules.remove_body(body);
+        self.take_from_engine(body);
+    }
+
+    pub(crate) fn take_from_engine(&mut self, body: BodySlot) {
+        let Some(entry) = self.body_entries.remove(body) else { return };
         self.bodies.remove(
             entry.handle,
             &mut self.islands,
@@ -179,15 +226,15 @@ impl Simulation {
     }
 }
 
-/// Checks that each of `slots` is free in `map`, and named once.
-fn check_all_free<S: Slot + Ord, T>(
-    map: &SlotMap<S, T>,
+/// Checks that each of `slots` is free, and named once.
+fn check_all_free<S: Slot + Ord>(
     slots: impl Iterator<Item = S>,
+    is_used: impl Fn(S) -> bool,
 ) -> Result<()> {
     let mut slots: smallvec::SmallVec<[S; 8]> = slots.collect();
     slots.sort_unstable();
     let mut runs = slots.chunk_by(S::eq);
-    runs.try_for_each(|run| run[0].check_free(run.len() > 1 || map.contains(run[0])))
+    runs.try_for_each(|run| run[0].check_free(run.len() > 1 || is_used(run[0])))
 }
 
 fn set_options(body: &mut RigidBody, options: &BodyOptions, world_can_sleep: bool) {

@@ -16,7 +16,9 @@ impl CheckpointBackend for RapierBackend {
     fn restore(&mut self, state: &SavedState) -> Result<()> {
         let saved = state.downcast_ref::<Simulation>();
         let saved = saved.ok_or_else(|| Error::invalid("state", "another engine's", "Rapier's"))?;
-        self.simulation.clone_from(saved);
+        let mut level = std::mem::take(&mut self.simulation.level);
+        level.restore(&saved.level);
+        self.simulation = Simulation { level, ..saved.clone() };
         // Its caches are keyed by counters that have just gone back.
         self.pipeline = PhysicsPipeline::new();
         Ok(())

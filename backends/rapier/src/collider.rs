@@ -4,7 +4,7 @@ use anyphys_core::backend::{
     BodySlot, ColliderBackend, ColliderChange, ColliderSlot, ColliderSpec, ColliderSurface,
     SharedScreen, Slot,
 };
-use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Result};
+use anyphys_core::{CollisionFilter, CombineRule, Engine, Error, Pose, Result, Shape};
 use rapier3d::prelude::{
     ActiveEvents, ActiveHooks, CoefficientCombineRule, Collider, ColliderBuilder, ColliderHandle,
     Group, InteractionGroups, InteractionTestMode, RigidBody, RigidBodyHandle, SharedShape,
@@ -12,50 +12,50 @@ use rapier3d::prelude::{
 use smallvec::SmallVec;
 
 use crate::RapierBackend;
+use crate::level::is_streamed;
 use crate::shape::cook;
 use crate::simulation::{EnginePose, Simulation, body_slot, collider_slot, to_engine, user_data};
+use crate::sleep::Wakefulness;
 
 impl ColliderBackend for RapierBackend {
     fn create_collider(&mut self, body: BodySlot, collider: &ColliderSpec) -> Result<()> {
-        self.simulation.collider_handles.check_free(collider.slot)?;
+        collider.slot.check_free(self.simulation.rules.body(collider.slot).is_some())?;
         self.simulation.create_collider(body, collider)
     }
 
     fn remove_collider(&mut self, collider: ColliderSlot) -> Result<()> {
         let simulation = &mut self.simulation;
-        simulation.detach(simulation.collider_handle(collider)?);
-        simulation.collider_handles.remove(collider);
+        let body = simulation.rules.body(collider).ok_or_else(|| collider.vacant())?;
+        simulation.detach(collider);
+        simulation.level.remove_collider(body, collider);
         simulation.rules.remove_collider(collider);
         Ok(())
     }
 
     fn update_collider(&mut self, collider: ColliderSlot, change: &ColliderChange) -> Result<()> {
         let simulation = &mut self.simulation;
-        let handle = simulation.collider_handle(collider)?;
         let (Some(body), Some(&old)) =
             (simulation.rules.body(collider), simulation.rules.surface(collider))
         else {
             return Err(collider.vacant());
         };
-        let parent = simulation.body_handle(body)?;
         match change {
             // A new collider, since Rapier measures a body's thickness for CCD only on attaching.
             ColliderChange::Shape(shape, pose) => {
-                let cooked = cook(shape)?;
-                let pose = to_engine(pose) * cooked.offset;
-
-                simulation.detach(handle);
-                simulation.attach(collider, parent, cooked.shape.clone(), pose, &old);
+                simulation.set_shape(body, collider, shape, pose, &old)?;
             }
             ColliderChange::Surface(surface) => {
                 simulation.rules.set_collider(collider, body, *surface);
+                let Some(&handle) = simulation.collider_handles.get(collider) else {
+                    return Ok(());
+                };
                 simulation.reports_changed |= old.report_contacts != surface.report_contacts;
                 let mut reporting_alike = old;
                 reporting_alike.report_contacts = surface.report_contacts;
                 if reporting_alike == *surface {
                     set_reporting(&mut simulation.colliders[handle], surface);
                 } else {
-                    simulation.refresh_collider(handle, parent);
+                    simulation.refresh_collider(handle, simulation.body_handle(body)?);
                 }
             }
             _ => return Err(unknown_change(change)),
@@ -65,11 +65,11 @@ impl ColliderBackend for RapierBackend {
 
     fn set_screen(&mut self, collider: ColliderSlot, screen: Option<SharedScreen>) -> Result<()> {
         let simulation = &mut self.simulation;
-        let handle = simulation.collider_handle(collider)?;
+        let body = simulation.rules.body(collider).ok_or_else(|| collider.vacant())?;
         if simulation.rules.set_screen(collider, screen)
-            && let Some(parent) = simulation.colliders[handle].parent()
+            && let Some(&handle) = simulation.collider_handles.get(collider)
         {
-            simulation.refresh_collider(handle, parent);
+            simulation.refresh_collider(handle, simulation.body_handle(body)?);
             // Rapier wakes what touches a changed collider.
             simulation.activity.disturb();
         }
@@ -79,15 +79,35 @@ impl ColliderBackend for RapierBackend {
 
 impl Simulation {
     pub(crate) fn create_collider(&mut self, body: BodySlot, spec: &ColliderSpec) -> Result<()> {
-        let parent = self.body_handle(body)?;
-        let cooked = cook(&spec.shape)?;
-        let pose = to_engine(&spec.pose) * cooked.offset;
+        self.set_shape(body, spec.slot, &spec.shape, &spec.pose, &spec.surface)?;
         self.rules.set_collider(spec.slot, body, spec.surface);
-        self.attach(spec.slot, parent, cooked.shape.clone(), pose, &spec.surface);
         Ok(())
     }
 
-    fn attach(
+    /// Puts a collider into the level or into Rapier, in place of any in its slot.
+    fn set_shape(
+        &mut self,
+        body: BodySlot,
+        slot: ColliderSlot,
+        shape: &Shape,
+        pose: &Pose,
+        surface: &ColliderSurface,
+    ) -> Result<()> {
+        let cooked = cook(shape)?;
+        let (shape, pose) = (cooked.shape.clone(), to_engine(pose) * cooked.offset);
+        self.detach(slot);
+        // A plane is near everything.
+        if is_streamed(slot) && self.level.pose(body).is_some() && shape.as_halfspace().is_none() {
+            self.streaming.place(&[slot]);
+            return self.level.put_collider(body, slot, shape, pose);
+        }
+        self.level.remove_collider(body, slot);
+        let parent = self.pin(body)?;
+        self.attach(slot, parent, shape, pose, surface);
+        Ok(())
+    }
+
+    pub(crate) fn attach(
         &mut self,
         slot: ColliderSlot,
         parent: RigidBodyHandle,
@@ -101,10 +121,11 @@ impl Simulation {
         set_surface(&mut collider, surface, filter_pairs, self.rules.is_screened(slot));
         let handle = self.colliders.insert_with_parent(collider, parent, &mut self.bodies);
         self.collider_handles.insert(slot, handle);
-        self.refresh_bounds(handle);
+        self.place(handle, parent);
     }
 
-    fn detach(&mut self, handle: ColliderHandle) {
+    fn detach(&mut self, slot: ColliderSlot) {
+        let Some(handle) = self.collider_handles.remove(slot) else { return };
         // Rapier wakes all that touches it, but a chunk of terrain bears much that an edit leaves be.
         if self.colliders[handle].parent().is_some_and(|body| self.bodies[body].is_fixed()) {
             self.activity.disturb();
@@ -178,7 +199,18 @@ impl Simulation {
         // Only a changed shape stops Rapier from reusing contacts, with their old friction and, on
         // a fixed body, their old place.
         collider.set_shape(collider.shared_shape().clone());
+        self.place(handle, parent);
+    }
+
+    /// Call when a collider is new or may have moved.
+    fn place(&mut self, handle: ColliderHandle, parent: RigidBodyHandle) {
         self.refresh_bounds(handle);
+        let body = &self.bodies[parent];
+        if let Some(slot) = body_slot(body).filter(|_| body.is_dynamic())
+            && self.body_entries.get(slot).is_some_and(|it| it.wakefulness == Wakefulness::Asleep)
+        {
+            self.streaming.place_sleeper(slot);
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod checkpoint;
 mod collider;
 mod contacts;
 mod joint;
+mod level;
 mod query;
 mod shape;
 mod simulation;

@@ -1,6 +1,6 @@
 //! Rays, casts, overlaps and closest points.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use anyphys_core::backend::{Accepts, ColliderSlot, QueryBackend, RawHit, RawOverlap, Search};
 use anyphys_core::internal::unlisted;
@@ -13,7 +13,7 @@ use rapier3d::parry::query::{
     ShapeCastStatus,
 };
 use rapier3d::parry::shape::{Shape as EngineShape, TypedShape};
-use rapier3d::prelude::{Collider, QueryFilter};
+use rapier3d::prelude::QueryFilter;
 
 use crate::RapierBackend;
 use crate::character::ExactCapsules;
@@ -24,43 +24,93 @@ use crate::workarounds::ray_between_triangles;
 /// A cast at a convex shape starts near it once it is this many metres away, for precision.
 const FAR: f32 = 8.0;
 
+/// A collider as a query sees it.
+#[derive(Clone, Copy)]
+struct Candidate<'a> {
+    slot: ColliderSlot,
+    pose: &'a EnginePose,
+    shape: &'a dyn EngineShape,
+}
+
+/// The two trees that hold the colliders between them.
+#[derive(Clone, Copy)]
+enum Tree {
+    Level,
+    Engine,
+}
+
 impl Simulation {
-    fn tree(&self) -> &Bvh {
-        self.queries(QueryFilter::new()).bvh
-    }
-
-    /// The collider in a leaf of the tree. A removed collider's leaf stays until the next step.
     #[inline]
-    fn candidate(&self, leaf: u32, accepts: Accepts<'_>) -> Option<(ColliderSlot, &Collider)> {
-        let (collider, _) = self.colliders.get_unknown_gen(leaf)?;
-        let slot = collider_slot(collider)?;
-        accepts.is_none_or(|accepts| accepts(slot)).then_some((slot, collider))
+    fn trees(&self) -> [(Tree, &Bvh); 2] {
+        [(Tree::Level, self.level.tree()), (Tree::Engine, self.queries(QueryFilter::new()).bvh)]
     }
 
-    /// Visits the tree nearest first. `entry` gives the distance to a node, or `f32::MAX`; `test`
+    /// The collider in a leaf. A removed collider's leaf stays in Rapier's tree until the next step.
+    #[inline]
+    fn candidate(&self, tree: Tree, leaf: u32, accepts: Accepts<'_>) -> Option<Candidate<'_>> {
+        let candidate = match tree {
+            Tree::Level => {
+                let collider = self.level.collider(ColliderSlot(leaf))?;
+                Candidate {
+                    slot: ColliderSlot(leaf),
+                    pose: &collider.pose,
+                    shape: &*collider.shape.0,
+                }
+            }
+            Tree::Engine => {
+                let (collider, _) = self.colliders.get_unknown_gen(leaf)?;
+                let slot =
+                    collider_slot(collider).filter(|&it| self.level.collider(it).is_none())?;
+                Candidate { slot, pose: collider.position(), shape: collider.shape() }
+            }
+        };
+        accepts.is_none_or(|accepts| accepts(candidate.slot)).then_some(candidate)
+    }
+
+    #[inline]
+    fn visit_near(
+        &self,
+        bounds: &Aabb,
+        accepts: Accepts<'_>,
+        mut visit: impl FnMut(Candidate<'_>),
+    ) {
+        for (tree, nodes) in self.trees() {
+            let leaves = nodes.intersect_aabb(bounds);
+            leaves.filter_map(|leaf| self.candidate(tree, leaf, accepts)).for_each(&mut visit);
+        }
+    }
+
+    /// Visits the trees nearest first. `entry` gives the distance to a node, or `f32::MAX`; `test`
     /// gives a collider's hit within a distance.
     #[inline]
     fn search(
         &self,
         (reach, search, accepts): (f32, Search, Accepts<'_>),
         entry: impl Fn(&BvhNode, f32) -> f32,
-        test: impl Fn(ColliderSlot, &Collider, f32) -> Option<RawHit>,
+        test: impl Fn(Candidate<'_>, f32) -> Option<RawHit>,
         found: &mut dyn FnMut(RawHit),
     ) {
         let found = RefCell::new(found);
         // The tree skips what is not strictly nearer, and a hit at the limit or a tie counts.
         let beyond = |distance: f32| distance.next_up().clamp(f32::MIN_POSITIVE, f32::MAX);
-        self.tree().find_best(beyond(reach), entry, |leaf, best| {
-            let (slot, collider) = self.candidate(leaf, accepts)?;
-            let hit = test(slot, collider, best.min(reach))?;
-            found.borrow_mut()(hit);
-            match search {
-                Search::Closest => Some(beyond(hit.distance)),
-                Search::Any => Some(0.0),
-                Search::All => None,
-                _ => unlisted(),
+        let limit = Cell::new(beyond(reach));
+        for (tree, nodes) in self.trees() {
+            if nodes.is_empty() || limit.get() == 0.0 {
+                continue;
             }
-        });
+            nodes.find_best(limit.get(), &entry, |leaf, best| {
+                let hit = test(self.candidate(tree, leaf, accepts)?, best.min(reach))?;
+                found.borrow_mut()(hit);
+                let cost = match search {
+                    Search::Closest => beyond(hit.distance),
+                    Search::Any => 0.0,
+                    Search::All => return None,
+                    _ => unlisted(),
+                };
+                limit.set(limit.get().min(cost));
+                Some(cost)
+            });
+        }
     }
 }
 
@@ -74,9 +124,8 @@ impl QueryBackend for RapierBackend {
     ) {
         let path = Ray::new(ray.origin, ray.direction);
         let slabs = Slabs::new(&path, Vec3::ZERO);
-        let test = |slot, collider: &Collider, reach| {
-            let pose = collider.position();
-            let hit = cast_local_ray(collider.shape(), &path.inverse_transform_by(pose), reach)?;
+        let test = |Candidate { slot, pose, shape }: Candidate<'_>, reach| {
+            let hit = cast_local_ray(shape, &path.inverse_transform_by(pose), reach)?;
             let (distance, normal) = (hit.time_of_impact, pose.rotation * hit.normal);
             Some(RawHit::new(slot, distance, path.point_at(distance), normal, Some(hit.subshape)))
         };
@@ -97,10 +146,9 @@ impl QueryBackend for RapierBackend {
         let (cooked, pose) = (cook(shape)?, to_engine(pose));
         let bounds = cooked.shape.compute_aabb(&pose);
         let slabs = Slabs::new(&Ray::new(bounds.center(), direction), bounds.half_extents());
-        let test = |slot, collider: &Collider, reach| {
-            let frame = collider.position();
+        let test = |Candidate { slot, pose: frame, shape }: Candidate<'_>, reach| {
             let (start, along) = (frame.inv_mul(&pose), frame.rotation.inverse() * direction);
-            let hit = cast_local_shape(collider.shape(), &*cooked.shape, &start, along, reach)?;
+            let hit = cast_local_shape(shape, &*cooked.shape, &start, along, reach)?;
             let normal = (frame.rotation * hit.normal1).normalize_or(-direction);
             let point = *frame * hit.witness1;
             Some(RawHit::new(slot, hit.time_of_impact, point, normal, Some(hit.subshape1)))
@@ -119,16 +167,13 @@ impl QueryBackend for RapierBackend {
     ) -> Result<()> {
         let (cooked, pose) = (cook(shape)?, to_engine(pose));
         let bounds = cooked.shape.compute_aabb(&pose);
-        for leaf in self.simulation.tree().intersect_aabb(&bounds) {
-            let Some((slot, collider)) = self.simulation.candidate(leaf, accepts) else { continue };
-            let frame = collider.position();
-            if let Some(contact) = deepest(collider.shape(), &*cooked.shape, &frame.inv_mul(&pose))
-            {
+        self.simulation.visit_near(&bounds, accepts, |Candidate { slot, pose: frame, shape }| {
+            if let Some(contact) = deepest(shape, &*cooked.shape, &frame.inv_mul(&pose)) {
                 let normal = (frame.rotation * contact.normal1).normalize_or(Vec3::Y);
                 let (point, triangle) = (*frame * contact.point1, Some(contact.subshape1));
                 found(RawOverlap::new(slot, (-contact.dist).max(0.0), point, normal, triangle));
             }
-        }
+        });
         Ok(())
     }
 
@@ -139,10 +184,9 @@ impl QueryBackend for RapierBackend {
         accepts: Accepts<'_>,
         found: &mut dyn FnMut(RawHit),
     ) -> Result<()> {
-        let test = |slot, collider: &Collider, reach| {
-            let frame = collider.position();
+        let test = |Candidate { slot, pose: frame, shape }: Candidate<'_>, reach| {
             let local = frame.inverse_transform_point(point);
-            let (nearest, triangle) = nearest_local_point(collider.shape(), local, reach)?;
+            let (nearest, triangle) = nearest_local_point(shape, local, reach)?;
             let distance = nearest.distance(local);
             let nearest = if distance == 0.0 { point } else { *frame * nearest };
             (distance <= reach).then(|| RawHit::new(slot, distance, nearest, Vec3::Y, triangle))
@@ -154,10 +198,7 @@ impl QueryBackend for RapierBackend {
 
     fn colliders_near(&self, bounds: &Bounds, found: &mut dyn FnMut(ColliderSlot)) {
         let bounds = Aabb::new(bounds.min, bounds.max);
-        let leaves = self.simulation.tree().intersect_aabb(&bounds);
-        for (slot, _) in leaves.filter_map(|leaf| self.simulation.candidate(leaf, None)) {
-            found(slot);
-        }
+        self.simulation.visit_near(&bounds, None, |candidate| found(candidate.slot));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that a step depends on, and the step itself.
 
-use anyphys_core::backend::{BodySlot, ColliderSlot, ContactRules, Slot, SlotMap, StepOutput};
+use anyphys_core::backend::{BodySlot, ColliderSlot, ContactRules, Slot, StepOutput};
+use anyphys_core::internal::SharedSlotMap;
 use anyphys_core::{Pose, Result, WorldDesc};
 use glam::Vec3;
 use rapier3d::prelude::{
@@ -13,6 +14,7 @@ use rustc_hash::FxHashSet;
 
 use crate::body::BodyEntry;
 use crate::contacts::{Hooks, Reporter};
+use crate::level::{Level, Streaming};
 use crate::sleep::Activity;
 use crate::workarounds::{link_overflow, mesh_on_height_field, stale_link_velocity};
 use crate::{articulation, joint, soft_body};
@@ -43,8 +45,11 @@ pub(crate) struct Simulation {
     pub(crate) soft_bodies: SoftBodySet,
     pub(crate) ccd_solver: CCDSolver,
 
-    pub(crate) body_entries: SlotMap<BodySlot, BodyEntry>,
-    pub(crate) collider_handles: SlotMap<ColliderSlot, ColliderHandle>,
+    pub(crate) level: Level,
+    pub(crate) streaming: Streaming,
+    /// Of what is in Rapier, which most of the level is not.
+    pub(crate) body_entries: SharedSlotMap<BodySlot, BodyEntry>,
+    pub(crate) collider_handles: SharedSlotMap<ColliderSlot, ColliderHandle>,
     pub(crate) rules: ContactRules,
     /// The ignored pairs that no joint keeps apart.
     pub(crate) hooked: FxHashSet<[BodySlot; 2]>,
@@ -92,8 +97,10 @@ impl Simulation {
             multibody_joints: MultibodyJointSet::new(),
             soft_bodies: SoftBodySet::new(),
             ccd_solver: CCDSolver::new(),
-            body_entries: SlotMap::default(),
-            collider_handles: SlotMap::default(),
+            level: Level::default(),
+            streaming: Streaming::default(),
+            body_entries: SharedSlotMap::default(),
+            collider_handles: SharedSlotMap::default(),
             rules: ContactRules::default(),
             hooked: FxHashSet::default(),
             activity: Activity::default(),
@@ -110,9 +117,8 @@ impl Simulation {
         Ok(self.body_entries.find(body)?.handle)
     }
 
-    /// The engine's collider in a slot. It changes when the collider gets another shape.
-    pub(crate) fn collider_handle(&self, collider: ColliderSlot) -> Result<ColliderHandle> {
-        self.collider_handles.find(collider).copied()
+    pub(crate) fn has_body(&self, body: BodySlot) -> bool {
+        self.body_entries.contains(body) || self.level.pose(body).is_some()
     }
 
     /// Rapier's queries, which see every change made so far.
@@ -131,6 +137,7 @@ impl Simulation {
         link_overflow::restrain_links(self);
         soft_body::before_step(self);
         self.predict_fast_bodies();
+        self.stream_level(dt);
         self.review_reporting_pairs();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);
@@ -187,6 +194,8 @@ impl Simulation {
             pose.translation -= offset;
             self.teleport(handle, pose);
         }
+        self.level.shift_origin(offset);
+        self.streaming.void_reaches();
         self.activity.disturb();
         joint::shift_origin(self, offset);
         articulation::shift_origin(self, offset);

@@ -12,6 +12,7 @@ use anyphys_core::internal::Portable;
 use anyphys_core::{Capability, CollisionFilter, Engine, Error, Result, Support};
 use glam::Vec3;
 use rapier3d::dynamics::{SoftBody, SoftBodyHandle, SoftMeshBinding};
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::shape::TriMeshFlags;
 use rapier3d::prelude::{ActiveHooks, Collider, ColliderBuilder, ColliderHandle, SharedShape};
 
@@ -58,7 +59,7 @@ impl Simulation {
         for hold in spec.holds {
             match hold.attachment {
                 Some((body, point)) => {
-                    attachments.push((hold.vertex as usize, self.body_handle(body)?, point));
+                    attachments.push((hold.vertex as usize, self.pin(body)?, point));
                 }
                 None => inverse_masses[hold.vertex as usize] = 0.0,
             }
@@ -321,6 +322,17 @@ pub(crate) fn before_step(simulation: &mut Simulation) {
                 convert::gas_spring(energy, volume, gradients, &entry.inverse_masses);
         }
     }
+}
+
+/// For each awake body, a box that it stays in for `dt` unless it is pushed.
+pub(crate) fn awake_bounds(simulation: &Simulation, dt: f32) -> Vec<Aabb> {
+    let bodies =
+        simulation.soft_body.entries.iter().map(|(_, it)| &simulation.soft_bodies[it.handle]);
+    let bounds = |body: &SoftBody| {
+        let speed = body.particle_velocities().map(Vec3::length).fold(0.0, f32::max);
+        Aabb::from_points(body.particle_positions()).loosened(body.particle_radius() + speed * dt)
+    };
+    bodies.filter(|body| !body.is_sleeping()).map(bounds).collect()
 }
 
 pub(crate) fn after_step(simulation: &mut Simulation) {

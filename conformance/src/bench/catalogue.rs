@@ -4,7 +4,7 @@ use anyphys_twins::Plan;
 
 use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Work};
 use super::health::{Limits, Place};
-use super::{environment, moving, plans, ragdolls, rigs};
+use super::{environment, moving, plans, ragdolls, rigs, rollback};
 
 /// A benchmark scene.
 #[derive(Clone, Debug)]
@@ -148,6 +148,12 @@ pub fn scenes() -> Vec<Scene> {
         plans::pile,
         Work::Checkpoint,
     );
+    let rollback = Scene::new(
+        ("rollback", 50_000),
+        "restoring, replaying 8 steps of 20 bodies among fixed ones, and saving",
+        rollback::level,
+        Work::Rollback,
+    );
     let characters = Scene::new(
         ("characters", 100),
         "a step of characters that walk over hills and into blocks",
@@ -196,6 +202,7 @@ pub fn scenes() -> Vec<Scene> {
         poses.timed(1, 12, 1).within(0.0, 0.25),
         load.timed(1, 3, 1),
         checkpoint.timed(2, 20, 1).within(1e-5, 0.25),
+        rollback.timed(3, 40, 4),
         chain.timed(30, 60, 4),
         pile_and_chain.timed(SETTLING_STEPS, 20, 1).within(0.01, 0.5),
         characters.timed(30, 120, 1),

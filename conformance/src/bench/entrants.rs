@@ -5,7 +5,7 @@ use anyphys_twins::{DT, Motion, Plan, Simulation, Strike};
 
 use super::facade::{Facade, strike};
 use super::health::{Place, judge, widest_gap};
-use super::{Quality, Scene, Settings, environment, moving, plans};
+use super::{Quality, Scene, Settings, environment, moving, plans, rollback};
 use crate::Result;
 use crate::scene::largest;
 
@@ -32,6 +32,8 @@ pub(super) enum Side {
     FreeFlight,
     /// Anyphys, making the whole height field anew.
     Rebuilt,
+    /// Anyphys, neither saving nor restoring.
+    StepsAlone,
 }
 
 impl Side {
@@ -45,6 +47,7 @@ impl Side {
             Self::Lesser => "smaller scene",
             Self::FreeFlight => "free flight",
             Self::Rebuilt => "rebuilt whole",
+            Self::StepsAlone => "steps alone",
         }
     }
 }
@@ -70,6 +73,7 @@ pub(super) enum Work {
     Cloth,
     Floating,
     Digging,
+    Rollback,
 }
 
 impl Work {
@@ -84,6 +88,7 @@ impl Work {
             Self::Load => &[Side::Facade, Side::Raw, Side::NaiveRaw],
             Self::Floating => &[Side::Facade, Side::FreeFlight],
             Self::Digging => &[Side::Facade, Side::Rebuilt],
+            Self::Rollback => &[Side::Facade, Side::StepsAlone],
             Self::Cloth => &[Side::Facade, Side::EngineSolver],
             Self::Steps { .. } | Self::Characters | Self::Vehicles => &[Side::Facade],
         }
@@ -175,6 +180,7 @@ impl Scene {
             Work::Vehicles => Some(moving::vehicles(populated()?.world, self.size)?),
             Work::Floating => Some(environment::crates(populated()?.world, self.size, side)?),
             Work::Digging => Some(environment::digging(populated()?.world, self.size, side)?),
+            Work::Rollback => Some(rollback::enter(populated()?.world, side)),
             Work::Cloth => moving::cloth(populated()?.world, self.size, side)?,
             Work::Rays if side == Side::Batch => {
                 let mut facade = populated()?;

@@ -25,6 +25,7 @@ mod plans;
 mod ragdolls;
 mod result;
 mod rigs;
+mod rollback;
 
 pub use self::catalogue::{Scene, scenes};
 pub use self::measure::{Settings, Twins};

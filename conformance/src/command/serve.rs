@@ -34,7 +34,16 @@ pub(super) fn command(
     threads: &Threads,
     conditions: Conditions,
 ) -> Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
+    // An emulator such as qemu-user does not follow a program into its children.
+    let program = std::env::current_exe()?;
+    let mut command = match std::env::var_os("ANYPHYS_EMULATOR") {
+        Some(emulator) => {
+            let mut command = Command::new(emulator);
+            command.arg(program);
+            command
+        }
+        None => Command::new(program),
+    };
     command.args(["serve", engine.name(), "--threads", &threads.count.to_string()]);
     command
         .args(["--seed", &conditions.seed.to_string()])

@@ -27,6 +27,7 @@ mod portable;
 mod ray;
 mod setters;
 mod shape;
+mod shared_slots;
 mod soft_body;
 mod sort;
 mod tuning;
@@ -85,7 +86,7 @@ pub mod internal {
         ShapeEntry, ShapeList, ShapeTable, convex_contact, parry_shape, watertight,
         with_shape_table,
     };
-
+    pub use crate::shared_slots::SharedSlotMap;
     pub use crate::sort::sort_compactly;
 
     /// The last arm of a match that lists every variant of one of this crate's open enums. Once a

@@ -1,10 +1,11 @@
 //! The part that articulations take in what a world does.
 
+use anyphys_core::internal::SharedSlotMap;
 use glam::Vec3;
 
 use super::desc::{MAX_POSITION, MAX_SPEED};
 use super::{ArticulationRecord, Articulations, Link, Tree};
-use crate::backend::{BodySlot, SlotMap};
+use crate::backend::BodySlot;
 use crate::extension::{Extension, Others};
 use crate::hash::StateHasher;
 use crate::joint::{draw_frames, wrap};
@@ -16,7 +17,7 @@ use crate::{
 
 impl Extension for Articulations {
     fn new(tag: u16) -> Self {
-        Self { records: Arena::new(tag), link_of: SlotMap::default(), active: Vec::new() }
+        Self { records: Arena::new(tag), link_of: SharedSlotMap::default(), active: Vec::new() }
     }
 
     fn support(capability: Capability, native: &dyn Fn(Capability) -> Support) -> Option<Support> {

@@ -12,10 +12,12 @@ mod setters;
 mod staging;
 mod view;
 
+use anyphys_core::internal::SharedSlotMap;
+
 pub use self::desc::{ArticulationDesc, LinkDesc};
 pub use self::edit::ArticulationEdit;
 pub use self::view::{Articulation, ArticulationMut, ArticulationView};
-use crate::backend::{BodySlot, JointSlot, SlotMap};
+use crate::backend::{BodySlot, JointSlot};
 use crate::joint::JointData;
 use crate::rigid::Rigid;
 use crate::store::{Arena, IdOrder};
@@ -26,12 +28,16 @@ use crate::{ArticulationId, BodyId, LinkJoint, Mimic, Pose, Result, Tendon};
 pub(crate) struct Articulations {
     records: Arena<ArticulationId, ArticulationRecord>,
     /// The articulation and the link that each body is, but for roots.
-    link_of: SlotMap<BodySlot, (ArticulationId, usize)>,
+    link_of: SharedSlotMap<BodySlot, (ArticulationId, usize)>,
     /// The links that a substep looks after. It is kept only for its memory.
     active: Vec<(ArticulationId, usize)>,
 }
 
 impl Articulations {
+    pub(crate) fn joints_mut(&mut self) -> impl Iterator<Item = &mut JointData> {
+        self.records.values_mut().flat_map(|record| &mut record.joints)
+    }
+
     /// The ids that it hands out next.
     pub(crate) fn unused_ids(&self) -> IdOrder<ArticulationId> {
         self.records.unused()

@@ -7,6 +7,7 @@
 //! afterwards, makes the two the same. The engine keeps the lead for as long as nothing but gravity
 //! and loads acts on the body, so that a plain fall costs no call.
 
+use anyphys_core::internal::SharedSlotMap;
 use glam::{BVec3, Vec3};
 
 use super::Substep;
@@ -45,7 +46,7 @@ impl Lead {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Leads {
-    all: Vec<[Lead; 2]>,
+    all: SharedSlotMap<BodySlot, [Lead; 2]>,
     /// The bodies that were free along some axis in the last substep.
     free: Vec<BodySlot>,
     /// The bodies that the game loaded in the step before this one, and in this one, with its number.
@@ -57,7 +58,7 @@ impl Leads {
     /// The engine holds the world's velocity for this body again.
     #[inline]
     pub(super) fn forget(&mut self, slot: BodySlot) {
-        if let Some(leads) = self.all.get_mut(slot.0 as usize) {
+        if let Some(leads) = self.all.get_mut(slot) {
             leads.iter_mut().for_each(|lead| lead.held = Vec3::ZERO);
         }
     }
@@ -90,7 +91,8 @@ impl Leads {
             } else {
                 0.5 * (if is_games { substep.span } else { substep.dt } - part)
             };
-            let (leads, rates) = (&mut self.all[slot.0 as usize], rates(substep, slot, body));
+            let Some(leads) = self.all.get_mut(slot) else { continue };
+            let rates = rates(substep, slot, body);
             let wanted =
                 [0, 1].map(|half| Vec3::select(leads[half].free, rates[half] * time, Vec3::ZERO));
             if wanted != leads.map(|lead| lead.held) {
@@ -124,17 +126,13 @@ impl Leads {
             let is_led =
                 |leads: &[Lead; 2]| leads.iter().any(|it| it.free.any() || it.held != Vec3::ZERO);
             if motion.linear_velocity.length_squared() < slow * slow
-                && !self.all.get(motion.body.0 as usize).is_some_and(is_led)
+                && !self.all.get(motion.body).is_some_and(is_led)
                 && !substep.loads.contains_key(&motion.body)
             {
                 continue;
             }
             let Some((_, body)) = state.bodies().at(motion.body.0) else { continue };
-            let index = motion.body.0 as usize;
-            if self.all.len() <= index {
-                self.all.resize(index + 1, Default::default());
-            }
-            let [linear, angular] = &mut self.all[index];
+            let [linear, angular] = self.all.entry(motion.body).get_or_insert_default();
             if body.kind != BodyKind::Dynamic || motion.sleeping {
                 [*linear, *angular] = Default::default();
                 continue;

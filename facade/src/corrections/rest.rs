@@ -4,6 +4,7 @@
 //! slow drift, and a long pendulum at its turning point. So ten times a second the world looks at
 //! where each body is, and restarts the engine's countdown for those that are not at rest.
 
+use anyphys_core::internal::SharedSlotMap;
 use glam::{Quat, Vec3};
 
 use super::Substep;
@@ -83,7 +84,7 @@ impl Sighting {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rest {
-    sightings: Vec<Sighting>,
+    sightings: SharedSlotMap<BodySlot, Sighting>,
     polls: u32,
     /// The time since the last, in seconds.
     waited: f32,
@@ -91,18 +92,18 @@ pub(super) struct Rest {
 
 impl Rest {
     pub(super) fn restart(&mut self, slot: BodySlot) {
-        if let Some(sighting) = self.sightings.get_mut(slot.0 as usize) {
+        if let Some(sighting) = self.sightings.get_mut(slot) {
             (sighting.rested, sighting.lingered, sighting.dawdled) = (0.0, 0.0, 0.0);
         }
     }
 
     pub(super) fn shift_origin(&mut self, offset: Vec3) {
-        self.sightings.iter_mut().for_each(|sighting| sighting.anchor.0 -= offset);
+        self.sightings.values_mut().for_each(|sighting| sighting.anchor.0 -= offset);
     }
 
     /// Whether a body has been at rest for long enough to sleep.
     pub(super) fn is_over(&self, slot: BodySlot) -> bool {
-        let sighting = self.sightings.get(slot.0 as usize).filter(|it| it.poll == self.polls);
+        let sighting = self.sightings.get(slot).filter(|it| it.poll == self.polls);
         sighting.is_some_and(|it| it.rested > 0.0 && it.rested + self.waited >= TIME_TO_SLEEP)
     }
 
@@ -125,10 +126,7 @@ impl Rest {
             if body.kind != BodyKind::Dynamic || !body.options.can_sleep || is_brisk {
                 continue;
             }
-            if self.sightings.len() <= slot as usize {
-                self.sightings.resize(slot as usize + 1, Sighting::default());
-            }
-            let sighting = &mut self.sightings[slot as usize];
+            let sighting = self.sightings.entry(BodySlot(slot)).get_or_insert_default();
             if last == 0 || sighting.poll != last {
                 *sighting = Sighting { anchor: Place::of(body), ..Sighting::default() };
             } else if sighting.renew(body, watches.get(BodySlot(slot)).size.outer, waited) {

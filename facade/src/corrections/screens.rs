@@ -3,13 +3,11 @@
 
 use std::sync::Arc;
 
-use anyphys_core::internal::Id;
+use anyphys_core::internal::{Id, SharedSlotMap};
 use anyphys_stage::{LockScreen, SeamScreen};
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use super::near::{self, solid};
-use crate::backend::{Backend, SharedScreen};
+use crate::backend::{Backend, ColliderSlot, SharedScreen};
 use crate::rigid::RigidState;
 use crate::rigid::collider_slot;
 use crate::store::SlotSet;
@@ -25,8 +23,7 @@ struct Link {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Screens {
-    /// Shared with checkpoints until the level changes.
-    links: Arc<FxHashMap<ColliderId, SmallVec<[Link; 4]>>>,
+    links: SharedSlotMap<ColliderSlot, Vec<Link>>,
     /// The colliders whose screen must be made anew.
     stale: SlotSet,
     /// Those that may have one.
@@ -39,17 +36,13 @@ impl Screens {
     }
 
     pub(super) fn renew_all(&mut self) {
-        self.links.keys().for_each(|collider| self.stale.set(collider.index(), true));
+        self.links.iter().for_each(|(collider, _)| self.stale.set(collider.0, true));
     }
 
     /// Takes a collider out of all its seams.
     pub(super) fn forget(&mut self, collider: ColliderId) {
-        if !self.links.contains_key(&collider) {
-            return;
-        }
-        let links = Arc::make_mut(&mut self.links);
-        for link in links.remove(&collider).unwrap_or_default() {
-            if let Some(others) = links.get_mut(&link.other) {
+        for link in self.links.remove(collider_slot(collider)).unwrap_or_default() {
+            if let Some(others) = self.links.get_mut(collider_slot(link.other)) {
                 others.retain(|back| back.other != collider);
                 self.stale.set(link.other.index(), true);
             }
@@ -116,7 +109,8 @@ impl Screens {
         };
         if buries != [false; 2] {
             for (own, other, buries) in [(first, second, buries[0]), (second, first, buries[1])] {
-                Arc::make_mut(&mut self.links).entry(own).or_default().push(Link { other, buries });
+                let links = self.links.entry(collider_slot(own)).get_or_insert_default();
+                links.push(Link { other, buries });
                 self.stale.set(own.index(), true);
             }
         }
@@ -128,7 +122,8 @@ impl Screens {
             let locks = body.locks(state.desc());
             return needs_lock_screen(locks).then(|| Arc::new(LockScreen(locks)) as _);
         }
-        let mut neighbours = self.links.get(&id)?.iter().filter(|link| link.buries).peekable();
+        let mut neighbours =
+            self.links.get(collider_slot(id))?.iter().filter(|link| link.buries).peekable();
         neighbours.peek()?;
         let mut screen = SeamScreen::new(solid(state, id));
         for &Link { other, .. } in neighbours {

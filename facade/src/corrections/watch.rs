@@ -1,6 +1,6 @@
 //! Which bodies an engine would get wrong in the coming substep.
 
-use anyphys_core::internal::Id;
+use anyphys_core::internal::SharedSlotMap;
 use anyphys_stage::Size;
 use glam::Vec3;
 
@@ -50,7 +50,7 @@ impl Watch {
 
 #[derive(Clone, Debug)]
 pub(super) struct Watches {
-    all: Vec<Watch>,
+    all: SharedSlotMap<BodySlot, Watch>,
     /// Changed dynamic bodies whose surroundings have not been surveyed since.
     pub(super) fresh: SlotSet,
     /// Dynamic bodies that may turn about some world axes and not about others.
@@ -93,12 +93,12 @@ impl Default for Watches {
 impl Watches {
     #[inline]
     pub(super) fn get(&self, slot: BodySlot) -> Watch {
-        self.all.get(slot.0 as usize).copied().unwrap_or_default()
+        self.all.get(slot).copied().unwrap_or_default()
     }
 
     /// Keeps a body on the stage for `seconds` of its time awake, with substeps cut into `parts`.
     pub(super) fn hold(&mut self, slot: BodySlot, seconds: f32, parts: u32) {
-        if let Some(watch) = self.all.get_mut(slot.0 as usize) {
+        if let Some(watch) = self.all.get_mut(slot) {
             watch.parts = watch.parts().max(parts).min(255) as u8;
             watch.hold = watch.hold.max(seconds);
             self.calm.set(slot.0, false);
@@ -106,7 +106,7 @@ impl Watches {
     }
 
     pub(super) fn release(&mut self, slot: BodySlot) {
-        if let Some(watch) = self.all.get_mut(slot.0 as usize) {
+        if let Some(watch) = self.all.get_mut(slot) {
             watch.hold = 0.0;
         }
     }
@@ -120,16 +120,15 @@ impl Watches {
     ) -> Result<()> {
         let record = |slot| state.bodies().at(slot).map(|(_, body)| body);
         let moves = |body: &&BodyRecord| body.enabled && body.kind != BodyKind::Fixed;
-        let last = changed.iter().filter(|&slot| record(slot).filter(moves).is_some()).max();
-        let len = last.map_or(0, |slot| slot as usize + 1).max(self.all.len());
-        self.all.resize(len, Watch::default());
         for slot in changed.iter() {
             let body = record(slot);
             self.has_triangles |= body.is_some_and(|body| is_terrain(state, body));
             let body = body.filter(moves);
             let watch = body.map(|body| measure(state, body)).unwrap_or_default();
-            if let Some(kept) = self.all.get_mut(slot as usize) {
-                *kept = watch;
+            if body.is_some() {
+                self.all.insert(BodySlot(slot), watch);
+            } else {
+                self.all.remove(BodySlot(slot));
             }
             self.calm.set(slot, false);
             self.crowded.set(slot, false);
@@ -177,7 +176,7 @@ impl Watches {
         id: BodyId,
         body: &BodyRecord,
     ) -> Option<(Need, f32)> {
-        let watch = self.all.get_mut(id.index() as usize).filter(|watch| watch.eligible)?;
+        let watch = self.all.get_mut(body_slot(id)).filter(|watch| watch.eligible)?;
         let held = watch.hold > 0.0;
         if held {
             watch.hold -= substep.dt;
@@ -201,7 +200,7 @@ impl Watches {
     /// game leaves it alone. Returns whether it is calm in this sense, and was so before.
     #[inline]
     pub(super) fn foresee(&mut self, substep: Substep<'_>, motion: &BodyMotion) -> bool {
-        let Some(watch) = self.all.get(motion.body.0 as usize) else { return false };
+        let Some(watch) = self.all.get(motion.body) else { return false };
         let pace = Pace::new(&motion.pose, motion.linear_velocity, motion.angular_velocity);
         let is_calm = watch.is_solid()
             && !self.never_calm.contains(motion.body.0)

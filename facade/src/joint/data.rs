@@ -210,6 +210,16 @@ impl JointData {
         Ok(())
     }
 
+    /// Creates its constraints again, which the engine has lost.
+    pub(crate) fn send_anew(&mut self, rigid: &mut Rigid) -> Result<()> {
+        if self.slots().next().is_none() {
+            return Ok(());
+        }
+        self.slots().for_each(|slot| rigid.release_joint_slot(slot));
+        self.parts = [None; 2];
+        self.send(rigid, true)
+    }
+
     /// It as the joint stage takes it, unbreakable.
     pub(crate) fn for_stage(
         &self,

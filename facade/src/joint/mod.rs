@@ -12,6 +12,7 @@ mod setters;
 mod staging;
 mod view;
 
+use anyphys_core::internal::SharedSlotMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::data::JointData;
@@ -22,7 +23,7 @@ pub(crate) use self::lifecycle::frames_from_world;
 pub(crate) use self::lower::drive;
 pub(crate) use self::measure::{effective_limit, wrap};
 pub use self::view::{Joint, JointMut, JointView};
-use crate::backend::{BodySlot, JointSlot, SlotMap};
+use crate::backend::{BodySlot, JointSlot};
 use crate::rigid::body_slot;
 use crate::store::{Arena, IdOrder, SlotSet};
 use crate::{BodyId, JointDesc, JointId, Result};
@@ -32,7 +33,7 @@ use crate::{BodyId, JointDesc, JointId, Result};
 pub(crate) struct Joints {
     records: Arena<JointId, JointRecord>,
     /// The joints of each body that has any.
-    of_body: SlotMap<BodySlot, SmallVec<[JointId; 4]>>,
+    of_body: SharedSlotMap<BodySlot, SmallVec<[JointId; 4]>>,
     /// The joints that act and can break or have a motor, which each substep looks after.
     watched: SlotSet,
     /// Those of them with an awake body. It is kept only for its memory.
@@ -58,6 +59,10 @@ impl Joints {
     /// The slots that its constraints hold in the engine.
     pub(crate) fn slots(&self) -> impl Iterator<Item = JointSlot> {
         self.records.iter().flat_map(|(_, record)| record.data.slots())
+    }
+
+    pub(crate) fn data_mut(&mut self) -> impl Iterator<Item = &mut JointData> {
+        self.records.values_mut().map(|record| &mut record.data)
     }
 
     fn of_body(&self, body: BodyId) -> &[JointId] {

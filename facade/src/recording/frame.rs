@@ -16,18 +16,18 @@ const MAGIC: &[u8; 8] = b"\x89APHRECD";
 /// The format version that is written. Every version up to it can be read.
 const VERSION: u32 = 2;
 
-/// All that is known to change a simulation's bits, apart from the engine.
-pub(super) fn this_build() -> String {
-    let features = [
+/// All that is known to change a simulation's bits on `engine`.
+pub(super) fn this_build(engine: Engine) -> String {
+    let is_enhanced = cfg!(feature = "enhanced-determinism");
+    let is_portable = is_enhanced && matches!(engine, Engine::Jolt | Engine::Rapier);
+    let words = [
+        (env!("CARGO_PKG_VERSION"), true),
+        (std::env::consts::ARCH, !is_portable),
+        (std::env::consts::OS, !is_portable),
         ("simd8", cfg!(feature = "simd8")),
-        ("enhanced-determinism", cfg!(feature = "enhanced-determinism")),
+        ("enhanced-determinism", is_enhanced),
     ];
-    let words =
-        [env!("CARGO_PKG_VERSION"), std::env::consts::ARCH, std::env::consts::OS].into_iter();
-    words
-        .chain(features.into_iter().filter_map(|(name, is_on)| is_on.then_some(name)))
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(words.into_iter().filter_map(|(word, is_on)| is_on.then_some(word))).join(" ")
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -41,7 +41,7 @@ impl Recorder {
         recorder.frames.write(&Frame::Start {
             engine,
             new: is_new,
-            build: this_build(),
+            build: this_build(engine),
             snapshot,
         })?;
         if let Some(path) = path {

@@ -119,7 +119,7 @@ impl Replay {
             return Err(frames.here("the recording is cut short before the end of its snapshot"));
         };
         let world = open(recorded_engine, &snapshot)?;
-        let is_from_this_build = build == this_build();
+        let is_from_this_build = build == this_build(recorded_engine);
         Ok(Self {
             is_from_this_build,
             is_exact: new && is_from_this_build && world.engine() == recorded_engine,
@@ -144,6 +144,7 @@ impl Replay {
     }
 
     /// Whether the same version of anyphys made it, for the same platform and with the same features.
+    /// With `enhanced-determinism`, all platforms count as one on Jolt and Rapier.
     pub fn is_from_this_build(&self) -> bool {
         self.is_from_this_build
     }

@@ -3,11 +3,20 @@
 use super::{AsBackend, Rigid};
 use crate::Result;
 use crate::backend::{Backend, JointSlot};
+use crate::store::SlotSet;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct JointSlots {
     free: Vec<JointSlot>,
     used: u32,
+}
+
+impl JointSlots {
+    pub(super) fn held(&self) -> impl Iterator<Item = JointSlot> {
+        let mut free = SlotSet::default();
+        self.free.iter().for_each(|slot| free.set(slot.0, true));
+        (0..self.used).filter(move |&slot| !free.contains(slot)).map(JointSlot)
+    }
 }
 
 impl Rigid {

@@ -11,6 +11,7 @@ mod dispatch;
 mod joint_slots;
 mod notice;
 mod resume;
+mod rewind;
 mod settings;
 mod state;
 mod step;

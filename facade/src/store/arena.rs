@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, VecDeque};
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use anyphys_core::internal::{Id, IdParts};
+use anyphys_core::internal::{Id, IdParts, SharedSlotMap};
 
 use super::SlotSet;
+use crate::backend::BodySlot;
 use crate::{Error, IdProblem, Result};
 
 /// The ids that an arena hands out next, in order, and the slots that it never uses again.
@@ -21,18 +22,21 @@ pub(crate) struct IdOrder<I> {
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<I, T> {
     world: u16,
-    generations: Vec<u16>,
-    values: Vec<Option<T>>,
+    /// Those above 0. Any type of slot serves these maps.
+    generations: SharedSlotMap<BodySlot, u16>,
+    values: SharedSlotMap<BodySlot, T>,
+    /// How many slots it has ever used.
+    slots: u32,
     /// First in, first out, which spreads reuse over the generations of all free slots.
     free: VecDeque<u32>,
     len: usize,
     id: PhantomData<I>,
 }
 
-impl<I: Id, T> Arena<I, T> {
+impl<I: Id, T: Clone> Arena<I, T> {
     pub(crate) fn new(world: u16) -> Self {
         let (generations, values, free) = Default::default();
-        Self { world, generations, values, free, len: 0, id: PhantomData }
+        Self { world, generations, values, slots: 0, free, len: 0, id: PhantomData }
     }
 
     /// Makes an empty arena hand out the ids of `order`, whose slots must run from 0 without a gap.
@@ -56,11 +60,15 @@ impl<I: Id, T> Arena<I, T> {
             }
         }
         *self = Self {
-            generations: generations.into_iter().flatten().collect(),
-            values: std::iter::repeat_with(|| None).take(slots).collect(),
+            slots: slots as u32,
             free: ids.iter().map(|id| id.index()).collect(),
             ..Self::new(world)
         };
+        for (index, generation) in (0..).zip(generations.into_iter().flatten()) {
+            if generation > 0 {
+                self.generations.insert(BodySlot(index), generation);
+            }
+        }
         Ok(())
     }
 
@@ -72,17 +80,17 @@ impl<I: Id, T> Arena<I, T> {
             assert!(self.at(index).is_none() && !free.contains(index), "slot {index} is not free");
             free.toggle(index);
         }
-        let vacant = (0..self.values.len() as u32).filter(|&index| self.at(index).is_none());
+        let vacant = (0..self.slots).filter(|&index| self.at(index).is_none());
         for index in vacant.filter(|&index| !free.contains(index)) {
-            assert_eq!(self.generations[index as usize], u16::MAX, "slot {index} is lost");
+            assert_eq!(self.generation(index), u16::MAX, "slot {index} is lost");
         }
     }
 
     /// The ids that it hands out next, in order, and the slots that it has retired.
     pub(crate) fn unused(&self) -> IdOrder<I> {
-        let worn = |&index: &u32| self.generations[index as usize] == u16::MAX;
+        let worn = |&index: &u32| self.generation(index) == u16::MAX;
         let on_last_use: BTreeSet<_> = self.free.iter().copied().filter(worn).collect();
-        let retired = (0..self.values.len() as u32)
+        let retired = (0..self.slots)
             .filter(worn)
             .filter(|index| self.at(*index).is_none() && !on_last_use.contains(index));
         IdOrder {
@@ -106,44 +114,32 @@ impl<I: Id, T> Arena<I, T> {
 
     /// Whether it never held anything.
     pub(crate) fn is_new(&self) -> bool {
-        self.values.is_empty()
-    }
-
-    pub(crate) fn reserve(&mut self, count: usize) {
-        self.values.reserve(count.saturating_sub(self.free.len()));
+        self.slots == 0
     }
 
     /// The id that the next [`insert`](Self::insert) returns.
     pub(crate) fn next_id(&self) -> Result<I> {
         match self.free.front() {
             Some(&index) => Ok(self.id_at(index)),
-            None if self.values.len() < IdParts::INDICES as usize => {
-                let index = self.values.len() as u32;
-                Ok(I::from_parts(IdParts { world: self.world, index, generation: 0 }))
-            }
+            None if self.slots < IdParts::INDICES => Ok(self.id_at(self.slots)),
             None => Err(Error::limit_reached("objects of one kind", IdParts::INDICES.into())),
         }
     }
 
     pub(crate) fn insert(&mut self, value: T) -> Result<I> {
         let id = self.next_id()?;
-        if self.free.pop_front().is_some() {
-            self.values[id.index() as usize] = Some(value);
-        } else {
-            self.values.push(Some(value));
-            self.generations.push(0);
-        }
+        self.slots += u32::from(self.free.pop_front().is_none());
+        self.values.insert(BodySlot(id.index()), value);
         self.len += 1;
         Ok(id)
     }
 
     /// Takes back the latest insertion as if it had never been, so a failed creation uses no id.
     pub(crate) fn retract(&mut self, id: I) -> Option<T> {
-        let value = self.values[id.index() as usize].take();
+        let value = self.values.remove(BodySlot(id.index()));
         self.len -= 1;
-        if id.parts().generation == 0 && id.index() as usize + 1 == self.values.len() {
-            self.values.pop();
-            self.generations.pop();
+        if id.parts().generation == 0 && id.index() + 1 == self.slots {
+            self.slots -= 1;
         } else {
             self.free.push_front(id.index());
         }
@@ -152,20 +148,20 @@ impl<I: Id, T> Arena<I, T> {
 
     pub(crate) fn remove(&mut self, id: I) -> Result<T> {
         self.get(id)?;
-        let index = id.index() as usize;
+        let slot = BodySlot(id.index());
         self.len -= 1;
         // A slot that has used up its generations is retired, so no id ever comes back.
-        if let Some(next) = self.generations[index].checked_add(1) {
-            self.generations[index] = next;
+        if let Some(next) = id.parts().generation.checked_add(1) {
+            self.generations.insert(slot, next);
             self.free.push_back(id.index());
         }
-        self.values[index].take().ok_or_else(|| self.refusal(id))
+        self.values.remove(slot).ok_or_else(|| self.refusal(id))
     }
 
     #[inline]
     pub(crate) fn get(&self, id: I) -> Result<&T> {
-        match self.values.get(id.index() as usize) {
-            Some(Some(value)) if self.id_at(id.index()) == id => Ok(value),
+        match self.values.get(BodySlot(id.index())) {
+            Some(value) if self.id_at(id.index()) == id => Ok(value),
             _ => Err(self.refusal(id)),
         }
     }
@@ -177,34 +173,42 @@ impl<I: Id, T> Arena<I, T> {
     /// The object in a slot, for slots that come back from a backend.
     #[inline]
     pub(crate) fn at(&self, index: u32) -> Option<(I, &T)> {
-        let value = self.values.get(index as usize)?.as_ref()?;
+        let value = self.values.get(BodySlot(index))?;
         Some((self.id_at(index), value))
     }
 
     #[inline]
     pub(crate) fn at_mut(&mut self, index: u32) -> Option<(I, &mut T)> {
-        let (id, _) = self.at(index)?;
-        Some((id, &mut self[id]))
+        Some((self.id_at(index), self.values.get_mut(BodySlot(index))?))
     }
 
     /// In the order of their slots.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (I, &T)> {
-        (0..self.values.len() as u32).filter_map(|index| self.at(index))
+        (0..self.slots).filter_map(|index| self.at(index))
     }
 
     pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.values.iter_mut().flatten()
+        self.values.values_mut()
+    }
+
+    /// In order, the slots whose objects may differ from a clone's.
+    pub(crate) fn changed_from(&self, other: &Self) -> impl Iterator<Item = u32> + use<I, T> {
+        self.values.changed_from(&other.values).into_iter().map(|slot| slot.0)
     }
 
     /// The first id at or after a slot: a way to loop that borrows nothing.
     pub(crate) fn next_from(&self, index: u32) -> Option<I> {
-        (index..self.values.len() as u32).find_map(|index| Some(self.at(index)?.0))
+        (index..self.slots).find_map(|index| Some(self.at(index)?.0))
     }
 
     #[inline]
     fn id_at(&self, index: u32) -> I {
-        let generation = self.generations[index as usize];
-        I::from_parts(IdParts { world: self.world, index, generation })
+        I::from_parts(IdParts { world: self.world, index, generation: self.generation(index) })
+    }
+
+    #[inline]
+    fn generation(&self, index: u32) -> u16 {
+        self.generations.get(BodySlot(index)).copied().unwrap_or(0)
     }
 
     #[cold]
@@ -220,14 +224,14 @@ impl<I: Id, T> Index<I> for Arena<I, T> {
 
     #[inline]
     fn index(&self, id: I) -> &T {
-        self.values[id.index() as usize].as_ref().expect("the id was checked")
+        self.values.get(BodySlot(id.index())).expect("the id was checked")
     }
 }
 
-impl<I: Id, T> IndexMut<I> for Arena<I, T> {
+impl<I: Id, T: Clone> IndexMut<I> for Arena<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
-        self.values[id.index() as usize].as_mut().expect("the id was checked")
+        self.values.get_mut(BodySlot(id.index())).expect("the id was checked")
     }
 }
 

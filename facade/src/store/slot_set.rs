@@ -2,11 +2,21 @@
 
 /// A set of slots as bits, with a second level that marks the words in use, so that going through
 /// it in order costs by what it holds, not by how many slots exist.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct SlotSet {
     words: Vec<u64>,
     used_words: Vec<u64>,
     len: usize,
+}
+
+/// Most of the sets that a checkpoint copies are empty, though they have grown.
+impl Clone for SlotSet {
+    fn clone(&self) -> Self {
+        if self.len == 0 {
+            return Self::default();
+        }
+        Self { words: self.words.clone(), used_words: self.used_words.clone(), len: self.len }
+    }
 }
 
 impl SlotSet {

@@ -3,16 +3,23 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
+use anyphys_core::internal::Id;
+
 use super::World;
 use crate::areas::Areas;
 use crate::backend::SavedState;
 use crate::corrections::Corrections;
+use crate::joint::JointData;
 use crate::rigid::RigidState;
 use crate::snapshot::capture;
+use crate::store::SlotSet;
 use crate::{Capability, Error, Result, Snapshot};
 
 /// A moment of one world, to roll that world back to. It lives in memory only; a [`Snapshot`] is
 /// what can be stored. Cloning shares it.
+///
+/// It shares with the world all that stays as it is, so fixed bodies add next to nothing to its size
+/// or to the time of a rollback.
 #[derive(Clone)]
 #[doc(alias("StateRecorder"))]
 pub struct Checkpoint(pub(crate) Arc<Saved>);
@@ -24,7 +31,9 @@ pub(crate) struct Saved {
 
 enum Form {
     Exact(Box<Exact>),
-    /// For an engine that cannot resume exactly.
+    /// For an engine that cannot resume exactly: what differs is created anew.
+    Rewound(Box<(RigidState, Areas)>),
+    /// For such an engine that also runs links, vehicles or soft bodies: all is created anew.
     Rebuilt(Snapshot),
 }
 
@@ -56,6 +65,9 @@ impl World {
                 areas: self.areas.clone(),
                 corrections: self.corrections.clone(),
             })),
+            None if self.rigid.can_rewind() => {
+                Form::Rewound(Box::new((RigidState::clone(&self.rigid), self.areas.clone())))
+            }
             None => Form::Rebuilt(self.snapshot()),
         };
         let checkpoint = Checkpoint(Arc::new(Saved { world: self.identity.clone(), form }));
@@ -67,8 +79,8 @@ impl World {
     /// Its ids are valid again, and later ones are handed out again in the same order.
     ///
     /// With [`Capability::ExactCheckpoints`], the same calls then give the same bits as the first
-    /// time. Without it the world is rebuilt: every pose and velocity is right, and the run goes on
-    /// plausibly but not identically.
+    /// time. Without it the bodies that differ are created anew: every pose and velocity is right,
+    /// and the run goes on plausibly but not identically.
     pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
         if !Arc::ptr_eq(&checkpoint.0.world, &self.identity) {
             let allowed = "of this one, and later than its last resynchronisation";
@@ -80,6 +92,7 @@ impl World {
                 self.areas.clone_from(&saved.areas);
                 self.corrections.clone_from(&saved.corrections);
             }
+            Form::Rewound(saved) => self.rewind(&saved.0, saved.1.clone())?,
             Form::Rebuilt(snapshot) => self.reopen(snapshot)?,
         }
         if let Some(recorder) = &mut self.recorder {
@@ -103,6 +116,24 @@ impl World {
         self.identity = Arc::default();
         self.recorder().into_iter().for_each(|recorder| recorder.reopen(snapshot.clone()));
         Ok(())
+    }
+
+    fn rewind(&mut self, rigid: &RigidState, mut areas: Areas) -> Result<()> {
+        fn joints(areas: &mut Areas) -> impl Iterator<Item = &mut JointData> {
+            areas.joints.data_mut().chain(areas.articulations.joints_mut())
+        }
+        // An engine wakes the bodies of a constraint that goes, so they go too.
+        let mut jointed = SlotSet::default();
+        for (state, areas) in [(&*self.rigid, &mut self.areas), (rigid, &mut areas)] {
+            for body in joints(areas).flat_map(|joint| joint.bodies()) {
+                if state.bodies()[body].is_simulated() {
+                    jointed.set(body.index(), true);
+                }
+            }
+        }
+        self.rigid.rewind(rigid, jointed)?;
+        self.areas = areas;
+        joints(&mut self.areas).try_for_each(|joint| joint.send_anew(&mut self.rigid))
     }
 
     /// Becomes the world in `snapshot`, on the same engine, unless that fails.

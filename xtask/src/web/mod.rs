@@ -11,9 +11,9 @@ use anyhow::{Result, bail};
 use self::package::{ENTRIES, Entry};
 use self::toolchain::Toolchain;
 pub(crate) use self::toolchain::conda_create;
-use crate::process;
 use crate::tools::{self, Tool};
 use crate::workspace::Workspace;
+use crate::{process, same_bits};
 
 pub(crate) const NODE: Tool = Tool {
     program: "node",
@@ -68,6 +68,8 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     let toolchain = Toolchain::get()?;
     package::build(workspace, &toolchain, &ENTRIES)?;
     package::build_scenarios(workspace, &toolchain)?;
+
+    same_bits::run_natively(workspace)?;
 
     // The native lints see these crates empty.
     let mut clippy = package::cargo(workspace, &toolchain, "clippy", package::ALL);

@@ -17,7 +17,7 @@ pub(crate) use self::body::{Dynamics, RawBody, Traits};
 pub(crate) use self::ids::BodyIds;
 pub(crate) use self::query::{Hit, Query};
 pub(crate) use self::shape::RawShape;
-pub(crate) use self::state::RawState;
+pub(crate) use self::state::{BodyState, RawState};
 pub(crate) use self::step::{Manifold, Needs, Probe, Response, Rules, Touch};
 pub(crate) use self::system::{Layer, System};
 

@@ -33,6 +33,11 @@ pub(crate) fn save(backend: &JoltBackend) -> Saved {
     saved
 }
 
+/// Jolt's ids of the soft bodies.
+pub(crate) fn ids(backend: &JoltBackend) -> Vec<u32> {
+    backend.soft_bodies.0.iter().map(|(_, body)| body.raw.id()).collect()
+}
+
 /// Removes the soft bodies that are not the saved ones.
 pub(crate) fn discard(backend: &mut JoltBackend, saved: &Saved) -> Result<()> {
     // Each creation allocates its own first inverse masses, so they identify it.

@@ -7,7 +7,9 @@ use std::f32::consts::TAU;
 use anyphys_core::backend::{CapsuleSlide, CharacterBackend, ColliderSlot, RawTouch};
 use anyphys_core::validate::Validate;
 use anyphys_core::{Capability, Result, Support};
+use glam::Vec3;
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::shape::Capsule;
 use rapier3d::prelude::{Collider, QueryFilter, QueryPipeline, RigidBodySet};
 
@@ -25,8 +27,10 @@ impl CharacterBackend for RapierBackend {
         slide: &CapsuleSlide,
         accepts: &dyn Fn(ColliderSlot) -> bool,
         touched: &mut dyn FnMut(RawTouch),
-    ) -> Result<glam::Vec3> {
+    ) -> Result<Vec3> {
         let slide = slide.validated()?;
+        let reach = slide.half_height + slide.radius + slide.displacement.length();
+        self.simulation.fetch_within(&Aabb::from_half_extents(slide.center, Vec3::splat(reach)));
         let controller = KinematicCharacterController {
             up: slide.up,
             offset: CharacterLength::Absolute(slide.skin),

@@ -11,6 +11,7 @@ use anyphys_core::backend::{
     BodySlot, Constraint, ConstraintKind, JointBackend, JointSlot, JointSpec, Slot, SlotMap,
     StepOutput, Travel,
 };
+use anyphys_core::internal::SharedSlotMap;
 use anyphys_core::{Capability, Engine, Error, Reaction, Result, Support};
 use glam::Vec3;
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, RigidBodyBuilder, RigidBodyHandle};
@@ -25,7 +26,7 @@ use crate::{RapierBackend, Simulation};
 #[derive(Clone, Default)]
 pub(crate) struct State {
     pub(crate) joints: SlotMap<JointSlot, Entry>,
-    pub(crate) bodies: SlotMap<BodySlot, Jointed>,
+    pub(crate) bodies: SharedSlotMap<BodySlot, Jointed>,
     /// The fixed body at the origin that stands for the world.
     ground: Option<RigidBodyHandle>,
     pub(crate) steps: u64,
@@ -118,8 +119,8 @@ impl JointBackend for RapierBackend {
                 format_args!("it cannot make {spec:?}"),
             ));
         }
-        let second = simulation.body_handle(spec.second)?;
-        let first = spec.first.map(|first| simulation.body_handle(first)).transpose()?;
+        let second = simulation.pin(spec.second)?;
+        let first = spec.first.map(|first| simulation.pin(first)).transpose()?;
         if first.into_iter().chain([second]).any(|body| reaction::is_link(simulation, body)) {
             check_on_link(&spec.constraint)?;
         }

@@ -6,9 +6,8 @@ use glam::{Quat, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{
-    BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, Screening, SharedScreen, SlotMap,
-};
+use super::{BodySlot, ColliderSlot, ColliderSurface, ScreenedPoint, Screening, SharedScreen};
+use crate::shared_slots::SharedSlotMap;
 
 /// A one-way collider blocks when the normal lies within 60° of its side.
 const ONE_WAY_COSINE: f32 = 0.5;
@@ -26,11 +25,11 @@ type ColliderPair = [ColliderSlot; 2];
 /// may be called from an engine's worker threads.
 #[derive(Debug, Default)]
 pub struct ContactRules {
-    colliders: SlotMap<ColliderSlot, (BodySlot, ColliderSurface)>,
+    colliders: SharedSlotMap<ColliderSlot, (BodySlot, ColliderSurface)>,
     ignored: FxHashMap<BodySlot, SmallVec<[BodySlot; 4]>>,
     /// For each ignored pair in both orders, where the second stands in the first one's list.
     places: FxHashMap<[BodySlot; 2], u32>,
-    screens: FxHashMap<ColliderSlot, SharedScreen>,
+    screens: SharedSlotMap<ColliderSlot, SharedScreen>,
     /// One-way pairs that blocked in the last step. They go on blocking while the solver pushes
     /// out the overlap of a hard landing.
     blocked: FxHashSet<ColliderPair>,
@@ -171,14 +170,14 @@ impl ContactRules {
     pub fn set_screen(&mut self, collider: ColliderSlot, screen: Option<SharedScreen>) -> bool {
         match screen {
             Some(screen) => self.screens.insert(collider, screen).is_none(),
-            None => !self.screens.is_empty() && self.screens.remove(&collider).is_some(),
+            None => self.screens.remove(collider).is_some(),
         }
     }
 
     /// Whether the contacts of a collider must pass [`drops`](Self::drops).
     #[inline]
     pub fn is_screened(&self, collider: ColliderSlot) -> bool {
-        !self.screens.is_empty() && self.screens.contains_key(&collider)
+        self.screens.contains(collider)
     }
 
     /// What the screens of two colliders make of a contact point.
@@ -189,7 +188,7 @@ impl ContactRules {
                 self.allows(third, other)
                     && side.is_none_or(|side| side.dot(outward) >= ONE_WAY_COSINE)
             };
-            self.screens.get(&own).map_or(Screening::Keep, |screen| screen.judge(point, &bears))
+            self.screens.get(own).map_or(Screening::Keep, |screen| screen.judge(point, &bears))
         };
         match judge(first, second, point) {
             Screening::Keep => match judge(second, first, &point.flipped()) {

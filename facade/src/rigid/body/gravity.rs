@@ -3,12 +3,12 @@
 //! An engine has one gravity. Such a body gets none from it, and its weight as a load. So does one
 //! that floats: a body that wakes within the engine's step has no load in it, and must not drop.
 
-use anyphys_core::internal::Id;
+use anyphys_core::internal::{Id, SharedSlotMap};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::{BodyRecord, Load, body_slot};
-use crate::backend::{BodyChange, BodySlot, SlotMap};
+use crate::backend::{BodyChange, BodySlot};
 use crate::rigid::{AsBackend, Rigid, RigidState};
 use crate::store::SlotSet;
 use crate::{BodyId, Result};
@@ -19,7 +19,7 @@ pub(crate) struct Gravities {
     own: FxHashMap<BodySlot, Vec3>,
     /// The bodies whose weight is a load in the present substep, and the gravity that each feels.
     weighed: SlotSet,
-    felt: SlotMap<BodySlot, Vec3>,
+    felt: SharedSlotMap<BodySlot, Vec3>,
     /// Whether any body has ever been among those.
     is_used: bool,
 }

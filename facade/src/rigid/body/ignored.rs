@@ -43,6 +43,11 @@ impl IgnoredPairs {
             .map(|(pair, _)| *pair)
     }
 
+    /// The bodies of the pairs that `other` lacks.
+    pub(crate) fn without(&self, other: &Self) -> impl Iterator<Item = BodySlot> {
+        self.0.keys().filter(|pair| !other.0.contains_key(*pair)).map(|pair| pair[0])
+    }
+
     pub(super) fn remove_body(&mut self, body: BodyId) {
         for other in self.partners(body).collect::<Vec<_>>() {
             self.store(body_slot(body), other, Reasons::default());
@@ -129,7 +134,7 @@ impl Rigid {
     }
 
     /// Tells the engine the pairs of a body that it has just been given.
-    pub(super) fn send_ignored_pairs(&mut self, body: BodyId) -> Result<()> {
+    pub(in crate::rigid) fn send_ignored_pairs(&mut self, body: BodyId) -> Result<()> {
         for other in self.state.ignored.partners(body) {
             if self.state.bodies.records.at(other.0).is_some_and(|(_, other)| other.enabled) {
                 self.backend.get_mut().set_pair_ignored(body_slot(body), other, true)?;

@@ -128,8 +128,6 @@ impl Rigid {
         self.check_room_for(descs.len())?;
         let had_sleepers = self.state.bodies.sleeping_count() > 0;
         let mut ids = Vec::with_capacity(descs.len());
-        self.state.bodies.records.reserve(descs.len());
-        self.state.colliders.reserve(descs.iter().map(|desc| desc.colliders.len()).sum());
         let recorded =
             descs.into_iter().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
         if let Err(error) = recorded.and_then(|()| self.give_to_engine(&ids, create)) {
@@ -170,7 +168,7 @@ impl Rigid {
     }
 
     /// Hands `create` the engine's form of those of `ids` that are enabled, if there are any.
-    fn give_to_engine(
+    pub(in crate::rigid) fn give_to_engine(
         &mut self,
         ids: &[BodyId],
         create: impl FnOnce(&mut dyn Backend, &[BodySpec<'_>]) -> Result<()>,

@@ -47,7 +47,7 @@ pub(crate) struct GivenMass {
 }
 
 /// A body. Its first cache line serves getters and hits, and the first two serve a step.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(C, align(64))]
 pub(crate) struct BodyRecord {
     pub(crate) owner: Owner,

@@ -128,6 +128,10 @@ impl Bodies {
         self.sleep_changed.contains(id.index())
     }
 
+    pub(crate) fn with_unsent_mass(&self) -> impl Iterator<Item = BodyId> {
+        self.unsent_masses.keys().copied()
+    }
+
     pub(crate) fn visible_count(&self) -> usize {
         self.records.len() - self.hidden.len()
     }

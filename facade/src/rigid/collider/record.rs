@@ -10,7 +10,7 @@ use crate::{
     BodyId, Bounds, ColliderDesc, ColliderId, Error, Geometry, IdProblem, Pose, Result, WorldDesc,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ColliderRecord {
     pub(crate) body: BodyId,
     pub(crate) desc: ColliderDesc,

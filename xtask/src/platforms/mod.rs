@@ -1,0 +1,132 @@
+//! `cargo xtask platforms`: builds for other platforms from x86-64 Linux, and runs what can be emulated.
+
+mod cross;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Result, ensure};
+
+use self::cross::Cross;
+use crate::tools::{self, Tool};
+use crate::workspace::{ENGINES, Workspace};
+use crate::{process, same_bits};
+
+type Platform = (&'static str, fn(&Workspace) -> Result<()>);
+
+const PLATFORMS: [Platform; 3] = [("aarch64", aarch64), ("windows", windows), ("macos", macos)];
+
+pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> {
+    let names = PLATFORMS.map(|(name, _)| name);
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        let message = format!("there is no platform `{unknown}`: choose from {}", names.join(", "));
+        return Ok(crate::wrong_call(&message));
+    }
+    tools::ensure_engine_tools()?;
+    let mut code = ExitCode::SUCCESS;
+    for (name, check) in PLATFORMS {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            match check(workspace) {
+                Ok(()) => eprintln!("\n{name}: ok"),
+                Err(error) => {
+                    eprintln!("\n{name}: FAILED: {error:#}");
+                    code = ExitCode::FAILURE;
+                }
+            }
+        }
+    }
+    Ok(code)
+}
+
+const fn debian(program: &'static str, purpose: &'static str, package: &'static str) -> Tool {
+    Tool { program, purpose, package, renamed: &[] }
+}
+
+fn aarch64(workspace: &Workspace) -> Result<()> {
+    tools::ensure_installed(&[
+        debian("aarch64-linux-gnu-g++", "compile for aarch64", "g++-aarch64-linux-gnu"),
+        debian("qemu-aarch64", "run aarch64 programs", "qemu-user"),
+    ])?;
+    let conda = ["rust=1.94.0", "rust-std-aarch64-unknown-linux-gnu=1.94.0"];
+    let mut cross = Cross::new(workspace, "aarch64-unknown-linux-gnu", &conda)?;
+    cross.set_tool("CARGO_TARGET_{}_LINKER", "aarch64-linux-gnu-gcc");
+    let emulated = |program: PathBuf| {
+        let mut command = Command::new("qemu-aarch64");
+        command.env("QEMU_LD_PREFIX", "/usr/aarch64-linux-gnu");
+        command.env("ANYPHYS_EMULATOR", "qemu-aarch64").arg(program);
+        command
+    };
+    let bits = compare_bits(&cross, &emulated);
+    play_scenarios(&cross, &ENGINES, &emulated).and(bits)
+}
+
+fn windows(workspace: &Workspace) -> Result<()> {
+    const COMPILER: &str = "x86_64-w64-mingw32-g++-posix";
+    tools::ensure_installed(&[
+        debian(COMPILER, "compile for Windows", "g++-mingw-w64-x86-64-posix"),
+        debian("wine", "run Windows programs", "wine"),
+    ])?;
+    let mut cross =
+        Cross::new(workspace, "x86_64-pc-windows-gnu", &["rust=1.96.0", "rust-src=1.96.0"])?;
+    cross.set_tool("CARGO_TARGET_{}_LINKER", "x86_64-w64-mingw32-gcc-posix");
+    cross.set_tool("CC_{}", "x86_64-w64-mingw32-gcc-posix");
+    cross.set_tool("CXX_{}", COMPILER);
+
+    // Rust's standard library imports this, and Wine 8 lacks it.
+    let source = workspace.root.join("xtask/src/platforms/bcryptprimitives.c");
+    let mut stand_in = Command::new(COMPILER);
+    stand_in.args(["-shared", "-x", "c"]).arg(source).args(["-ladvapi32", "-o"]);
+    process::run(stand_in.arg(cross.folder.join("bcryptprimitives.dll")))?;
+    let mut search = vec![cross.folder.display().to_string()];
+    for library in ["libstdc++-6.dll", "libwinpthread-1.dll"] {
+        let path =
+            process::output(Command::new(COMPILER).arg(format!("-print-file-name={library}")))?;
+        search.extend(path.rsplit_once('/').map(|(folder, _)| folder.to_owned()));
+    }
+    let emulated = |program: PathBuf| {
+        let mut command = Command::new("wine");
+        command.env("WINEPREFIX", cross.folder.join("wine")).env("WINEDEBUG", "-all");
+        command.env("WINEPATH", search.join(";")).arg(program.with_extension("exe"));
+        command
+    };
+    // `physx-sys` refuses every Windows target but MSVC.
+    play_scenarios(&cross, &["jolt", "rapier"], &emulated)
+}
+
+fn macos(workspace: &Workspace) -> Result<()> {
+    let conda = ["rust=1.96.0", "rust-std-aarch64-apple-darwin=1.96.0"];
+    let mut cross = Cross::new(workspace, "aarch64-apple-darwin", &conda)?;
+    cross.add_programs("zig", &["zig=0.15.2"])?;
+    for (variable, mode) in
+        [("CARGO_TARGET_{}_LINKER", "cc"), ("CC_{}", "cc"), ("CXX_{}", "c++"), ("AR_{}", "ar")]
+    {
+        let script = cross.folder.join(format!("zig-{mode}"));
+        fs::copy(workspace.root.join("xtask/src/platforms/zig.sh"), &script)?;
+        cross.set_tool(variable, script);
+    }
+    let mut build = cross.cargo();
+    build.args(["build", "--profile", "quick", "--package", "anyphys-examples"]);
+    process::run(build.args(["--example", "hello", "--features", &ENGINES.join(",")]))
+}
+
+fn play_scenarios(
+    cross: &Cross,
+    engines: &[&str],
+    emulated: &dyn Fn(PathBuf) -> Command,
+) -> Result<()> {
+    let mut build = cross.cargo();
+    build.args(["build", "--package", "anyphys-conformance", "--bin", "anyphys"]);
+    process::run(build.args(["--features", &engines.join(",")]))?;
+    // An emulated processor is some twenty times slower.
+    process::run(emulated(cross.built("debug/anyphys")).args(["check", "--timeout", "1200"]))
+}
+
+fn compare_bits(cross: &Cross, emulated: &dyn Fn(PathBuf) -> Command) -> Result<()> {
+    let here = same_bits::run_natively(cross.workspace)?;
+    process::run(same_bits::build(&mut cross.cargo()))?;
+    let there = process::output(&mut emulated(cross.built("quick/examples/same_bits")))?;
+    eprint!("{there}");
+    ensure!(here == there, "those state hashes differ from this machine's:\n{here}");
+    Ok(())
+}
