@@ -17,7 +17,8 @@ pub(crate) const OPTIMISED: [(&str, &str); 3] = [
 
 pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<ExitCode> {
     tools::ensure_engine_tools()?;
-    let mut build = workspace.cargo_with_engines(&["build", "--bin", "anyphys"], &ENGINES);
+    let program = if arguments == ["bevy"] { "frame" } else { "anyphys" };
+    let mut build = workspace.cargo_with_engines(&["build", "--bin", program], &ENGINES);
     process::run(build.envs(OPTIMISED))?;
-    process::exit_code(workspace.program("anyphys").arg("bench").args(arguments))
+    process::exit_code(workspace.program(program).arg("bench").args(arguments))
 }

@@ -64,6 +64,12 @@ pub(crate) fn run(workspace: &Workspace, chosen: &[String]) -> Result<ExitCode> 
 fn format(workspace: &Workspace) -> Result<()> {
     tools::ensure_component("fmt", "rustfmt")?;
     process::run(&mut workspace.cargo(&["fmt", "--all", "--check"]))?;
+    process::run(&mut workspace.cargo(&[
+        "fmt",
+        "--manifest-path",
+        "bevy/example/Cargo.toml",
+        "--check",
+    ]))?;
 
     tools::ensure_installed(&[CLANG_FORMAT])?;
     let mut files = Command::new("git");

@@ -69,7 +69,7 @@ fn with_emulation(capability: Capability, native: &dyn Fn(Capability) -> Support
         Capability::Checkpoints if native(Capability::ExactCheckpoints).is_usable() => {
             Support::NATIVE
         }
-        Capability::Checkpoints => Support::emulated("The world is rebuilt from a snapshot."),
+        Capability::Checkpoints => Support::emulated("The bodies that differ are created anew."),
         _ => Areas::support(capability, native).unwrap_or_else(|| native(capability)),
     }
 }

@@ -9,18 +9,20 @@
 use glam::Vec3;
 use rapier3d::parry::query::details::{
     NormalConstraints, contact_manifolds_heightfield_composite_shape,
+    contact_manifolds_heightfield_shape_shapes, contact_manifolds_trimesh_shape_shapes,
 };
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher,
     NonlinearRigidMotion, PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit,
     ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
 };
-use rapier3d::parry::shape::Shape;
+use rapier3d::parry::shape::{Shape, ShapeType};
 use rapier3d::prelude::{ContactData, ContactManifold, ContactManifoldData};
 
+use super::ball_over_an_edge::find_lost_contact;
 use crate::simulation::EnginePose as Pose;
 
-/// Parry's dispatcher, with that pair added.
+/// Parry's dispatcher, with that pair added, and [`find_lost_contact`].
 pub(crate) struct Dispatcher;
 
 macro_rules! as_in_parry {
@@ -62,6 +64,20 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
         let parry = &DefaultQueryDispatcher;
+        // Given this dispatcher, those two ask it about each triangle.
+        let types = [first.shape_type(), second.shape_type()];
+        if types.contains(&ShapeType::Ball) && types.contains(&ShapeType::TriMesh) {
+            contact_manifolds_trimesh_shape_shapes(
+                self, pose, first, second, reach, manifolds, workspace,
+            );
+            return Ok(());
+        }
+        if types.contains(&ShapeType::Ball) && types.contains(&ShapeType::HeightField) {
+            contact_manifolds_heightfield_shape_shapes(
+                self, pose, first, second, reach, manifolds, workspace,
+            );
+            return Ok(());
+        }
         let flipped = second.as_heightfield().is_some();
         let (field, mesh) = if flipped { (second, first) } else { (first, second) };
         let Some((field, mesh)) =
@@ -76,12 +92,28 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         Ok(())
     }
 
-    as_in_parry! {
-        contact_manifold_convex_convex(
-            pose: &Pose, first: &dyn Shape, second: &dyn Shape,
-            first_normals: Option<&dyn NormalConstraints>,
-            second_normals: Option<&dyn NormalConstraints>,
-            reach: f32, manifold: &mut ContactManifold
-        ) -> ();
+    fn contact_manifold_convex_convex(
+        &self,
+        pose: &Pose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+        first_normals: Option<&dyn NormalConstraints>,
+        second_normals: Option<&dyn NormalConstraints>,
+        reach: f32,
+        manifold: &mut ContactManifold,
+    ) -> Result<(), Unsupported> {
+        DefaultQueryDispatcher.contact_manifold_convex_convex(
+            pose,
+            first,
+            second,
+            first_normals,
+            second_normals,
+            reach,
+            manifold,
+        )?;
+        if manifold.points.is_empty() && first.as_ball().or(second.as_ball()).is_some() {
+            find_lost_contact(pose, [first, second], reach, manifold);
+        }
+        Ok(())
     }
 }

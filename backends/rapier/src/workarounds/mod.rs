@@ -1,5 +1,6 @@
 //! What mends faults of Rapier and parry, one file for each.
 
+mod ball_over_an_edge;
 mod ccd_between_ccd_bodies;
 pub(crate) mod forgotten_impulses;
 pub(crate) mod link_overflow;

@@ -103,7 +103,7 @@ fn comes_back(context: &mut Context) -> Result {
     let crates = [4, 5, 6, 8, 10].map(|x| add_cube(&mut world, 0.5, above(x, 1.0)));
     let crates = crates.into_iter().collect::<anyphys::Result<Vec<_>>>()?;
     let ghost = add_cube(&mut world, 0.5, above(12, 1.0))?;
-    world.ignore_pair(ghost, tiles.at([12, ROW]), true)?;
+    world.set_pair_ignored(ghost, tiles.at([12, ROW]), true)?;
     let lamp = add_ball(&mut world, 0.2, above(14, 2.0))?;
     let stand = JointDesc::fixed(tiles.at([14, ROW]), lamp);
     let stand = world.create_joint(stand)?;
@@ -111,8 +111,8 @@ fn comes_back(context: &mut Context) -> Result {
 
     let checkpoint = world.checkpoint()?;
     tiles.edit(&mut world, ROW)?;
-    world.ignore_pair(crates[4], tiles.at([10, ROW]), true)?;
-    world.ignore_pair(ghost, tiles.at([12, ROW]), false)?;
+    world.set_pair_ignored(crates[4], tiles.at([10, ROW]), true)?;
+    world.set_pair_ignored(ghost, tiles.at([12, ROW]), false)?;
     world.remove_joint(stand)?;
     run_for(&mut world, 0.5)?;
     world.restore(&checkpoint)?;
@@ -157,7 +157,7 @@ fn bears(context: &mut Context) -> Result {
     context.at_least("least height of the struck crate", lowest, 0.2);
     context.near("height of the one on it", position_of(&world, hammer)?.y, 0.75, 0.05);
     context.at_least("height of the bullet", position_of(&world, bullet)?.y, 0.025);
-    let depth = largest(world.soft_body(cloth)?.positions().iter().map(|vertex| -vertex.y));
+    let depth = largest(world.soft_body(cloth)?.vertex_positions().iter().map(|vertex| -vertex.y));
     context.at_most("depth of the cloth", depth, 0.02);
     Ok(())
 }

@@ -27,6 +27,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         |context| roll(context, &flat_field()?),
     ),
     Scenario::new(
+        "shape/roll_on_a_later_floor",
+        "A ball rolls as evenly along the edges of a floor that was made after it.",
+        roll_on_a_later_floor,
+    ),
+    Scenario::new(
         "shape/mesh_is_one_sided",
         "A mesh stops bodies from the front only, so one thrown from below rises freely and lands \
          on top.",
@@ -142,6 +147,17 @@ fn roll(context: &mut Context, floor: &Shape) -> Result {
         let body = dynamic_at(start.with_y(0.25), ball(0.25)?).linear_velocity(direction * 3.0);
         let body = world.create_body(body.angular_velocity(Vec3::Y.cross(direction) * 12.0))?;
         // Sinking the allowed 5 mm shortens the rolling radius by 2%, and the path by 2/7 of that.
+        cross(context, name, &mut world, body, 0.035)?;
+    }
+    Ok(())
+}
+
+fn roll_on_a_later_floor(context: &mut Context) -> Result {
+    for (name, floor) in [("on a height field", flat_field()?), ("on a mesh", flat_mesh()?)] {
+        let mut world = context.world()?;
+        let body = dynamic_at([3.0, 0.25, 1.5], ball(0.25)?).linear_velocity(Vec3::Z * 3.0);
+        let body = world.create_body(body.angular_velocity(Vec3::X * 12.0))?;
+        world.create_body(fixed_at(Vec3::ZERO, &floor))?;
         cross(context, name, &mut world, body, 0.035)?;
     }
     Ok(())
