@@ -21,7 +21,7 @@ type Moving = (
 pub(crate) fn write_back(world: &mut World, moving: &mut QueryState<Moving>) {
     world.resource_scope(|world, mut physics: Mut<Physics>| {
         let Physics { links, last_step, eased, .. } = &mut *physics;
-        let (mut query, mut others) = (moving.query_mut(world), Vec::new());
+        let (mut query, mut others) = (moving.query_mut(&mut *world), Vec::new());
         eased.clear();
         for moved in last_step.moved() {
             let entity = entity_of(moved.user_data);

@@ -80,7 +80,7 @@ mod tests {
             assert_eq!(world.step_count(), u64::from(FRAMES));
             assert_eq!(balls.len(), game::MOST_BALLS);
             assert!(world.character(walker).unwrap().position().z > 10.0);
-            assert!(world.vehicle(car).unwrap().position().distance(game::GARAGE) > 5.0);
+            assert!(world.vehicle(car).unwrap().pose().position.distance(game::GARAGE) > 5.0);
         }
     }
 

@@ -64,6 +64,7 @@ impl Leads {
     }
 
     /// Gives the free bodies their lead for the coming substep.
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(super) fn give(&mut self, substep: Substep<'_>, backend: &mut dyn Backend) -> Result<()> {
         let (state, part) = (substep.state, substep.dt / backend.integration_steps().max(1) as f32);
         if std::mem::replace(&mut self.step, state.clock().steps) != state.clock().steps {

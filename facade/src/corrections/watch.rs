@@ -221,6 +221,7 @@ impl Watches {
     }
 
     /// Forgets what was foreseen for a substep that is not the one to come.
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(super) fn expect(&mut self, substep: Substep<'_>) {
         let gravity = substep.state.desc().gravity;
         let outlook = ((substep.dt, gravity, self.has_triangles), gravity.length());

@@ -67,6 +67,7 @@ pub(super) fn shapes(
     }])
 }
 
+#[expect(clippy::disallowed_methods, reason = "the order does not matter")]
 fn is_closed(mesh: &TriangleMesh) -> bool {
     let edges = mesh.triangles().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
     let edges: FxHashSet<_> = edges.collect();

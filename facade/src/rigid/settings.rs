@@ -25,6 +25,7 @@ impl Rigid {
 
     /// Subtracts `offset` from every position, unless that puts a body, a target or the box
     /// `occupied` beyond the world's extent.
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(crate) fn shift_origin(&mut self, offset: Vec3, occupied: Option<Bounds>) -> Result<()> {
         self.require(Capability::OriginShift)?;
         validate::position("offset", offset)?;

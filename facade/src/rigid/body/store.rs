@@ -166,6 +166,11 @@ impl Bodies {
         }
     }
 
+    #[expect(
+        clippy::disallowed_methods,
+        clippy::iter_over_hash_type,
+        reason = "the order does not matter"
+    )]
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
         for body in self.records.values_mut() {
             body.pose.position = storable(body.pose.position - offset);
@@ -177,6 +182,7 @@ impl Bodies {
         }
     }
 
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(crate) fn validate(&self) {
         self.records.validate();
         let mut counts = [0; 4];

@@ -73,12 +73,14 @@ impl Contacts {
             .sum()
     }
 
+    #[expect(clippy::disallowed_methods, reason = "they are sorted")]
     pub(crate) fn sorted(&self) -> Vec<&TrackedContact> {
         let mut tracked: Vec<_> = self.tracked.values().collect();
         sort_compactly(&mut tracked, |a, b| a.colliders.cmp(&b.colliders));
         tracked
     }
 
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(crate) fn shift_origin(&mut self, offset: Vec3) {
         for point in self.tracked.values_mut().flat_map(|kept| &mut kept.contact.points) {
             point.position -= offset;
@@ -87,6 +89,7 @@ impl Contacts {
 }
 
 impl RigidState {
+    #[expect(clippy::iter_over_hash_type, reason = "the order does not matter")]
     pub(crate) fn validate_contacts(&self) {
         let Contacts { tracked, index, .. } = &self.contacts;
         assert_eq!(index.all().count(), 2 * tracked.len(), "the index of contacts is out of date");

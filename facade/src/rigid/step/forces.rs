@@ -3,6 +3,7 @@
 use anyphys_core::internal::{Portable, sort_compactly};
 use glam::{Quat, Vec3};
 
+use super::Scratch;
 use crate::backend::{BodyChange, BodySlot};
 use crate::rigid::{AsBackend, KinematicTarget, Load, Observer, Rigid, body_slot, limit_length};
 use crate::{BodyId, Result};
@@ -72,6 +73,7 @@ impl Rigid {
         })
     }
 
+    #[expect(clippy::disallowed_methods, reason = "they are sorted")]
     fn for_each_target(
         &mut self,
         mut visit: impl FnMut(&mut Self, BodyId, KinematicTarget) -> Result<()>,
@@ -113,6 +115,11 @@ impl Rigid {
     }
 
     /// Sends each body the sum of this substep's loads and the share `loaded` of the game's.
+    #[expect(
+        clippy::disallowed_methods,
+        clippy::iter_over_hash_type,
+        reason = "they are sent by slot"
+    )]
     pub(crate) fn send_loads(&mut self, dt: f32, loaded: f32) -> Result<()> {
         let state = &self.state;
         for (&slot, load) in &state.bodies.loads {
@@ -122,7 +129,10 @@ impl Rigid {
                 .or_default()
                 .add(load.force * loaded, load.torque * loaded);
         }
-        for (&slot, load) in &self.scratch.loads {
+        let Scratch { loads, loaded, .. } = &mut self.scratch;
+        loaded.clear();
+        loads.keys().for_each(|slot| loaded.set(slot.0, true));
+        for (slot, load) in loaded.iter().map(BodySlot).map(|slot| (slot, &loads[&slot])) {
             let Some((_, body)) = state.bodies.records.at(slot.0) else { continue };
             if !body.is_simulated() || body.sleeping {
                 continue;
@@ -140,6 +150,7 @@ impl Rigid {
     }
 
     /// Gives the loads of a step too short to run their effect.
+    #[expect(clippy::disallowed_methods, reason = "they are sorted")]
     pub(crate) fn turn_loads_into_impulses(&mut self, dt: f32) -> Result<()> {
         let mut loads: Vec<_> = self.state.bodies.loads.drain().collect();
         sort_compactly(&mut loads, |a, b| a.0.cmp(&b.0));

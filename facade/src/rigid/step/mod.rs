@@ -30,6 +30,7 @@ pub(super) struct Scratch {
     reports: Reports,
     /// The loads of the present substep.
     loads: FxHashMap<BodySlot, Load>,
+    loaded: SlotSet,
     /// The bodies that moved in this step so far.
     pub(super) moved: SlotSet,
     /// The bodies that were awake all through the last substep.
