@@ -43,7 +43,7 @@ impl Plugin for PhysicsDebugPlugin {
 }
 
 fn draw(
-    physics: Res<Physics>,
+    physics: If<Res<Physics>>,
     mut gizmos: Gizmos<PhysicsGizmos>,
     mut lines: Local<Vec<DebugLine>>,
 ) {

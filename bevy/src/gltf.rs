@@ -1,8 +1,8 @@
 //! The bodies and joints of a glTF file, as components on its scene's entities.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use anyphys::{GltfScene, Pose, WorldDesc};
+use anyphys::{Freedom, GltfScene, JointAxis, JointKind, Pose, SixDof, WorldDesc};
 use bevy_app::App;
 use bevy_asset::io::Reader;
 use bevy_asset::{Asset, AssetApp, AssetLoader, AssetServer, Assets, Handle, LoadContext};
@@ -153,6 +153,26 @@ fn spawn(world: &mut World, root: Entity, scene: &GltfScene) -> anyphys::Result<
         };
         let name = made.name.clone().unwrap_or_else(|| format!("GltfNode{}", made.node));
         world.spawn((Name::new(name), joint, ChildOf(root)));
+    }
+    // The file keeps some pairs apart that no joint ties. A joint that leaves every axis free does that.
+    let jointed =
+        imported.joints().flat_map(|joint| joint.first().into_iter().chain([joint.second()]));
+    let mut apart = BTreeSet::new();
+    for (first, second) in
+        jointed.flat_map(|first| import.bodies.iter().map(move |it| (first, it.body)))
+    {
+        if first != second && imported.is_pair_ignored(first, second)? {
+            apart.insert([first.min(second), first.max(second)]);
+        }
+    }
+    for [first, second] in apart {
+        let free = JointAxis::ALL
+            .into_iter()
+            .fold(SixDof::default(), |all, axis| all.with(axis, Freedom::default()));
+        world.spawn((
+            Joint::new(entities[&first], entities[&second], JointKind::SixDof(free.into())),
+            ChildOf(root),
+        ));
     }
     Ok(())
 }

@@ -8,16 +8,17 @@ use anyhow::Result;
 use crate::process;
 use crate::workspace::Workspace;
 
-/// Makes `cargo` build the example. Optimising would change no bit of Rust's arithmetic, and Jolt is
-/// optimised in any profile.
-pub(crate) fn build(cargo: &mut Command) -> &mut Command {
-    cargo.args(["build", "--profile", "quick", "--package", "anyphys-examples"]);
-    cargo.args(["--example", "same_bits", "--features", "jolt,rapier,enhanced-determinism"])
-}
-
 /// Runs it on this machine, and returns the hashes. They are in `target/same-bits` too, with its recordings.
 pub(crate) fn run_natively(workspace: &Workspace) -> Result<String> {
-    process::run(build(&mut workspace.cargo(&[])))?;
+    // Optimising would change no bit of Rust's arithmetic, and Jolt is optimised in any profile.
+    let mut build =
+        workspace.cargo(&["build", "--profile", "quick", "--package", "anyphys-examples"]);
+    process::run(build.args([
+        "--example",
+        "same_bits",
+        "--features",
+        "jolt,rapier,enhanced-determinism",
+    ]))?;
     let folder = workspace.target_directory.join("same-bits");
     fs::create_dir_all(&folder)?;
     let program = workspace.target_directory.join("quick/examples/same_bits");

@@ -3,10 +3,9 @@
 //! Jolt's fast compound cannot change, so each edit would build it anew. A body with many colliders
 //! instead gets an open compound, without a tree, which is edited in place until the next step.
 
-use std::collections::BTreeMap;
-
 use anyphys_core::Result;
 use anyphys_core::backend::{BodySlot, ColliderSlot, Slot};
+use anyphys_core::internal::sorted_set;
 use rustc_hash::FxHashMap;
 
 use crate::JoltBackend;
@@ -43,7 +42,7 @@ impl Edit {
 
 /// The bodies whose compound is open, and whose traits wait for the next step too.
 #[derive(Clone, Default)]
-pub(crate) struct OpenBodies(BTreeMap<BodySlot, Open>);
+pub(crate) struct OpenBodies(FxHashMap<BodySlot, Open>);
 
 #[derive(Clone)]
 struct Open {
@@ -63,6 +62,7 @@ impl OpenBodies {
     }
 
     /// A copy for a checkpoint.
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(crate) fn share(&mut self) -> Self {
         self.0.values_mut().for_each(|open| open.is_shared = true);
         self.clone()
@@ -139,8 +139,10 @@ impl JoltBackend {
     }
 
     /// Gives each open body its fast compound and its traits.
+    #[expect(clippy::disallowed_methods, reason = "they are sorted")]
     pub(crate) fn close_compounds(&mut self) -> Result<()> {
-        while let Some((slot, _)) = self.open.0.pop_first() {
+        for slot in sorted_set(self.open.0.keys().copied()) {
+            self.open.forget(slot);
             let makeup = &self.tables.body(slot)?.makeup;
             self.reshape(slot, joined(&makeup.colliders)?, makeup.mass)?;
             self.refresh_traits(slot);

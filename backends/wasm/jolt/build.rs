@@ -12,6 +12,19 @@ use anyphys_engine_source::{
 /// The compute back ends, which `oxijolt-sys` switches off too.
 const SKIPPED_FOLDERS: [&str; 4] = ["CPU", "DX12", "Shaders", "VK"];
 
+/// The folders and files in which a heap of convex bodies spends its step. The rest is compiled for size.
+const HOT: [&str; 9] = [
+    "Jolt/Physics",
+    "Physics/Body",
+    "Physics/Collision",
+    "Collision/BroadPhase",
+    "ContactConstraintManager.cpp",
+    "ConvexShape.cpp",
+    "BoxShape.cpp",
+    "CapsuleShape.cpp",
+    "SphereShape.cpp",
+];
+
 /// Most of a file's compile time goes into headers, so files are compiled in groups.
 const FILES_PER_UNIT: usize = 20;
 
@@ -42,7 +55,10 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
         let folder = file.parent().unwrap_or(file);
         !SKIPPED_FOLDERS.iter().any(|skipped| folder.ends_with(skipped))
     });
-    for (number, group) in files.chunks(FILES_PER_UNIT).enumerate() {
+    let (hot, cold): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_hot(file));
+    let hot = hot.chunks(FILES_PER_UNIT).map(|group| (group, &[][..]));
+    let cold = cold.chunks(FILES_PER_UNIT).map(|group| (group, &["-Os"][..]));
+    for (number, (group, flags)) in hot.chain(cold).enumerate() {
         let mut text = String::new();
         for file in group {
             // A copy lies beside the unit. Its name alone keeps the object's key the same everywhere.
@@ -52,9 +68,14 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
         }
         let unit = out.join(format!("unit{number}.cpp"));
         fs::write(&unit, text)?;
-        library.file(unit, &[]);
+        library.file(unit, flags);
     }
     library.link()
+}
+
+fn is_hot(file: &Path) -> bool {
+    let is_listed = |path: &Path| HOT.iter().any(|name| path.ends_with(name));
+    is_listed(file) || file.parent().is_some_and(is_listed)
 }
 
 /// The bindings are plain `repr(C)` and fit any pointer width, but assert 64-bit sizes.

@@ -67,8 +67,8 @@ components! {
     pub struct VehicleWheel(pub u32);
 
     /// Cloth, rope or jelly, which starts at the entity's pose. With the feature `mesh`, it moves the
-    /// vertices of the entity's mesh, which must be those that it was made from. A change of
-    /// anything but its material, pressure, filter or being enabled makes it anew.
+    /// vertices of the entity's mesh, which must be those that it was made from. Moving the
+    /// entity makes it anew, as does a change of anything but its material, pressure, filter or `enabled`.
     #[reflect(opaque)]
     #[require(Followed)]
     pub struct SoftBody(pub SoftBodyDesc);

@@ -33,6 +33,9 @@ pub(super) struct Arguments {
     /// Run the slow ones too. Without this, one runs only if a filter is its whole name
     #[arg(long)]
     heavy: bool,
+    /// Leave out the families of the area `agreement`, which take most of the time
+    #[arg(long)]
+    no_families: bool,
     /// List the scenarios and the families instead of running them
     #[arg(long)]
     list: bool,
@@ -73,7 +76,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let engines = arguments.engines.chosen()?;
-    let mut selection = Selection::new(&arguments.filter, arguments.heavy)?;
+    let mut selection = Selection::new(&arguments.filter, arguments.heavy, !arguments.no_families)?;
     if arguments.list {
         output::print(&match arguments.format {
             Format::Table => selection.names(),

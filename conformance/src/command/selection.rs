@@ -20,7 +20,7 @@ pub(super) struct Selection {
 
 impl Selection {
     /// All whose name contains one of `filters`, or all if there are none.
-    pub(super) fn new(filters: &[String], with_heavy: bool) -> Result<Self> {
+    pub(super) fn new(filters: &[String], with_heavy: bool, with_families: bool) -> Result<Self> {
         let mut left_out = 0;
         let mut is_wanted = |name: &str, heavy: bool| {
             let matches = filters.is_empty() || filters.iter().any(|text| name.contains(text));
@@ -30,7 +30,7 @@ impl Selection {
         };
         let mut selection = Self { scenarios: scenarios::all(), families: agreement::all() };
         selection.scenarios.retain(|scenario| is_wanted(scenario.name, scenario.heavy));
-        selection.families.retain(|family| is_wanted(family.name, family.heavy));
+        selection.families.retain(|family| with_families && is_wanted(family.name, family.heavy));
         if selection.is_empty() {
             let filters = filters.join("` or `");
             return Err(match left_out {

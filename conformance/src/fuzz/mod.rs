@@ -9,7 +9,7 @@
 //!
 //! for subject in Subject::all_built_in() {
 //!     let summary = fuzz::episode(&subject, 7, 100, &mut |_call| {})?;
-//!     assert_eq!(summary.calls, 100);
+//!     assert!(summary.calls >= 100);
 //! }
 //! # Ok::<(), fuzz::Failure>(())
 //! ```
@@ -145,15 +145,19 @@ pub fn episode(
     Err(Failure { seed, problem, calls: log })
 }
 
+/// Each action as many times as its weight.
+fn lots() -> Vec<fn(&mut Session) -> Result> {
+    let actions = AREAS.iter().flat_map(|area| area.actions);
+    actions.flat_map(|&(weight, action)| (0..weight).map(move |_| action)).collect()
+}
+
 fn play(
     subject: &Subject,
     seed: u64,
     calls: u64,
     record: &mut dyn FnMut(String),
 ) -> Result<Summary> {
-    let actions = AREAS.iter().flat_map(|area| area.actions);
-    let lots: Vec<_> =
-        actions.flat_map(|&(weight, action)| (0..weight).map(move |_| action)).collect();
+    let lots = lots();
     let mut session = Session::new(subject, seed, record)?;
     while session.summary.calls < calls {
         session.pick(&lots)(&mut session)?;

@@ -7,6 +7,7 @@ use anyphys::{Geometry, Participant};
 use super::ensure;
 use crate::prelude::*;
 
+#[derive(Clone)]
 pub(super) struct BodyModel {
     pub(super) kind: BodyKind,
     pub(super) enabled: bool,
@@ -14,6 +15,7 @@ pub(super) struct BodyModel {
     pub(super) user_data: u64,
 }
 
+#[derive(Clone)]
 pub(super) struct ColliderModel {
     pub(super) body: BodyId,
     pub(super) shape: Shape,
@@ -21,7 +23,7 @@ pub(super) struct ColliderModel {
     pub(super) user_data: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Model {
     pub(super) bodies: BTreeMap<BodyId, BodyModel>,
     pub(super) colliders: BTreeMap<ColliderId, ColliderModel>,

@@ -7,7 +7,8 @@ use super::{Area, ensure};
 use crate::Subject;
 use crate::prelude::*;
 
-pub(super) const AREA: Area = Area { actions: &[(1, roll_back)], invariant: |_| Ok(()) };
+pub(super) const AREA: Area =
+    Area { actions: &[(1, roll_back), (1, roll_back_across_actions)], invariant: |_| Ok(()) };
 
 /// Steps ahead and comes back, which the model need not know of.
 fn roll_back(session: &mut Session) -> Result {
@@ -22,6 +23,29 @@ fn roll_back(session: &mut Session) -> Result {
         world.restore(&checkpoint)
     })?;
     ensure!(!is_exact || session.world.state_hash() == before, "the restored world differs");
+    Ok(())
+}
+
+/// Whatever is done in between, the steps after a checkpoint repeat.
+fn roll_back_across_actions(session: &mut Session) -> Result {
+    let support = |capability| session.world.support(capability).is_usable();
+    let is_exact = support(Capability::ExactCheckpoints);
+    if !support(Capability::Checkpoints) {
+        return Ok(());
+    }
+    let Some(checkpoint) = session.call("checkpoint()", World::checkpoint)? else { return Ok(()) };
+    let look_ahead = |world: &mut World| {
+        world.restore(&checkpoint)?;
+        run_steps(world, 3)?;
+        let hash = world.state_hash();
+        world.restore(&checkpoint).map(|()| hash)
+    };
+    let first = session.call("restore(); step() three times; restore()", look_ahead)?;
+    let (model, actions) = (session.model.clone(), super::lots());
+    (0..12).try_for_each(|_| session.pick(&actions)(session))?;
+    session.model = model;
+    let second = session.call("restore(); step() three times; restore()", look_ahead)?;
+    ensure!(!is_exact || first == second, "the steps after a checkpoint differ");
     Ok(())
 }
 

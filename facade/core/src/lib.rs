@@ -87,7 +87,7 @@ pub mod internal {
         with_shape_table,
     };
     pub use crate::shared_slots::SharedSlotMap;
-    pub use crate::sort::sort_compactly;
+    pub use crate::sort::{sort_compactly, sorted_set};
 
     /// The last arm of a match that lists every variant of one of this crate's open enums. Once a
     /// new variant could reach it, Clippy's `wildcard_enum_match_arm` refuses the match.

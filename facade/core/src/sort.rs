@@ -13,6 +13,14 @@ pub fn sort_compactly<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
     permute(order, &mut |first, second| items.swap(first, second));
 }
 
+/// The distinct items in order. A `BTreeSet` would add 3 kB for each type.
+pub fn sorted_set<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    sort_compactly(&mut items, T::cmp);
+    items.dedup();
+    items
+}
+
 #[inline(never)]
 fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Order {
     let mut order = Order::from_iter(0..count);

@@ -1,7 +1,6 @@
 //! Bodies and colliders from nodes.
 
-use std::collections::BTreeSet;
-
+use anyphys_core::internal::sorted_set;
 use anyphys_core::validate::{self, Validate};
 use glam::{Affine3A, Quat, Vec3};
 
@@ -126,8 +125,7 @@ pub(super) fn read<'a>(
     }
     let Reader { mut bodies, materials: placed, warnings, .. } = reader;
     let moves = |body: usize| bodies.list[body].desc.kind == BodyKind::Dynamic;
-    let uses: BTreeSet<_> =
-        placed.iter().map(|&(body, _, material)| (material, moves(body))).collect();
+    let uses = sorted_set(placed.iter().map(|&(body, _, material)| (material, moves(body))));
     let materials = surfaces::materials(physics, &uses, warnings)?;
     for (body, collider, material) in placed {
         let collider = &mut bodies.list[body].desc.colliders[collider];

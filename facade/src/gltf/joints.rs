@@ -1,7 +1,6 @@
 //! Joints between the bodies of nodes.
 
-use std::collections::BTreeSet;
-
+use anyphys_core::internal::sorted_set;
 use anyphys_core::validate::{self, Validate};
 
 use super::bodies::{Bodies, NodeBody};
@@ -44,7 +43,7 @@ struct Reader<'a> {
     bodies: &'a mut Bodies,
     list: Vec<NodeJoint>,
     /// Each moving body, with a fixed one that it is jointed to and must not collide with.
-    kept_apart: BTreeSet<[usize; 2]>,
+    kept_apart: Vec<[usize; 2]>,
 }
 
 pub(super) fn read(
@@ -58,8 +57,7 @@ pub(super) fn read(
         Plan::new(settings).map_err(at(format_args!("physicsJoints[{index}]")))
     });
     let plans = plans.collect::<Result<Vec<_>>>()?;
-    let mut reader =
-        Reader { document, tree, bodies, list: Vec::new(), kept_apart: BTreeSet::new() };
+    let mut reader = Reader { document, tree, bodies, list: Vec::new(), kept_apart: Vec::new() };
     for &node in &tree.shown {
         if let Some(joint) =
             document.nodes[node].physics().and_then(|physics| physics.joint.as_ref())
@@ -87,7 +85,7 @@ impl Reader<'_> {
         if let Some(side) = kinds.iter().position(|&kind| kind == BodyKind::Fixed)
             && !joint.enable_collision
         {
-            self.kept_apart.insert([pair[1 - side], pair[side]]);
+            self.kept_apart.push([pair[1 - side], pair[side]]);
         }
         for (kind, turn) in &plan.direct {
             self.add(node, ends, kind.clone(), *turn, joint.enable_collision);
@@ -169,11 +167,11 @@ impl Reader<'_> {
             }
         }
         let mut pairs = Vec::new();
-        let apart: BTreeSet<_> =
-            self.kept_apart.iter().map(|&[body, part]| [body, wholes[part]]).collect();
-        for [body, whole] in apart {
+        let kept_apart = sorted_set(self.kept_apart.iter().copied());
+        for [body, whole] in sorted_set(kept_apart.iter().map(|&[body, part]| [body, wholes[part]]))
+        {
             let others = parts[whole].iter().map(|&part| [body, part]);
-            pairs.extend(others.filter(|pair| !self.kept_apart.contains(pair)));
+            pairs.extend(others.filter(|pair| kept_apart.binary_search(pair).is_err()));
             let name = "the count of jointed bodies times the parts that they hang from";
             validate::in_range(name, pairs.len(), 0..=MOST_IGNORED)?;
         }

@@ -22,7 +22,7 @@ pub(super) type Use = (Option<usize>, bool);
 /// The file's materials, with combine rules that give its results on the pairs that can touch.
 pub(super) fn materials(
     physics: &Physics,
-    uses: &BTreeSet<Use>,
+    uses: &[Use],
     warnings: &mut Warnings,
 ) -> Result<Vec<(Material, Notes)>> {
     let friction = |material: &schema::Material| {

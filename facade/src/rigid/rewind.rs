@@ -65,6 +65,6 @@ impl RigidState {
         for [first, second] in [[self, other], [other, self]] {
             first.ignored.without(&second.ignored).for_each(|body| bodies.set(body.0, true));
         }
-        self.bodies.with_unsent_mass().for_each(|body| bodies.set(body.index(), true));
+        self.bodies.with_unsent_mass().into_iter().for_each(|body| bodies.set(body.index(), true));
     }
 }

@@ -1,6 +1,6 @@
 //! Objects by generational id.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
@@ -89,10 +89,11 @@ impl<I: Id, T: Clone> Arena<I, T> {
     /// The ids that it hands out next, in order, and the slots that it has retired.
     pub(crate) fn unused(&self) -> IdOrder<I> {
         let worn = |&index: &u32| self.generation(index) == u16::MAX;
-        let on_last_use: BTreeSet<_> = self.free.iter().copied().filter(worn).collect();
+        let mut on_last_use = SlotSet::default();
+        self.free.iter().copied().filter(worn).for_each(|index| on_last_use.set(index, true));
         let retired = (0..self.slots)
             .filter(worn)
-            .filter(|index| self.at(*index).is_none() && !on_last_use.contains(index));
+            .filter(|index| self.at(*index).is_none() && !on_last_use.contains(*index));
         IdOrder {
             ids: self.free.iter().map(|&index| self.id_at(index)).collect(),
             retired: retired.collect(),

@@ -57,8 +57,15 @@ fn aarch64(workspace: &Workspace) -> Result<()> {
         command.env("ANYPHYS_EMULATOR", "qemu-aarch64").arg(program);
         command
     };
-    let bits = compare_bits(&cross, &emulated);
-    play_scenarios(&cross, &ENGINES, &emulated).and(bits)
+    let features = [ENGINES.as_slice(), &["enhanced-determinism"]].concat();
+    build(&cross, &features)?;
+    let here = same_bits::run_natively(workspace)?;
+    let there = process::output(&mut emulated(cross.built("debug/examples/same_bits")))?;
+    eprint!("{there}");
+    play_scenarios(emulated(cross.built("debug/anyphys")))?;
+    let is_alike = here.lines().all(|line| there.lines().any(|other| other == line));
+    ensure!(is_alike, "the state hashes differ from this machine's:\n{here}");
+    Ok(())
 }
 
 fn windows(workspace: &Workspace) -> Result<()> {
@@ -91,7 +98,8 @@ fn windows(workspace: &Workspace) -> Result<()> {
         command
     };
     // `physx-sys` refuses every Windows target but MSVC.
-    play_scenarios(&cross, &["jolt", "rapier"], &emulated)
+    build(&cross, &["jolt", "rapier"])?;
+    play_scenarios(emulated(cross.built("debug/anyphys")))
 }
 
 fn macos(workspace: &Workspace) -> Result<()> {
@@ -110,23 +118,15 @@ fn macos(workspace: &Workspace) -> Result<()> {
     process::run(build.args(["--example", "hello", "--features", &ENGINES.join(",")]))
 }
 
-fn play_scenarios(
-    cross: &Cross,
-    engines: &[&str],
-    emulated: &dyn Fn(PathBuf) -> Command,
-) -> Result<()> {
+/// Builds the `anyphys` command and the example `same_bits`.
+fn build(cross: &Cross, features: &[&str]) -> Result<()> {
     let mut build = cross.cargo();
-    build.args(["build", "--package", "anyphys-conformance", "--bin", "anyphys"]);
-    process::run(build.args(["--features", &engines.join(",")]))?;
-    // An emulated processor is some twenty times slower.
-    process::run(emulated(cross.built("debug/anyphys")).args(["check", "--timeout", "1200"]))
+    build.args(["build", "--package", "anyphys-conformance", "--package", "anyphys-examples"]);
+    build.args(["--bin", "anyphys", "--example", "same_bits"]);
+    process::run(build.args(["--features", &features.join(",")]))
 }
 
-fn compare_bits(cross: &Cross, emulated: &dyn Fn(PathBuf) -> Command) -> Result<()> {
-    let here = same_bits::run_natively(cross.workspace)?;
-    process::run(same_bits::build(&mut cross.cargo()))?;
-    let there = process::output(&mut emulated(cross.built("quick/examples/same_bits")))?;
-    eprint!("{there}");
-    ensure!(here == there, "those state hashes differ from this machine's:\n{here}");
-    Ok(())
+/// An emulated processor is some twenty times slower.
+fn play_scenarios(mut anyphys: Command) -> Result<()> {
+    process::run(anyphys.args(["check", "--no-families", "--time-limit", "1200"]))
 }

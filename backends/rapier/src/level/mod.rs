@@ -24,9 +24,6 @@ const ALWAYS_IN_ENGINE: usize = 128;
 const LEAF_MARGIN: f32 = 0.04;
 
 pub(crate) fn is_streamed(slot: impl Slot) -> bool {
-    static ALL: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var_os("STREAM_ALL").is_some()); // TEMP
-    *ALL || // TEMP
     slot.index() >= ALWAYS_IN_ENGINE
 }
 

@@ -95,10 +95,12 @@ fn the_physics_of_a_gltf_file_goes_onto_its_nodes() {
 
 #[test]
 fn the_debug_plugin_draws_the_twelve_edges_of_a_box() {
-    on_each_engine(|game| {
-        game.app.add_plugins(AssetPlugin::default()).init_asset::<Mesh>();
-        game.app.init_asset::<bevy_mesh::skinning::SkinnedMeshInverseBindposes>();
-        game.app.add_plugins((bevy_gizmos::GizmoPlugin, PhysicsDebugPlugin));
+    for engine in anyphys::engines() {
+        let game = &mut Game::new(engine, |app| {
+            app.add_plugins(AssetPlugin::default()).init_asset::<Mesh>();
+            app.init_asset::<bevy_mesh::skinning::SkinnedMeshInverseBindposes>();
+            app.add_plugins((bevy_gizmos::GizmoPlugin, PhysicsDebugPlugin));
+        });
         game.floor();
         game.steps(1);
         let assets = game.app.world().resource::<Assets<bevy_gizmos::GizmoAsset>>();
@@ -106,5 +108,5 @@ fn the_debug_plugin_draws_the_twelve_edges_of_a_box() {
             assets.iter().map(|(_, it)| it.buffer().list_positions.len()).sum::<usize>(),
             24
         );
-    });
+    }
 }

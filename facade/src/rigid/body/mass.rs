@@ -91,7 +91,8 @@ impl Rigid {
     }
 
     pub(crate) fn send_unsent_masses(&mut self, observer: &mut dyn Observer) -> Result<()> {
-        while let Some((id, _)) = self.state.bodies.unsent_masses.pop_first() {
+        for id in self.state.bodies.with_unsent_mass() {
+            self.state.bodies.unsent_masses.remove(&id);
             if self.state.bodies.records.contains(id) {
                 self.send_mass(observer, id, self.state.computed_mass(id))?;
             }

@@ -1,9 +1,8 @@
 //! All bodies, and the sets of them that a step goes through.
 
-use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use anyphys_core::internal::{Id, MassSum};
+use anyphys_core::internal::{Id, MassSum, sorted_set};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -54,7 +53,7 @@ pub(crate) struct Bodies {
     pub(in crate::rigid) sleep_changed: SlotSet,
     hidden: SlotSet,
     /// The running sums of the bodies whose mass the engine has yet to learn.
-    pub(super) unsent_masses: BTreeMap<BodyId, MassSum>,
+    pub(super) unsent_masses: FxHashMap<BodyId, MassSum>,
     pub(in crate::rigid) placed: Placed,
     pub(in crate::rigid) gravities: Gravities,
 }
@@ -79,7 +78,7 @@ impl Bodies {
             damped: SlotSet::default(),
             sleep_changed: SlotSet::default(),
             hidden: SlotSet::default(),
-            unsent_masses: BTreeMap::new(),
+            unsent_masses: FxHashMap::default(),
             placed: Placed::default(),
             gravities: Gravities::default(),
         }
@@ -128,8 +127,9 @@ impl Bodies {
         self.sleep_changed.contains(id.index())
     }
 
-    pub(crate) fn with_unsent_mass(&self) -> impl Iterator<Item = BodyId> {
-        self.unsent_masses.keys().copied()
+    #[expect(clippy::disallowed_methods, reason = "they are sorted")]
+    pub(crate) fn with_unsent_mass(&self) -> Vec<BodyId> {
+        sorted_set(self.unsent_masses.keys().copied())
     }
 
     pub(crate) fn visible_count(&self) -> usize {
