@@ -98,7 +98,11 @@ impl SoftBodyBackend for JoltBackend {
             SoftBodyChange::Pressure(pressure) => body.pressure = pressure,
             SoftBodyChange::Wake => {}
             SoftBodyChange::Step { dt, forces, pins } => {
-                body.raw.push(forces, dt);
+                if !forces.is_empty() {
+                    // The push depends on this step's number of iterations.
+                    body.raw.drive(&body.drive(dt));
+                    body.raw.push(forces, dt);
+                }
                 pins.iter().for_each(|&(vertex, target)| body.raw.aim(vertex, target, dt));
                 return Ok(());
             }

@@ -36,16 +36,21 @@ fn roll_back_across_actions(session: &mut Session) -> Result {
     let Some(checkpoint) = session.call("checkpoint()", World::checkpoint)? else { return Ok(()) };
     let look_ahead = |world: &mut World| {
         world.restore(&checkpoint)?;
-        run_steps(world, 3)?;
-        let hash = world.state_hash();
-        world.restore(&checkpoint).map(|()| hash)
+        let states =
+            [(); 3].map(|()| world.step(DT).map(|_| (world.state_hash(), world.snapshot())));
+        world.restore(&checkpoint)?;
+        states.into_iter().collect::<anyphys::Result<Vec<_>>>()
     };
     let first = session.call("restore(); step() three times; restore()", look_ahead)?;
     let (model, actions) = (session.model.clone(), super::lots());
     (0..12).try_for_each(|_| session.pick(&actions)(session))?;
     session.model = model;
     let second = session.call("restore(); step() three times; restore()", look_ahead)?;
-    ensure!(!is_exact || first == second, "the steps after a checkpoint differ");
+    let pairs = first.iter().flatten().zip(second.iter().flatten()).filter(|_| is_exact);
+    for (step, (first, second)) in (1..).zip(pairs) {
+        let place = || first.1.first_difference(&second.1);
+        ensure!(first.0 == second.0, "step {step} after a checkpoint differs: {:?}", place());
+    }
     Ok(())
 }
 

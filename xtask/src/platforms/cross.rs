@@ -14,7 +14,7 @@ use crate::web::conda_create;
 use crate::workspace::Workspace;
 
 pub(super) struct Cross<'a> {
-    pub(super) workspace: &'a Workspace,
+    workspace: &'a Workspace,
     /// In the cache. It holds this platform's tools and its build.
     pub(super) folder: PathBuf,
     target: &'static str,
@@ -71,11 +71,12 @@ impl<'a> Cross<'a> {
         command.env("CARGO_BUILD_TARGET", self.target);
         // A folder of its own, because this may be another version of Rust than the native one.
         command.env("CARGO_BUILD_BUILD_DIR", self.folder.join("build"));
+        command.env("CARGO_TARGET_DIR", self.folder.join("target"));
         command
     }
 
     /// A finished file, such as `debug/anyphys`.
     pub(super) fn built(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.workspace.target_directory.join(self.target).join(name)
+        self.folder.join("target").join(self.target).join(name)
     }
 }
