@@ -73,7 +73,9 @@ private:
     size_t mSize = 0;
 };
 
-Body *find(const PhysicsSystem &system, BodyID id) { return system.GetBodyLockInterfaceNoLock().TryGetBody(id); }
+Body *find(const PhysicsSystem &system, BodyID id) {
+    return system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+}
 
 void restore(PhysicsSystem &system, Body &body, Recorder &recorder) {
     system.RestoreBodyState(body, recorder);
