@@ -14,7 +14,9 @@
 //              packed with a stride of 0. `count` gets the length of the whole list. With a null
 //              buffer and a capacity of 0, that is all that is asked for.
 // Loans        The lists, texts and handles in a descriptor that a call reads back are lent, until
-//              the same thread reads back another descriptor or ends.
+//              the thread reads back into the same variable, calls `anyphys_end_loans` or ends. A
+//              copy of the descriptor stays valid for 1,000 more read-backs.
+// Bytes        Padding in whatever the library writes is zero.
 // Threads      Any thread may make any call. Calls that read one world run side by side, and one
 //              that changes it waits for them.
 

@@ -14,7 +14,9 @@
 //              packed with a stride of 0. `count` gets the length of the whole list. With a null
 //              buffer and a capacity of 0, that is all that is asked for.
 // Loans        The lists, texts and handles in a descriptor that a call reads back are lent, until
-//              the same thread reads back another descriptor or ends.
+//              the thread reads back into the same variable, calls `anyphys_end_loans` or ends. A
+//              copy of the descriptor stays valid for 1,000 more read-backs.
+// Bytes        Padding in whatever the library writes is zero.
 // Threads      Any thread may make any call. Calls that read one world run side by side, and one
 //              that changes it waits for them.
 
@@ -33,7 +35,7 @@
 #define ANYPHYS_ABI_REVISION 1
 
 /// Stands for none in a `float` that may be left out. It is the lowest finite `float`.
-#define ANYPHYS_UNSET (-3.4028235e38f)
+#define ANYPHYS_UNSET (-3.4028234663852886e38f)
 
 /// Stands for none in a `uint32_t` that may be left out.
 #define ANYPHYS_UNSET_INTEGER 4294967295
@@ -2513,7 +2515,7 @@ typedef struct AnyphysReplayedStep {
     AnyphysDifference furthest;
 } AnyphysReplayedStep;
 
-/// Where two snapshots first differ. Its texts last until this thread next reads a descriptor back.
+/// Where two snapshots first differ. Its texts are lent, as a descriptor's are.
 typedef struct AnyphysDesync {
     /// The id of the object, as a number in the first snapshot's world, if it is about one; else 0.
     uint64_t object;
@@ -2628,9 +2630,16 @@ extern "C" {
 
 // ---- Errors -------------------------------------------------------------------------------------
 
+/// Frees the lists, texts and handles of every descriptor that this thread has read back. The end
+/// of the thread does so too.
+AnyphysStatus anyphys_end_loans(void);
+
 /// Why this thread's last refused call was refused, in UTF-8; empty if none was. The text is valid
 /// until the next call is refused on this thread.
 const char *anyphys_last_error(void);
+
+/// The name of a status's constant, such as "ANYPHYS_STATUS_OK". The text lasts as long as the process.
+const char *anyphys_status_name(AnyphysStatus status);
 
 // ---- The library --------------------------------------------------------------------------------
 
@@ -5274,7 +5283,6 @@ AnyphysStatus anyphys_world_resynchronize(AnyphysWorld world,
                                           AnyphysSnapshot snapshot);
 
 /// The first object and field in which two peers' snapshots of one step differ, if they do.
-/// It counts as reading a descriptor back.
 AnyphysStatus anyphys_snapshot_get_first_difference(AnyphysSnapshot snapshot,
                                                     AnyphysSnapshot other,
                                                     AnyphysDesync *desync,
@@ -5371,8 +5379,7 @@ AnyphysStatus anyphys_character_set_state(AnyphysWorld world,
                                           AnyphysCharacterId character,
                                           AnyphysCharacterState state);
 
-/// What changes inside a vehicle as it drives. This counts as reading a descriptor back, and its
-/// wheels last until this thread next does so.
+/// What changes inside a vehicle as it drives. Its wheels are lent, as a descriptor's lists are.
 AnyphysStatus anyphys_vehicle_get_state(AnyphysWorld world,
                                         AnyphysVehicleId vehicle,
                                         AnyphysVehicleState *state);

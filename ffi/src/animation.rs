@@ -16,6 +16,7 @@ use crate::{
 /// A bone of a game's skeleton.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSkeletonBone {
     /// Its name, in UTF-8.
     pub name: In<c_char>,
@@ -33,6 +34,7 @@ from_c! {
 /// One frame of a skeleton's animation.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSkeletonPose {
     /// The skeleton's frame in world space.
     pub root: AnyphysPose,
@@ -51,6 +53,7 @@ from_c! {
 /// How a ragdoll's motors pull it toward an animation.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRagdollDrive {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -96,6 +99,7 @@ pub extern "C" fn anyphys_ragdoll_drive_init(
 /// Which bone of a skeleton each body of a ragdoll follows. It serves every ragdoll of its description.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRagdollBinding {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -11,6 +11,7 @@ use crate::{
 /// A character to create: an upright capsule that walks where it is told and is never knocked over.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCharacterDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -98,6 +99,7 @@ pub extern "C" fn anyphys_character_desc_init(
 /// What a character stands on. Vectors are in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGround {
     /// The body and collider, or another character.
     pub target: AnyphysTarget,
@@ -123,6 +125,7 @@ to_c! {
 /// A wall, ceiling or steep slope that a character met. Vectors are in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCharacterHit {
     /// The body and collider, or another character.
     pub target: AnyphysTarget,

@@ -8,6 +8,7 @@ use crate::{AnyphysStatus, AnyphysVec3, AnyphysWorld, Enum, In, Out};
 /// What a drawing of the world shows.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDebugOptions {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -74,6 +75,7 @@ choices!(DebugKind, AnyphysDebugKind:
 /// A line in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDebugLine {
     /// One end, in metres.
     pub start: AnyphysVec3,

@@ -16,6 +16,7 @@ pub const ANYPHYS_MAX_CONTACT_POINTS: usize = 8;
 /// One point of a `AnyphysContact`.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysContactPoint {
     /// Where it is in world space, in metres.
     pub position: AnyphysVec3,
@@ -33,6 +34,7 @@ to_c! {
 /// Two colliders that touch, as of the last step in which one of them was awake.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysContact {
     /// The collider with the lower id.
     pub first: AnyphysParticipant,
@@ -68,6 +70,7 @@ to_c! {
 /// Two colliders that stopped touching, in the order of their begin event.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysContactEnd {
     /// The first collider.
     pub first: AnyphysParticipant,
@@ -83,6 +86,7 @@ to_c! {
 /// A sensor and what is or was inside it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSensorVisit {
     /// The sensor.
     pub sensor: AnyphysParticipant,
@@ -98,6 +102,7 @@ to_c! {
 /// The body that an event is about.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBodyEvent {
     /// The body.
     pub body: AnyphysBodyId,
@@ -113,6 +118,7 @@ to_c! {
 /// The body, character or soft body that left the world.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDeparture {
     /// The rigid body, if it was one. Otherwise zero.
     pub body: AnyphysBodyId,
@@ -132,6 +138,7 @@ to_c! {
 /// A joint that broke. It is disabled, and its id stays valid.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysJointBreak {
     /// The joint.
     pub joint: AnyphysJointId,

@@ -24,6 +24,7 @@ pub enum AnyphysFieldKind {
 /// on each vertex of a soft body.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysFieldDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -245,6 +246,7 @@ pub extern "C" fn anyphys_world_get_wind_at(
 /// light at the blast, gets an impulse away from there.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysExplosion {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -14,6 +14,7 @@ use crate::{
 /// number of times. A file without physics gives its meshes as fixed bodies.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGltfScene {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -24,6 +25,7 @@ handle!(AnyphysGltfScene, SCENES: Arc<Held<GltfScene>>, "scene");
 /// What an import created. The user data of each body, collider and joint is the index of its node.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGltfImport {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -42,6 +44,7 @@ pub(crate) struct Held<T> {
 /// A file that a glTF file refers to.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGltfFile {
     /// Its path relative to the glTF file, in UTF-8.
     pub path: In<c_char>,
@@ -60,6 +63,7 @@ impl FromC<AnyphysGltfFile> for (String, Vec<u8>) {
 /// A body that came from a glTF node.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGltfBody {
     /// The node's index in the file.
     pub node: u32,
@@ -72,6 +76,7 @@ pub struct AnyphysGltfBody {
 /// A joint that came from a glTF node.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGltfJoint {
     /// The node's index in the file.
     pub node: u32,

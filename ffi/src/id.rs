@@ -10,6 +10,7 @@ use crate::boundary::{FromC, Outcome, ToC, to_c};
 /// Names one body of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBodyId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -18,6 +19,7 @@ pub struct AnyphysBodyId {
 /// Names one collider of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysColliderId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -26,6 +28,7 @@ pub struct AnyphysColliderId {
 /// Names one joint of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysJointId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -34,6 +37,7 @@ pub struct AnyphysJointId {
 /// Names one articulation of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysArticulationId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -42,6 +46,7 @@ pub struct AnyphysArticulationId {
 /// Names one character of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCharacterId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -50,6 +55,7 @@ pub struct AnyphysCharacterId {
 /// Names one vehicle of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysVehicleId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -58,6 +64,7 @@ pub struct AnyphysVehicleId {
 /// Names one soft body of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftBodyId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -66,6 +73,7 @@ pub struct AnyphysSoftBodyId {
 /// Names one field of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysFieldId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -74,6 +82,7 @@ pub struct AnyphysFieldId {
 /// Names one volume of water of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWaterId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -82,6 +91,7 @@ pub struct AnyphysWaterId {
 /// Names one terrain of one world. Once that is removed, using its id is an error.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTerrainId {
     /// The id as a number below 2^53; 0 is none.
     pub bits: u64,
@@ -137,6 +147,7 @@ ids! {
 /// The thing that a hit or an event is about. The ids that do not apply are zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTarget {
     /// The rigid body, if it is one.
     pub body: AnyphysBodyId,
@@ -167,6 +178,7 @@ impl ToC<AnyphysTarget> for Target {
 /// A target with its user data, which stays meaningful after the target is removed.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysParticipant {
     /// What it is.
     pub target: AnyphysTarget,

@@ -6,6 +6,9 @@
 //! There [`In<T>`] is `const T *`, [`Out<T>`] is `T *`, [`Enum<T>`] is `T` and [`Context`]
 //! is `void *`; a pointer to an array is one to its first number.
 
+#[macro_use(macro_rules_derive)]
+extern crate macro_rules_attribute;
+
 mod animation;
 mod articulation;
 mod body;
@@ -34,7 +37,10 @@ mod world;
 pub use self::animation::*;
 pub use self::articulation::*;
 pub use self::body::*;
-pub use self::boundary::{AnyphysStatus, Context, Descriptor, Enum, In, Out, anyphys_last_error};
+pub use self::boundary::{
+    AnyphysStatus, Context, Descriptor, Enum, In, Out, Padded, anyphys_end_loans,
+    anyphys_last_error, anyphys_status_name,
+};
 pub use self::character::*;
 pub use self::collider::*;
 pub use self::debug::*;

@@ -72,6 +72,7 @@ impl Enum<AnyphysEngine> {
 /// An engine with its name and version. The texts last as long as the process.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysEngineInfo {
     /// The engine.
     pub engine: Enum<AnyphysEngine>,
@@ -248,6 +249,7 @@ choices!(SupportLevel, AnyphysSupportLevel: Native, Emulated, Approximate, Unsup
 /// An engine's answer about a capability. The text lasts as long as the process.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSupport {
     /// How well it has the feature.
     pub level: Enum<AnyphysSupportLevel>,

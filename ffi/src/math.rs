@@ -14,6 +14,7 @@ pub const ANYPHYS_UNSET_INTEGER: u32 = 0xFFFF_FFFF;
 /// Two numbers.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct AnyphysVec2 {
     pub x: f32,
@@ -23,6 +24,7 @@ pub struct AnyphysVec2 {
 /// A point or a direction. Space is right-handed, with Y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct AnyphysVec3 {
     pub x: f32,
@@ -33,6 +35,7 @@ pub struct AnyphysVec3 {
 /// A rotation, as a unit quaternion. No rotation is `{0, 0, 0, 1}`.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct AnyphysQuat {
     pub x: f32,
@@ -110,6 +113,7 @@ impl ToC<AnyphysVec3> for Option<Vec3> {
 /// A position and a rotation: a frame, given in its parent frame.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysPose {
     /// The frame's origin, in metres. Default: zero.
     pub position: AnyphysVec3,
@@ -195,6 +199,7 @@ pub extern "C" fn anyphys_pose_interpolate(
 /// A box along the axes of its frame.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBounds {
     /// The corner with the smallest coordinates, in metres.
     pub min: AnyphysVec3,
@@ -215,6 +220,7 @@ to_c! {
 /// A stretch of a straight line, in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRay {
     /// Where it starts, in metres.
     pub origin: AnyphysVec3,

@@ -3,7 +3,7 @@
 use anyphys::{BodyKinds, Hit, Overlap, Participant, QueryFilter, Target};
 
 use crate::boundary::{
-    Buffer, Descriptor, FromC, Outcome, ReadC, ToC, call_back, descriptor, guard, to_c,
+    Buffer, Descriptor, FromC, Outcome, ReadC, ToC, call_back, descriptor, guard, to_c, with_whole,
 };
 use crate::{
     ANYPHYS_UNSET_INTEGER, AnyphysBodyId, AnyphysBounds, AnyphysCharacterId, AnyphysParticipant,
@@ -19,6 +19,7 @@ pub type AnyphysPredicate =
 /// What a query may hit. The default, and a null pointer, is everything but sensors.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysQueryFilter {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -93,7 +94,9 @@ impl In<AnyphysQueryFilter> {
         let filter: QueryFilter<'_> = given.read("filter")?;
         let Some(predicate) = given.predicate else { return query(&filter) };
         query(&filter.predicate(&|candidate: &Participant| {
-            call_back(|| predicate(In::at(&[candidate.to_c()]), given.context))
+            with_whole(candidate.to_c(), |candidate| {
+                call_back(|| predicate(candidate, given.context))
+            })
         }))
     }
 }
@@ -110,6 +113,7 @@ pub extern "C" fn anyphys_query_filter_init(
 /// Where a ray or a cast met something, or the point of it closest to another.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysHit {
     /// Whether anything was hit. If not, the other fields mean nothing.
     pub found: bool,
@@ -154,6 +158,7 @@ impl ToC<AnyphysHit> for Option<Hit> {
 /// Something that a query's shape overlaps.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysOverlap {
     /// What is overlapped.
     pub target: AnyphysTarget,

@@ -19,6 +19,7 @@ use crate::{
 /// and rest pose.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBoneDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -86,6 +87,7 @@ to_c! {
 /// A skeleton, which any number of ragdolls may be made from.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRagdollDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -139,6 +141,7 @@ pub extern "C" fn anyphys_ragdoll_desc_make_humanoid(
 /// The bodies and joints of one ragdoll. They are ordinary ones, and this is only their list.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRagdoll {
     /// The handle as a number; 0 is none.
     pub bits: u64,

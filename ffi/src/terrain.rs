@@ -16,6 +16,7 @@ pub const ANYPHYS_EMPTY_CELL: u8 = 255;
 /// A voxel `{x, y, z}`, the square `{x, 0, z}` of a height field, or the triangle `{index, 0, 0}` of a mesh.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub struct AnyphysCell {
     pub x: i32,
@@ -39,6 +40,7 @@ impl ToC<AnyphysCell> for [i32; 3] {
 /// A kind of ground, such as rock or ice.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTerrainSurface {
     /// Its friction and restitution.
     pub material: AnyphysMaterial,
@@ -68,6 +70,7 @@ pub extern "C" fn anyphys_terrain_surface_init(value: Out<AnyphysTerrainSurface>
 /// `[index, 0, 0]` of a mesh.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCellBlock {
     /// The cell with the lowest coordinates. Default: zero.
     pub first: AnyphysCell,
@@ -95,6 +98,7 @@ to_c! {
 /// A rectangle of a height field's samples.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysHeightPatch {
     /// The sample with the lowest X and Z. Default: zero.
     pub first: [u32; 2],
@@ -115,6 +119,7 @@ from_c! {
 /// Fixed ground to create, whose cells each have a surface and can be changed one by one.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTerrainDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -11,6 +11,7 @@ use crate::{
 /// A grid of heights for the surface of water, with its middle at that water's origin.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWaves {
     /// How many samples there are along X and Z, each from 2 to 4,097. Default: 2 by 2.
     pub samples: [u32; 2],
@@ -42,6 +43,7 @@ to_c! {
 /// frame, or waves about that.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWaterDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -200,6 +202,7 @@ pub extern "C" fn anyphys_water_set_heights(
 /// The water at a point. Vectors are in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWaterSample {
     /// Its volume.
     pub water: AnyphysWaterId,

@@ -57,9 +57,11 @@ pub(crate) fn generate(abi: &Abi) -> Result<String> {
 fn polish(line: &str) -> String {
     if let Some(heading) = line.strip_prefix(HEADING) {
         format!("// {:-<97}\n", format!("---- {heading} "))
-    } else if let Some(number) = line.strip_prefix("#define ANYPHYS_UNSET ") {
-        // As a `double` it would equal no `float`.
-        format!("#define ANYPHYS_UNSET ({number}f)")
+    } else if let Some(Ok(number)) =
+        line.strip_prefix("#define ANYPHYS_UNSET ").map(str::parse::<f32>)
+    {
+        // With all its digits, for languages that read it as a `double`.
+        format!("#define ANYPHYS_UNSET ({:e}f)", f64::from(number))
     } else if line.starts_with("typedef") && line.ends_with('{') {
         line.to_owned()
     } else {

@@ -24,6 +24,7 @@ pub enum AnyphysLinkJointKind {
 /// How a link moves on its parent. Its axis is the X of its frames, and its limits are hard.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysLinkJoint {
     /// Its kind. Default: fixed.
     pub kind: Enum<AnyphysLinkJointKind>,
@@ -60,6 +61,7 @@ to_c! {
 /// ways, as through gears.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysMimic {
     /// The index of a link that follows no other.
     pub leader: u32,
@@ -84,6 +86,7 @@ to_c! {
 /// One joint's part in a tendon's length.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTendonTerm {
     /// The index of the link.
     pub link: u32,
@@ -105,6 +108,7 @@ to_c! { (u32, f32) => AnyphysTendonTerm {} other |term| { link: term.0, weight: 
 /// the bones of a finger do, both are hinges about the same direction.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysTendon {
     /// From 1 to 32 terms.
     pub terms: In<AnyphysTendonTerm>,
@@ -136,6 +140,7 @@ to_c! {
 /// give an anchor and an axis in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysLinkDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -188,6 +193,7 @@ pub extern "C" fn anyphys_link_desc_init(desc: Out<AnyphysLinkDesc>, size: usize
 /// positions and velocities.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysArticulationDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

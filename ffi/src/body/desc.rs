@@ -78,6 +78,7 @@ flags!(AxisLocks, BodyKinds);
 /// A body's resistance to turning, about its centre of mass.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysInertia {
     /// The principal moments, in kg·m², each from 1e-12 to 1e18.
     pub moments: AnyphysVec3,
@@ -98,6 +99,7 @@ to_c! {
 /// How a body resists forces and torques.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysMassProperties {
     /// The mass, in kg.
     pub mass: f32,
@@ -115,6 +117,7 @@ to_c! {
 /// A rigid body to create.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBodyDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -1,11 +1,13 @@
 //! Structs that begin with their size, so that later versions can add fields at the end.
 
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use anyphys::Error;
 
+use super::padding::write_whole;
 use super::pointer::{check_array, read_each, refuse_null};
-use super::{AnyphysStatus, Failure, FromC, In, Out, Outcome, ReadC, ToC, loan};
+use super::{AnyphysStatus, Failure, FromC, In, Out, Outcome, Padded, ReadC, ToC, loan};
 
 /// A struct that can grow.
 ///
@@ -13,7 +15,7 @@ use super::{AnyphysStatus, Failure, FromC, In, Out, Outcome, ReadC, ToC, loan};
 ///
 /// It is `repr(C)` and begins with its size as a `u32`. Each of [`Self::OLDER_SIZES`] is the offset
 /// of a field, and parts no pointer from its count.
-pub unsafe trait Descriptor: Copy {
+pub unsafe trait Descriptor: Padded {
     /// Its size in each earlier release of this ABI version.
     const OLDER_SIZES: &[usize];
 
@@ -91,9 +93,11 @@ impl<C: Descriptor> Out<C> {
     pub(crate) fn initialize(self, name: &str, size: usize, value: C) -> Outcome {
         self.check(name)?;
         check_size::<C>(size, name)?;
-        // SAFETY: both have `size` bytes, and begin with their size.
+        let mut whole = MaybeUninit::<C>::uninit();
+        // SAFETY: `whole` has room for the value. Both have `size` bytes, and begin with their size.
         unsafe {
-            ptr::copy_nonoverlapping((&raw const value).cast::<u8>(), self.0.cast(), size);
+            write_whole(whole.as_mut_ptr(), value);
+            ptr::copy_nonoverlapping(whole.as_ptr().cast::<u8>(), self.0.cast(), size);
             self.0.cast::<u32>().write_unaligned(size as u32);
         }
         Ok(())
@@ -102,8 +106,7 @@ impl<C: Descriptor> Out<C> {
     /// Overwrites a descriptor that has its size already, and lends it its lists and handles.
     pub(crate) fn put_descriptor(self, name: &str, value: impl ToC<C>) -> Outcome {
         let size = size_at(self.0.cast_const(), name)?;
-        loan::end();
-        self.initialize(name, size, value.to_c())
+        self.initialize(name, size, loan::to(self.0.addr(), || value.to_c()))
     }
 }
 
@@ -118,6 +121,8 @@ mod tests {
         old: u32,
         new: u32,
     }
+
+    impl Padded for Grown {}
 
     descriptor!(Grown, Grown { size: 12, old: 1, new: 2 }, grew_at: [new]);
 

@@ -30,7 +30,7 @@ impl<T: Clone + Send + Sync> Table<T> {
         self.add(value, 0)
     }
 
-    /// A handle that lasts as long as this thread's loan.
+    /// A handle that lasts as long as the loan of the descriptor being filled.
     pub(crate) fn lend(&'static self, value: T) -> u64 {
         let bits = self.add(value, LENT);
         lend(Lent(self, bits));

@@ -2,14 +2,15 @@
 //!
 //! Only C makes those that are read or written here, and the header's rules bind it: a pointer is
 //! null or valid for what its function says. So the functions that take them are safe.
-//! Nothing here needs alignment or makes a reference, so arguments may overlap.
+//! Nothing here needs alignment or keeps a reference, so arguments may overlap.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 
 use anyphys::Error;
 
-use super::{AnyphysStatus, Failure, FromC, Outcome, ReadC, ToC};
+use super::padding::write_whole;
+use super::{AnyphysStatus, Failure, FromC, Outcome, Padded, ReadC, ToC, loan};
 
 /// A `const T *` that is null or points to one or more values.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +117,7 @@ impl In<c_char> {
     }
 }
 
-impl<C: Copy> Out<C> {
+impl<C: Padded> Out<C> {
     pub(crate) fn is_null(self) -> bool {
         self.0.is_null()
     }
@@ -127,9 +128,16 @@ impl<C: Copy> Out<C> {
 
     pub(crate) fn put(self, name: &str, value: impl ToC<C>) -> Outcome {
         self.check(name)?;
+        let value = value.to_c();
         // SAFETY: it is not null, so it points to room for a value.
-        unsafe { self.0.write_unaligned(value.to_c()) };
+        unsafe { write_whole(self.0, value) };
         Ok(())
+    }
+
+    /// For a value with lists, texts or handles, which are lent.
+    pub(crate) fn put_lent(self, name: &str, value: impl ToC<C>) -> Outcome {
+        self.check(name)?;
+        self.put(name, super::Same(loan::to(self.0.addr(), || value.to_c())))
     }
 
     /// Runs `make` only if its result has somewhere to go, so that a refused call changes nothing.
@@ -159,7 +167,7 @@ pub(crate) struct Buffer<'a, C> {
     stride: usize,
 }
 
-impl<'a, C: Copy> Buffer<'a, C> {
+impl<'a, C: Padded> Buffer<'a, C> {
     /// `capacity` and `stride` must be those that came with the pointer. A stride of 0 is packed.
     pub(crate) fn new(
         name: &'a str,
@@ -182,8 +190,9 @@ impl<'a, C: Copy> Buffer<'a, C> {
         let mut values = values.into_iter();
         let mut written = 0;
         for value in values.by_ref().take(self.capacity) {
+            let value = value.to_c();
             // SAFETY: the buffer has room for `capacity` elements, `stride` bytes apart.
-            unsafe { self.start.byte_add(written * self.stride).write_unaligned(value.to_c()) };
+            unsafe { write_whole(self.start.byte_add(written * self.stride), value) };
             written += 1;
         }
         written + values.count()

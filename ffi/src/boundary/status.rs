@@ -2,13 +2,13 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::ffi::{CString, c_char};
+use std::ffi::{CStr, CString, c_char};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyphys::Error;
 
-use super::c_string;
+use super::{Enum, c_string};
 
 /// How a call went. Unless it is `ANYPHYS_STATUS_OK`, `anyphys_last_error` says why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +98,29 @@ thread_local! {
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_last_error() -> *const c_char {
     LAST_ERROR.try_with(|text| text.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The name of a status's constant, such as "ANYPHYS_STATUS_OK". The text lasts as long as the process.
+#[unsafe(no_mangle)]
+pub extern "C" fn anyphys_status_name(status: Enum<AnyphysStatus>) -> *const c_char {
+    const NAMES: [&CStr; AnyphysStatus::Internal as usize + 1] = [
+        c"ANYPHYS_STATUS_OK",
+        c"ANYPHYS_STATUS_INVALID_ARGUMENT",
+        c"ANYPHYS_STATUS_INVALID_ID",
+        c"ANYPHYS_STATUS_NOT_ALLOWED",
+        c"ANYPHYS_STATUS_LIMIT_REACHED",
+        c"ANYPHYS_STATUS_UNSUPPORTED",
+        c"ANYPHYS_STATUS_ENGINE_NOT_BUILT",
+        c"ANYPHYS_STATUS_ENGINE_FAILED",
+        c"ANYPHYS_STATUS_BAD_DATA",
+        c"ANYPHYS_STATUS_NULL_POINTER",
+        c"ANYPHYS_STATUS_INVALID_HANDLE",
+        c"ANYPHYS_STATUS_INVALID_SIZE",
+        c"ANYPHYS_STATUS_BUFFER_TOO_SMALL",
+        c"ANYPHYS_STATUS_IN_CALLBACK",
+        c"ANYPHYS_STATUS_INTERNAL",
+    ];
+    NAMES.get(status.0 as usize).unwrap_or(&c"an unknown status").as_ptr()
 }
 
 /// Runs the body of an exported function. No panic gets past it.

@@ -25,6 +25,7 @@ choices!(CombineRule, AnyphysCombineRule: Average, Min, Multiply, Max);
 /// The surface of a collider.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysMaterial {
     /// The friction coefficient, from 0 to 1000. Default: 0.5.
     pub friction: f32,
@@ -70,6 +71,7 @@ pub extern "C" fn anyphys_material_init(value: Out<AnyphysMaterial>) -> AnyphysS
 /// negative. Any others touch when each one's category shares a bit with the other's mask.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCollisionFilter {
     /// What this collider is, as bits. Default: 1.
     pub category: u32,
@@ -112,6 +114,7 @@ pub extern "C" fn anyphys_collision_filter_allows(
 /// A shape on a body, and how it touches others.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysColliderDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

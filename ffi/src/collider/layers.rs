@@ -10,6 +10,7 @@ use crate::{AnyphysCollisionFilter, AnyphysStatus, Out};
 /// A table of which of 32 layers touch, that makes a collision filter for each.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysLayerMatrix {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -46,6 +46,7 @@ pub enum AnyphysJointKind {
 /// lie at that moment.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysJointDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -14,6 +14,7 @@ use crate::{AnyphysQuat, AnyphysStatus, AnyphysVec3, Out};
 /// `m` is the mass or inertia that the two bodies, by themselves, put against that motion.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSpring {
     /// The undamped frequency, in Hz from 0.001 to 10,000. Default: 2.
     pub frequency: f32,
@@ -56,6 +57,7 @@ pub extern "C" fn anyphys_spring_from_stiffness(
 /// It may lie anywhere, and equal ends lock. A range of angles of a full turn or more is no limit.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysLimit {
     /// The lower end, at most 1e6 in size.
     pub min: f32,
@@ -88,6 +90,7 @@ pub extern "C" fn anyphys_limit_init(value: Out<AnyphysLimit>) -> AnyphysStatus 
 /// Drives one degree of freedom. Turning follows the right-hand rule about the axis.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysMotor {
     /// The position to pull toward, in metres or radians; one beyond a limit counts as that limit.
     /// Without a limit, a hinge takes the shorter way round. Default: `ANYPHYS_UNSET`, which makes
@@ -122,6 +125,7 @@ pub extern "C" fn anyphys_motor_init(value: Out<AnyphysMotor>) -> AnyphysStatus 
 /// Turns the second frame of a swing-twist joint toward a rotation.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRotationMotor {
     /// The rotation of the second frame within the first; one beyond the limits is moved onto them.
     /// Default: none.
@@ -151,6 +155,7 @@ pub extern "C" fn anyphys_rotation_motor_init(value: Out<AnyphysRotationMotor>) 
 /// One degree of freedom: a movement along an axis or a turn about it. By default it is free.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysFreedom {
     /// Whether `limit` counts. Default: false.
     pub has_limit: bool,
@@ -190,6 +195,7 @@ pub extern "C" fn anyphys_freedom_init(value: Out<AnyphysFreedom>) -> AnyphysSta
 /// The second frame is the first, twisted about X and then swung the shortest way to its own axis.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSwingTwist {
     /// The largest angle between the two axes, in radians from 0 to π. Default: `ANYPHYS_UNSET`,
     /// for none.
@@ -249,6 +255,7 @@ choices!(JointAxis, AnyphysJointAxis:
 /// a twist about X and a swing. Limits of rotations are hard, and those of a swing lie within ±π.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSixDof {
     /// The degrees of freedom, indexed by `AnyphysJointAxis`.
     pub freedoms: [AnyphysFreedom; 6],
@@ -267,6 +274,7 @@ to_c! {
 /// A rope from the first origin over two fixed points to the second origin. It can go slack.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysPulley {
     /// The point from which each body hangs, in world space and metres.
     pub points: [AnyphysVec3; 2],
@@ -290,6 +298,7 @@ to_c! {
 /// How a grab joint pulls.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGrab {
     /// The spring, measured against the body's mass. Default: 5 Hz with a damping ratio of 0.7.
     pub spring: AnyphysSpring,
@@ -310,6 +319,7 @@ to_c! {
 /// What a joint does to its second body, in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysReaction {
     /// The force at the origin of the second frame, in newtons.
     pub force: AnyphysVec3,

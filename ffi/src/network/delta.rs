@@ -11,6 +11,7 @@ use crate::{AnyphysBytes, AnyphysStatus, AnyphysWorld, In, Out};
 /// next packet. Lengths are rounded to 1/4096 m, and speeds to 1/512 m/s or rad/s.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDeltaSender {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -21,6 +22,7 @@ handle!(AnyphysDeltaSender, SENDERS: Arc<Mutex<DeltaSender>>, "sender");
 /// A client's end of a sender: it puts the client's objects where the server had its own.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDeltaReceiver {
     /// The handle as a number; 0 is none.
     pub bits: u64,

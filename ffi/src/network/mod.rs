@@ -10,9 +10,7 @@ use anyphys::{Desync, PoseHistory, Snapshot};
 
 pub use self::delta::*;
 pub use self::state::*;
-use crate::boundary::{
-    Outcome, ReadC, ToC, end_loan, guard, handle, lend_text, refuse_in_callback,
-};
+use crate::boundary::{Outcome, ReadC, ToC, guard, handle, lend_text, refuse_in_callback};
 use crate::{
     AnyphysHit, AnyphysPose, AnyphysQueryFilter, AnyphysRay, AnyphysShape, AnyphysSnapshot,
     AnyphysStatus, AnyphysVec3, AnyphysWorld, In, Out,
@@ -29,9 +27,10 @@ pub extern "C" fn anyphys_world_resynchronize(
     world.write(|world| Ok(world.resynchronize(&snapshot.read("snapshot")?)?))
 }
 
-/// Where two snapshots first differ. Its texts last until this thread next reads a descriptor back.
+/// Where two snapshots first differ. Its texts are lent, as a descriptor's are.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDesync {
     /// The id of the object, as a number in the first snapshot's world, if it is about one; else 0.
     pub object: u64,
@@ -52,7 +51,6 @@ impl ToC<AnyphysDesync> for Desync {
 }
 
 /// The first object and field in which two peers' snapshots of one step differ, if they do.
-/// It counts as reading a descriptor back.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_snapshot_get_first_difference(
     snapshot: AnyphysSnapshot,
@@ -62,8 +60,10 @@ pub extern "C" fn anyphys_snapshot_get_first_difference(
 ) -> AnyphysStatus {
     guard(|| {
         let (first, second) = (snapshot.read::<Snapshot>("snapshot")?, other.read("other")?);
-        end_loan();
-        desync.put_some("desync", found, first.first_difference(&second)?)
+        let difference = first.first_difference(&second)?;
+        desync.check("desync")?;
+        found.put("found", difference.is_some())?;
+        difference.map_or(Ok(()), |difference| desync.put_lent("desync", difference))
     })
 }
 
@@ -71,6 +71,7 @@ pub extern "C" fn anyphys_snapshot_get_first_difference(
 /// a shot by what the shooter saw. Only poses go back.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysPoseHistory {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -2,7 +2,7 @@
 
 use anyphys::{BodyState, CharacterState};
 
-use crate::boundary::{ReadC, end_loan, from_c, to_c};
+use crate::boundary::{ReadC, from_c, to_c};
 use crate::{
     AnyphysBodyId, AnyphysCharacterId, AnyphysPose, AnyphysStatus, AnyphysVec3, AnyphysVehicleId,
     AnyphysVehicleState, AnyphysWorld, Out,
@@ -11,6 +11,7 @@ use crate::{
 /// All that changes about a body as it moves, in world space. A ragdoll's is that of its bodies.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBodyState {
     /// The pose of its origin.
     pub pose: AnyphysPose,
@@ -34,6 +35,7 @@ to_c! {
 /// All that changes about a character as it moves, in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCharacterState {
     /// Where its feet are, in metres.
     pub position: AnyphysVec3,
@@ -106,19 +108,14 @@ pub extern "C" fn anyphys_character_set_state(
         .write(|world| Ok(world.character_mut(character.id()?)?.set_state(state.read("state")?)?))
 }
 
-/// What changes inside a vehicle as it drives. This counts as reading a descriptor back, and its
-/// wheels last until this thread next does so.
+/// What changes inside a vehicle as it drives. Its wheels are lent, as a descriptor's lists are.
 #[unsafe(no_mangle)]
 pub extern "C" fn anyphys_vehicle_get_state(
     world: AnyphysWorld,
     vehicle: AnyphysVehicleId,
     state: Out<AnyphysVehicleState>,
 ) -> AnyphysStatus {
-    world.read(|world| {
-        let own = world.vehicle(vehicle.id()?)?.state();
-        end_loan();
-        state.put("state", own)
-    })
+    world.read(|world| state.put_lent("state", world.vehicle(vehicle.id()?)?.state()))
 }
 
 /// Sets a vehicle's gear, its engine's speed and how its wheels turn.

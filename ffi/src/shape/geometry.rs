@@ -34,6 +34,7 @@ pub enum AnyphysGeometryKind {
 /// What a shape is made of, in metres, with any scale applied. What does not apply is zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGeometry {
     /// Its kind.
     pub kind: Enum<AnyphysGeometryKind>,

@@ -22,6 +22,7 @@ pub use self::pair::*;
 /// many colliders. Radii and half extents run from 0.1 mm to 100 km.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysShape {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -50,6 +51,7 @@ impl ToC<AnyphysShape> for Option<Shape> {
 /// One convex part of a compound.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysShapePart {
     /// Its pose in the compound's frame.
     pub pose: AnyphysPose,
@@ -66,6 +68,7 @@ impl FromC<AnyphysShapePart> for (Pose, Shape) {
 /// How finely a mesh is split into convex parts.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDecomposition {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

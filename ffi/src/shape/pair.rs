@@ -8,6 +8,7 @@ use crate::{AnyphysPose, AnyphysRay, AnyphysShape, AnyphysStatus, AnyphysVec3, O
 /// Where two shapes are nearest, or overlap most. Vectors are in the frame of their poses.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysShapeContact {
     /// The gap in metres. Where they overlap it is negative: the depth of the deepest two convex
     /// parts or triangles.
@@ -28,6 +29,7 @@ to_c! {
 /// When and where two moving shapes first touch. Vectors are in the frame of their poses.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysShapeImpact {
     /// In seconds; 0 if they touch from the start.
     pub time: f32,
@@ -45,6 +47,7 @@ to_c! {
 /// Where a ray meets one shape. Vectors are in the frame of the ray.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysShapeHit {
     /// How far the ray went, in metres; 0 if it starts inside.
     pub distance: f32,

@@ -28,6 +28,7 @@ choices!(SoftSolver, AnyphysSoftSolver: Automatic, Engine, Shared);
 /// make it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftMaterial {
     /// How far each edge stretches under a pull, in m/N. Default: 0.
     pub stretch_compliance: f32,
@@ -75,6 +76,7 @@ pub extern "C" fn anyphys_soft_material_init(value: Out<AnyphysSoftMaterial>) ->
 /// Holds one vertex to a point of the world or of a rigid body.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftAnchor {
     /// The vertex.
     pub vertex: u32,
@@ -108,6 +110,7 @@ pub extern "C" fn anyphys_soft_anchor_init(value: Out<AnyphysSoftAnchor>) -> Any
 /// A soft body to create: cloth, rope, a balloon or jelly.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftBodyDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -8,6 +8,7 @@ use crate::{AnyphysStatus, AnyphysVec2, AnyphysVec3, In, Out};
 /// The rest shape of a soft body. It never changes, and any world can use it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftMesh {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -25,6 +26,7 @@ impl ToC<AnyphysSoftMesh> for SoftMesh {
 /// belongs to at least one.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSoftElements {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

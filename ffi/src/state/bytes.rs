@@ -8,6 +8,7 @@ use crate::{AnyphysStatus, In, Out};
 /// Bytes that the library made, and holds until they are destroyed.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysBytes {
     /// The handle as a number; 0 is none.
     pub bits: u64,

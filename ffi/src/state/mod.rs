@@ -22,6 +22,7 @@ pub use self::recording::*;
 /// caches, so the run goes on plausibly but not bit for bit.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysSnapshot {
     /// The handle as a number; 0 is none.
     pub bits: u64,
@@ -165,6 +166,7 @@ pub extern "C" fn anyphys_snapshot_get_capabilities(
 /// A moment of one world, to roll that world back to. It lives in memory only.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysCheckpoint {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -62,6 +62,7 @@ pub extern "C" fn anyphys_world_stop_recording(
 /// How far a body is from where it was recorded.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDifference {
     /// The body.
     pub body: AnyphysBodyId,
@@ -81,6 +82,7 @@ to_c! {
 /// How one step of a replay compares with the recording.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysReplayedStep {
     /// Its number in the recording, from 1, or 0 when the recording has ended. Steps that were
     /// rolled back count too.

@@ -71,6 +71,7 @@ choices!(Option<DrivenAxles>, AnyphysDrivenAxles {
 /// middle. The default's lists are shared and read-only: to change one, point to a copy.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysVehicleDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -11,6 +11,7 @@ use crate::{AnyphysPose, AnyphysStatus, AnyphysTarget, AnyphysVec3, In, Out};
 /// A wheel with its suspension, tyre and brakes. It is a ray, not a body: nothing bumps into it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWheelDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,
@@ -74,6 +75,7 @@ pub extern "C" fn anyphys_wheel_desc_init(
 /// A spring between two wheels' suspensions that keeps the chassis level in turns.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysAntiRollBar {
     /// The indices of two different wheels.
     pub wheels: [u32; 2],
@@ -95,6 +97,7 @@ to_c! {
 /// The engine of a vehicle. It never stalls: below idle its clutch slips.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysVehicleEngine {
     /// The torque at full throttle where `torque_curve` is 1, in N·m from 1e-4 to 1e9. Default:
     /// 250.
@@ -149,6 +152,7 @@ pub extern "C" fn anyphys_vehicle_engine_get_torque_at(
 /// The gearbox of a vehicle. Gears count from 1; 0 is neutral and -1 is reverse.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysGearbox {
     /// Whether it picks its own gear. Default: true.
     pub automatic: bool,
@@ -203,6 +207,7 @@ pub extern "C" fn anyphys_gearbox_get_ratio(
 /// A driven axle.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysDifferential {
     /// The indices of its one or two wheels, which no other differential drives.
     pub wheels: In<u32>,
@@ -234,6 +239,7 @@ pub extern "C" fn anyphys_differential_init(value: Out<AnyphysDifferential>) -> 
 /// What the driver does. It holds until it is replaced, and all zeros is nothing.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysVehicleInput {
     /// From -1 to 1. An automatic gearbox takes the sign as the way to go, and brakes first when
     /// the vehicle rolls the other way; a manual one ignores the sign. Default: 0.
@@ -259,6 +265,7 @@ to_c! {
 /// How a wheel turns about its axle. Positive rolls it forward.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWheelSpin {
     /// In rad/s, at most 1e5 either way. Default: 0.
     pub spin: f32,
@@ -279,6 +286,7 @@ to_c! {
 /// What changes inside a vehicle as it drives.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysVehicleState {
     /// Its gear: from 1 up forward, 0 for neutral, -1 for reverse. Default: 0.
     pub gear: i32,
@@ -307,6 +315,7 @@ to_c! {
 /// Where a wheel meets the ground. Vectors are in world space.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWheelContact {
     /// The body and collider.
     pub target: AnyphysTarget,
@@ -354,6 +363,7 @@ impl Default for AnyphysWheelContact {
 /// A wheel as it is now.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWheel {
     /// Its hub in world space, steered and turned. Unsteered and unturned it has the chassis' axes,
     /// so with the default ones its axle is X.

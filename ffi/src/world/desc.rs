@@ -26,6 +26,7 @@ choices!(Option<bool>, AnyphysSwitch {
 /// Jolt's solver settings. What is unset takes the backend's own choice.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysJoltTuning {
     /// Velocity iterations a step, from 2 to 255. Default: `ANYPHYS_UNSET_INTEGER`.
     pub velocity_iterations: u32,
@@ -48,6 +49,7 @@ to_c! {
 /// Rapier's solver settings. What is unset takes the backend's own choice.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysRapierTuning {
     /// Solver iterations a step, each a small time step of its own, from 1 to 255. Default:
     /// `ANYPHYS_UNSET_INTEGER`.
@@ -83,6 +85,7 @@ choices!(PhysXSolver, AnyphysPhysxSolver: Tgs, Pgs);
 /// PhysX's solver settings. What is unset takes the backend's own choice.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysPhysxTuning {
     /// The solver. Default: TGS.
     pub solver: Enum<AnyphysPhysxSolver>,
@@ -105,6 +108,7 @@ to_c! {
 /// The settings of a world.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWorldDesc {
     /// The size of this struct in bytes, which its default sets.
     pub size: u32,

@@ -13,6 +13,7 @@ use crate::{AnyphysStatus, Out};
 /// them.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysWorld {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyphys::{FixedTimestep, MovedBody, Step, StepStatistics};
 
-use crate::boundary::{Outcome, Same, ToC, guard, handle, refuse_in_callback, to_c};
+use crate::boundary::{List, Outcome, Same, ToC, guard, handle, refuse_in_callback, to_c};
 use crate::{
     AnyphysBodyId, AnyphysCharacterId, AnyphysEvent, AnyphysPose, AnyphysStatus, AnyphysVec3,
     AnyphysWorld, In, Out,
@@ -13,6 +13,7 @@ use crate::{
 /// A body after a step that moved it.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysMovedBody {
     /// The body.
     pub body: AnyphysBodyId,
@@ -36,6 +37,7 @@ to_c! {
 /// A step in numbers.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysStepStatistics {
     /// How many times the engine stepped; 0 when the step was too short to run.
     pub substeps: u32,
@@ -59,6 +61,7 @@ to_c! {
 /// destroyed. Changing the world meanwhile leaves them as they are.
 #[derive(Clone, Copy)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysStep {
     /// The bodies that the step moved, in the order of their ids: those that were awake, and
     /// kinematic ones with a velocity. A body that was only teleported is not among them.
@@ -77,8 +80,8 @@ pub struct AnyphysStep {
 /// The memory behind an [`AnyphysStep`], which every step uses again.
 #[derive(Default)]
 pub(crate) struct Arrays {
-    moved: Vec<AnyphysMovedBody>,
-    events: Vec<AnyphysEvent>,
+    moved: List<AnyphysMovedBody>,
+    events: List<AnyphysEvent>,
 }
 
 impl Arrays {
@@ -87,17 +90,11 @@ impl Arrays {
         if out.is_null() {
             return Ok(());
         }
-        self.moved.clear();
-        self.moved.extend(step.moved().iter().map(|moved| -> AnyphysMovedBody { moved.to_c() }));
-        self.events.clear();
-        self.events.extend(step.events().iter().filter_map(AnyphysEvent::new));
-        let report = AnyphysStep {
-            moved: In::at(&self.moved),
-            moved_count: self.moved.len(),
-            events: In::at(&self.events),
-            event_count: self.events.len(),
-            statistics: step.statistics().to_c(),
-        };
+        let (moved, moved_count) = self.moved.refill(step.moved().iter().map(ToC::to_c));
+        let (events, event_count) =
+            self.events.refill(step.events().iter().filter_map(AnyphysEvent::new));
+        let statistics = step.statistics().to_c();
+        let report = AnyphysStep { moved, moved_count, events, event_count, statistics };
         out.put("step", Same(report))
     }
 }
@@ -119,6 +116,7 @@ pub extern "C" fn anyphys_world_step(
 /// Turns frame times into steps of one length, and smooths poses between them.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
+#[macro_rules_derive(crate::boundary::padded!)]
 pub struct AnyphysFixedTimestep {
     /// The handle as a number; 0 is none.
     pub bits: u64,

@@ -61,13 +61,13 @@ void test_bad_handles(AnyphysWorld world) {
     REFUSED(anyphys_shape_destroy((AnyphysShape){world.bits}), INVALID_HANDLE, "shape");
     REFUSED(anyphys_world_destroy((AnyphysWorld){body.bits}), INVALID_HANDLE, "world");
 
-    // A lent handle is not the caller's, and ends with the next descriptor that is read back.
+    // A lent handle is not the caller's, and ends with its loan.
     OK(anyphys_body_get_desc(world, body, &desc));
     AnyphysShape lent = desc.colliders[0].shape, kept;
     float volume;
     REFUSED(anyphys_shape_destroy(lent), NOT_ALLOWED, "lent");
     OK(anyphys_shape_clone(lent, &kept));
-    OK(anyphys_world_get_desc(world, &settings));
+    OK(anyphys_end_loans());
     REFUSED(anyphys_shape_get_volume(lent, &volume), INVALID_HANDLE, "shape");
     OK(anyphys_shape_destroy(kept));
 }

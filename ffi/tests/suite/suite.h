@@ -55,18 +55,21 @@ AnyphysBodyId add_floor(AnyphysWorld world);
     X(characters)                                                                                  \
     X(vehicles)                                                                                    \
     X(soft_bodies)                                                                                 \
-    X(fields) \
-    X(water) \
-    X(terrains) \
-    X(skeletons) \
-    X(shape_pairs) \
+    X(fields)                                                                                      \
+    X(water)                                                                                       \
+    X(terrains)                                                                                    \
+    X(skeletons)                                                                                   \
+    X(shape_pairs)                                                                                 \
     X(snapshots)                                                                                   \
     X(checkpoints)                                                                                 \
     X(replays)                                                                                     \
-    X(peers) \
-    X(pose_history) \
-    X(deltas) \
+    X(peers)                                                                                       \
+    X(pose_history)                                                                                \
+    X(deltas)                                                                                      \
     X(gltf)                                                                                        \
+    X(padding)                                                                                     \
+    X(loans)                                                                                       \
+    X(names)                                                                                       \
     X(bad_pointers)                                                                                \
     X(bad_handles)                                                                                 \
     X(bad_ids)                                                                                     \

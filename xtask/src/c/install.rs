@@ -28,6 +28,8 @@ struct Platform {
     /// The file that stands for it when linking, if that is another.
     import: Option<&'static str>,
     archive: &'static str,
+    /// The flags that link the archive, and drop the shared library that follows it.
+    link_statically: &'static str,
     /// What a program that links the static library needs too.
     system: &'static [&'static str],
     cpp_runtime: Option<&'static str>,
@@ -39,6 +41,7 @@ const PLATFORM: Platform = if cfg!(windows) {
         loaded: "bin/anyphys.dll",
         import: Some("anyphys.dll.lib"),
         archive: "anyphys.lib",
+        link_statically: "${libdir}/anyphys.lib",
         system: &["advapi32", "bcrypt", "dbghelp", "ntdll", "userenv", "ws2_32"],
         cpp_runtime: None,
     }
@@ -48,6 +51,7 @@ const PLATFORM: Platform = if cfg!(windows) {
         loaded: "lib/libanyphys.#.dylib",
         import: None,
         archive: "libanyphys.a",
+        link_statically: "${libdir}/libanyphys.a -Wl,-dead_strip_dylibs",
         system: &[],
         cpp_runtime: Some("c++"),
     }
@@ -57,6 +61,7 @@ const PLATFORM: Platform = if cfg!(windows) {
         loaded: "lib/libanyphys.so.#",
         import: None,
         archive: "libanyphys.a",
+        link_statically: "-L${libdir} -l:libanyphys.a -Wl,--as-needed",
         system: &["m", "pthread", "dl"],
         cpp_runtime: Some("stdc++"),
     }
@@ -86,6 +91,7 @@ pub(super) fn run(
     let loaded = PLATFORM.loaded.replace('#', abi.context("the header has no ABI version")?);
     let lib = prefix.join("lib");
     write(&prefix.join("include/anyphys.h"), &header)?;
+    write(&prefix.join("include/anyphys_plain.h"), &super::plain::declarations(&header))?;
     copy(&built.join(PLATFORM.shared), &prefix.join(&loaded))?;
     match PLATFORM.import {
         Some(import) => copy(&built.join(import), &lib.join(import))?,
@@ -110,11 +116,13 @@ pub(super) fn run(
         ("@SHARED@", loaded),
         ("@IMPORT@", PLATFORM.import.unwrap_or_default().to_owned()),
         ("@ARCHIVE@", PLATFORM.archive.to_owned()),
+        ("@STATIC@", PLATFORM.link_statically.to_owned()),
         ("@SYSTEM@", system.join(";")),
         ("@SYSTEM_FLAGS@", system.iter().map(|name| format!(" -l{name}")).collect()),
     ];
     for (folder, file) in [
         ("pkgconfig", "anyphys.pc"),
+        ("pkgconfig", "anyphys-shared.pc"),
         ("cmake/anyphys", "anyphys-config.cmake"),
         ("cmake/anyphys", "anyphys-config-version.cmake"),
     ] {

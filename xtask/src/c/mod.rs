@@ -1,6 +1,7 @@
 //! The C library: its header, its installation and its tests.
 
 mod install;
+mod plain;
 mod test;
 
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! The stage `c` of `cargo xtask test`: programs in C, C++ and Python against an installed prefix.
+//! The stage `c` of `cargo xtask test`: programs in C, C++, C# and Python against an installed prefix.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -17,7 +17,8 @@ const fn tool(program: &'static str, purpose: &'static str, package: &'static st
     Tool { program, purpose, package, renamed: &[] }
 }
 
-const TOOLS: [Tool; 3] = [
+const TOOLS: [Tool; 4] = [
+    Tool { renamed: &[("apt-get", "mono-mcs")], ..tool("mcs", "run the example in C#", "mono") },
     tool("cc", "compile the C tests", "gcc"),
     Tool { renamed: &[("apt-get", "pkg-config")], ..tool("pkg-config", "find them", "pkgconf") },
     Tool { renamed: &[("pacman", "python")], ..tool("python3", "run an example", "python3") },
@@ -47,7 +48,8 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     installed.suite()?;
     installed.host()?;
     installed.same_bits()?;
-    installed.examples()
+    installed.examples()?;
+    installed.moved()
 }
 
 /// A valgrind that can run Jolt: those before 3.24 stop at a `vmovq` between registers.
@@ -68,6 +70,23 @@ fn valgrind() -> Result<PathBuf> {
     }
     web::conda_create(&folder, &["valgrind>=3.24"]).context("Jolt needs valgrind 3.24 or later")?;
     Ok(cached)
+}
+
+/// Gets a package into the cache. Returns the folder for `PYTHONPATH`.
+fn python_package(name: &str) -> Result<PathBuf> {
+    let folder = cache_directory()?.join("c/python");
+    let python = |arguments: &[&str]| {
+        let mut command = Command::new("python3");
+        command.env("PYTHONPATH", &folder).args(arguments);
+        command
+    };
+    if !process::succeeds(&mut python(&["-c", &format!("import {name}")])) {
+        process::run(
+            python(&["-m", "pip", "install", "--quiet", "--upgrade", name, "--target"])
+                .arg(&folder),
+        )?;
+    }
+    Ok(folder)
 }
 
 struct Installed<'a> {
@@ -167,17 +186,38 @@ impl Installed<'_> {
         let mut python = self.command("python3");
         python.arg("ffi/examples/drop_ball.py").arg(self.prefix.join("lib/libanyphys.so"));
 
+        let mut cffi = self.command("python3");
+        cffi.env("PYTHONPATH", python_package("cffi")?)
+            .arg("ffi/examples/drop_box.py")
+            .arg(&self.prefix);
+        let assembly = self.folder.join("DropBall.exe");
+        let mut compile = self.command("mcs");
+        compile.args(["-unsafe", "-warnaserror", "-nowarn:649", "ffi/examples/DropBall.cs"]);
+        process::run(compile.arg(format!("-out:{}", assembly.display())))?;
+        let mut csharp = self.command("mono");
+        csharp.arg(assembly);
+
         // CMake's programs must find the library by themselves.
         let [shared, linked] = ["ball", "ball_static"].map(|name| Command::new(build.join(name)));
-        for mut example in [self.command(hello), shared, linked, python] {
+        for mut example in [self.command(hello), shared, linked, python, cffi, csharp] {
             let said = process::output(&mut example)?;
             eprint!("{said}");
-            // Each drops a ball of radius 0.5 m.
+            // Each drops something that is 1 m high.
             let mut heights = said.split("rests at ").skip(1).peekable();
             let rests = heights.peek().is_some() && heights.all(|text| text.starts_with("0.50 m"));
             ensure!(rests, "`{}` left its ball elsewhere", process::describe(&example));
         }
         Ok(())
+    }
+
+    /// A game that CMake linked runs with the library somewhere else, as when it is shipped.
+    fn moved(&self) -> Result<()> {
+        let elsewhere = self.folder.join("moved");
+        fs::rename(&self.prefix, &elsewhere)?;
+        let mut game = Command::new(self.folder.join("cpp/ball"));
+        let ran = process::output(game.env("LD_LIBRARY_PATH", elsewhere.join("lib")));
+        fs::rename(&elsewhere, &self.prefix)?;
+        ran.map(drop)
     }
 
     /// Compiles a C program with the flags that pkg-config gives.
@@ -187,14 +227,15 @@ impl Installed<'_> {
         // Relative to the root, so that no space in its path is taken for the end of a flag.
         let prefix = self.prefix.strip_prefix(&self.workspace.root).unwrap_or(&self.prefix);
         let flags = process::output(ask.env("PKG_CONFIG_PATH", prefix.join("lib/pkgconfig")))?;
-        let flags = match is_static {
-            true => flags.replace("-lanyphys", "-l:libanyphys.a"),
-            false => flags,
-        };
         let program = self.folder.join(name);
         let mut compile = self.command("cc");
         compile.args(STRICT_C).args(sources).args(flags.split_whitespace());
         process::run(compile.args(["-pthread", "-lm", "-o"]).arg(&program))?;
+        let needs = process::output(Command::new("readelf").arg("--dynamic").arg(&program))?;
+        ensure!(
+            needs.contains("[libanyphys.so.1]") != is_static,
+            "{name} is linked the wrong way:\n{needs}"
+        );
         Ok(program)
     }
 

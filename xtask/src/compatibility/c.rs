@@ -24,7 +24,7 @@ fn compare(old: &Header, new: &Header) -> Vec<String> {
     for (name, was) in &old.definitions {
         match new.definitions.get(name) {
             None => breaks.push(format!("{name} is gone")),
-            Some(is) if is == was => {}
+            Some(is) if is == was || float(is).is_some_and(|is| float(was) == Some(is)) => {}
             Some(is) if name == REVISION && is.parse::<u32>().ok() > was.parse().ok() => {}
             Some(is) => breaks.push(format!("{name} was `{was}` and is `{is}`")),
         }
@@ -44,6 +44,11 @@ fn may_grow(name: &str, header: &Header) -> bool {
     let mut fields = header.records.values().flat_map(|record| &record.fields);
     first.is_some_and(|field| field.name == "size" && field.kind == "uint32_t")
         && !fields.any(|field| field.kind.split('[').next() == Some(name))
+}
+
+/// The value of a `float` constant, however many digits it is written with.
+fn float(definition: &str) -> Option<f32> {
+    definition.trim_matches(['(', ')']).strip_suffix('f')?.parse().ok()
 }
 
 fn compare_records(name: &str, old: &Record, new: &Record, grows: bool, breaks: &mut Vec<String>) {
