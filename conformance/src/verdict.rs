@@ -1,5 +1,6 @@
 //! Judging a record.
 
+use anyphys::{Capability, Engine};
 use serde::Serialize;
 
 use crate::{Check, Ending, Gap, Ledger, Record, Scenario, Trace};
@@ -95,6 +96,24 @@ impl Verdict {
             traces: Vec::new(),
             seconds: None,
         }
+    }
+
+    /// Why the outcome is unsupported or a deviation, a sentence for each reason.
+    pub fn excuses(&self) -> impl Iterator<Item = String> {
+        let lacks =
+            self.lacks().map(|(name, note)| format!("it lacks {name}. {note}").trim().to_owned());
+        lacks.chain(self.gaps.iter().map(|gap| format!("{}: {}", gap.check, gap.cause)))
+    }
+
+    /// Each capability that is lacking, with the engine's own sentence if it is built in.
+    pub(crate) fn lacks(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        self.lacking.iter().map(|name| {
+            let ask = |engine| anyphys::engine_support(engine, name.parse::<Capability>()?);
+            (
+                name.as_str(),
+                self.engine.parse::<Engine>().and_then(ask).map_or("", |support| support.note),
+            )
+        })
     }
 
     /// Judges what `engine` did in `scenario` against its `ledger`.

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::html::{self, Html};
 use super::options::{Engines, Format, parse_distance};
 use super::output::{self, Grid};
+use super::recommend;
 use super::scene_file::{self, Label, Run, SceneFile, SceneOptions};
 use crate::Result;
 
@@ -32,6 +33,8 @@ pub(super) struct Arguments {
 
 #[derive(Serialize)]
 pub(super) struct Report {
+    /// Which engine to try first, and why.
+    pub(super) verdict: String,
     pub(super) file: String,
     pub(super) steps: u32,
     pub(super) dt: f32,
@@ -48,13 +51,17 @@ pub(super) struct Column {
     pub(super) ran: bool,
     pub(super) lacking: Vec<Lack>,
     pub(super) warnings: Vec<String>,
+    /// How many of the warnings tell of something that the import approximated or left out.
+    pub(super) approximations: usize,
+    /// How many tell of something that the run lost.
+    pub(super) mishaps: usize,
     pub(super) median_ms: Option<f64>,
     pub(super) p95_ms: Option<f64>,
-    /// How many dynamic bodies are still awake at the end.
+    /// How many dynamic and soft bodies are still awake at the end.
     pub(super) awake: Option<usize>,
     /// For each step.
     pub(super) step_ms: Vec<f64>,
-    /// Of all dynamic bodies after each step, in joules.
+    /// Of all dynamic and soft bodies after each step, in joules.
     pub(super) kinetic_energy: Vec<f32>,
 }
 
@@ -73,11 +80,17 @@ pub(super) struct Pair {
     pub(super) first_body: Option<Label>,
     /// The body that ends furthest from itself.
     pub(super) last_body: Option<Label>,
-    /// The largest distance of a body from itself after each step, in metres.
+    /// The largest distance of a body, a character or a soft body's vertex from itself after each step, in metres.
     pub(super) distances: Vec<f32>,
 }
 
 impl Pair {
+    /// When they part, with steps of `dt` seconds.
+    pub(super) fn parting(&self, dt: f32) -> String {
+        self.first_step
+            .map_or("never".to_owned(), |step| format!("{:.2} s (step {step})", step as f32 * dt))
+    }
+
     pub(super) fn name(&self) -> String {
         self.engines.map(Engine::name).join(" and ")
     }
@@ -111,12 +124,21 @@ fn compare(arguments: &Arguments) -> Result<Report> {
             lacking
                 .extend((!support.is_usable()).then_some(Lack { capability, note: support.note }));
         }
+        let mut approximations = 0;
         match scene.start(engine) {
-            Ok(run) => runs.push((columns.len(), run)),
+            Ok(run) => {
+                approximations = run.warnings.len();
+                runs.push((columns.len(), run));
+            }
             Err(Error::MissingCapabilities { .. } | Error::Unsupported { .. }) => {}
             Err(error) => return Err(scene_file::about(options, error).into()),
         }
-        columns.push(Column { engine: engine.name(), lacking, ..Column::default() });
+        columns.push(Column {
+            engine: engine.name(),
+            lacking,
+            approximations,
+            ..Column::default()
+        });
     }
     let sides: Vec<_> =
         (0..runs.len()).flat_map(|second| (0..second).map(move |first| [first, second])).collect();
@@ -134,17 +156,15 @@ fn compare(arguments: &Arguments) -> Result<Report> {
             let start = Instant::now();
             let step = run.world.step(options.dt)?;
             columns[*column].step_ms.push(start.elapsed().as_secs_f64() * 1e3);
-            columns[*column]
-                .kinetic_energy
-                .push(awake(run).map(|body| body.kinetic_energy()).sum::<f32>() + 0.0);
+            columns[*column].kinetic_energy.push(kinetic_energy(run));
             run.note(&step);
         }
         for (pair, [first, second]) in pairs.iter_mut().zip(&sides) {
             let (distance, body) = furthest(&runs[*first].1, &runs[*second].1)?;
             if distance > arguments.tolerance && pair.first_step.is_none() {
-                (pair.first_step, pair.first_body) = (Some(number), body.cloned());
+                (pair.first_step, pair.first_body) = (Some(number), body.clone());
             }
-            pair.last_body = body.cloned();
+            pair.last_body = body;
             pair.distances.push(distance);
         }
     }
@@ -154,25 +174,64 @@ fn compare(arguments: &Arguments) -> Result<Report> {
         times.sort_by(f64::total_cmp);
         [column.median_ms, column.p95_ms] =
             [50, 95].map(|share| times.get(times.len() * share / 100).copied());
-        (column.ran, column.awake) = (true, Some(awake(&run).count()));
+        let soft = run.world.soft_bodies().filter(|body| body.is_enabled() && !body.is_sleeping());
+        (column.ran, column.awake) = (true, Some(awake(&run).count() + soft.count()));
+        column.mishaps = run.warnings.len() - column.approximations;
         column.warnings = run.warnings;
     }
     let (file, tolerance) = (options.file.display().to_string(), arguments.tolerance);
-    Ok(Report { file, steps: options.steps, dt: options.dt, tolerance, engines: columns, pairs })
+    let verdict = recommend::verdict(&columns);
+    Ok(Report {
+        verdict,
+        file,
+        steps: options.steps,
+        dt: options.dt,
+        tolerance,
+        engines: columns,
+        pairs,
+    })
 }
 
 fn awake(run: &Run) -> impl Iterator<Item = anyphys::Body<'_>> {
     run.world.awake_bodies().filter(|body| body.kind() == BodyKind::Dynamic)
 }
 
-fn furthest<'a>(first: &'a Run, second: &Run) -> Result<(f32, Option<&'a Label>)> {
+fn kinetic_energy(run: &Run) -> f32 {
+    let soft = run.world.soft_bodies().filter(|body| body.is_enabled()).map(|body| {
+        let vertices = body.vertex_masses().iter().zip(body.vertex_velocities());
+        vertices.map(|(mass, velocity)| mass * velocity.length_squared() / 2.0).sum()
+    });
+    awake(run).map(|body| body.kinetic_energy()).chain(soft).sum::<f32>() + 0.0
+}
+
+fn furthest(first: &Run, second: &Run) -> Result<(f32, Option<Label>)> {
     let mut furthest = (0.0, None);
-    for ((here, label), (there, _)) in first.bodies.iter().zip(&second.bodies) {
-        let distance =
-            first.world.body(*here)?.position().distance(second.world.body(*there)?.position());
+    let mut compete = |distance: f32, label: &dyn Fn() -> Label| {
         if distance > furthest.0 {
-            furthest = (distance, Some(label));
+            furthest = (distance, Some(label()));
         }
+    };
+    let named = |kind: &str, index, user_data| Label {
+        node: None,
+        name: Some(format!("{kind} {index}")),
+        user_data,
+        index,
+    };
+    let [one, other] = [&first.world, &second.world];
+    for ((here, label), (there, _)) in first.bodies.iter().zip(&second.bodies) {
+        compete(one.body(*here)?.position().distance(other.body(*there)?.position()), &|| {
+            label.clone()
+        });
+    }
+    for (index, (here, there)) in one.characters().zip(other.characters()).enumerate() {
+        compete(here.position().distance(there.position()), &|| {
+            named("character", index, here.user_data())
+        });
+    }
+    for (index, (here, there)) in one.soft_bodies().zip(other.soft_bodies()).enumerate() {
+        let vertices = here.vertex_positions().iter().zip(there.vertex_positions());
+        let distance = vertices.map(|(here, there)| here.distance(*there)).fold(0.0, f32::max);
+        compete(distance, &|| named("soft body", index, here.user_data()));
     }
     Ok(furthest)
 }
@@ -213,7 +272,7 @@ fn text(report: &Report, format: Format) -> String {
         };
         parting.row([
             pair.name(),
-            pair.first_step.map_or("never".to_owned(), |step| format!("step {step}")),
+            pair.parting(report.dt),
             name(&pair.first_body),
             format!("{:.3}", pair.distances.last().unwrap_or(&0.0)),
             name(&pair.last_body),
@@ -222,7 +281,8 @@ fn text(report: &Report, format: Format) -> String {
     let parting =
         if report.pairs.is_empty() { String::new() } else { format!("\n{}", draw(&parting)) };
     format!(
-        "{}, {} steps of {:.4} s\n\n{}{parting}{notes}",
+        "{}\n\n{}, {} steps of {:.4} s\n\n{}{parting}{notes}",
+        report.verdict,
         format.escape(&report.file),
         report.steps,
         report.dt,

@@ -11,6 +11,7 @@ mod junit;
 mod matrix;
 mod options;
 mod output;
+mod recommend;
 mod replay;
 mod report;
 mod scene_file;

@@ -130,19 +130,18 @@ impl SceneFile {
 impl Run {
     /// Adds to the warnings what a step has to say.
     pub(super) fn note(&mut self, step: &Step) {
-        let number = self.world.step_count();
+        let moment = || format!("at {:.2} s (step {})", self.world.time(), self.world.step_count());
         if step.statistics().contacts_dropped
             && !std::mem::replace(&mut self.has_dropped_contacts, true)
         {
-            self.warnings.push(format!("step {number}: the engine ran out of room for contacts"));
+            self.warnings.push(format!("{}: the engine ran out of room for contacts", moment()));
         }
         for event in step.events() {
             if let anyphys::Event::LeftWorld(left) = event {
                 let place = self.bodies.binary_search_by_key(&left.body, |(id, _)| Some(*id));
                 let name =
                     place.map_or("something".to_owned(), |index| self.bodies[index].1.text());
-                self.warnings
-                    .push(format!("step {number}: {name} left the world and was disabled"));
+                self.warnings.push(format!("{}: {name} left the world and was disabled", moment()));
             }
         }
     }

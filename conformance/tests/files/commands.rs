@@ -92,6 +92,51 @@ fn compare_names_what_each_lacks_and_where_they_part() {
 }
 
 #[test]
+fn compare_sees_soft_bodies() {
+    let mut world = some_world();
+    add_floor(&mut world).unwrap();
+    let jelly = SoftBodyDesc::new(&SoftMesh::cuboid([0.5; 3], [2; 3]).unwrap()).mass(2.0);
+    world.create_soft_body(jelly.position([0.0, 0.6, 0.0]).velocity([3.0, 0.0, 0.0])).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, world.snapshot().to_bytes().unwrap()).unwrap();
+    let (_, report, _) = anyphys("compare", file.path(), &["--steps", "40", "--tolerance", "0"]);
+    for column in report["engines"].as_array().unwrap() {
+        assert!((column["kinetic_energy"][0].as_f64().unwrap() - 9.0).abs() < 0.5, "{column}");
+    }
+    let pairs = report["pairs"].as_array().unwrap();
+    assert!(
+        pairs.len() < 3 || pairs.iter().any(|pair| pair["first_body"]["name"] == "soft body 0")
+    );
+}
+
+#[test]
+fn a_file_of_another_kind_is_told_what_it_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n";
+    for (name, kind) in [("a.glb", "not a glTF file"), ("a.obj", "not an anyphys snapshot")] {
+        for (content, cause) in
+            [("", "empty"), (pointer, "Git LFS"), ("v 0 0 0", "JSON"), ("\0\0", "JSON")]
+        {
+            fs::write(folder.path().join(name), content).unwrap();
+            let (status, _, message) = anyphys("simulate", &folder.path().join(name), &[]);
+            assert!(status == 2 && message.contains(kind) && message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_buffer_is_found_by_its_bare_name_unless_two_have_that() {
+    let (mut level, buffer) = crate::gltf::square(json!([{"mesh": 0}]), Some("buffers/level.bin"));
+    let files = [("level.bin".to_owned(), buffer)];
+    let open = |level: &Value| {
+        anyphys::GltfScene::from_bytes_with_files(level.to_string().as_bytes(), &files)
+    };
+    assert_eq!(open(&level).unwrap().body_count(), 1);
+    level["buffers"].as_array_mut().unwrap().push(json!({"uri": "old/level.bin", "byteLength": 4}));
+    assert!(open(&level).unwrap_err().to_string().contains("\"buffers/level.bin\" was not given"));
+}
+
+#[test]
 fn replay_is_exact_on_the_recording_engine_also_after_a_crash() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.recording");

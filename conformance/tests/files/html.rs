@@ -55,3 +55,30 @@ fn names_from_a_file_stay_text() {
     assert!(page.contains("<h1>a&amp;b&#39;s.gltf") && page.contains("Divergence"));
     assert_eq!(page.contains("&lt;script&gt;"), anyphys::engines().len() > 1);
 }
+
+#[test]
+fn an_opened_scenario_gives_each_gaps_reason_and_plots_each_miss() {
+    let page =
+        page(&["check", "--filter", "soft_body/hammock", "--filter", "joint/mimic_rolls_back"]);
+    let (_, opened) = page.split_once("<details").unwrap();
+    assert_eq!(opened.contains("class=miss"), opened.contains("deviation"));
+    assert_eq!(opened.contains(": it lacks "), opened.contains("unsupported"));
+    assert!(
+        anyphys::engines().len() < 3
+            || opened.contains("class=miss") && opened.contains(": it lacks ")
+    );
+}
+
+#[test]
+fn compare_opens_with_a_verdict_and_calls_no_approximation_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    // A file without physics is imported with a warning.
+    let (level, buffer) = crate::gltf::square(serde_json::json!([{"mesh": 0}]), None);
+    let path = folder.path().join("level.glb");
+    fs::write(&path, crate::gltf::as_glb(level.to_string().as_bytes(), &buffer)).unwrap();
+    let page = page(&["compare", path.to_str().unwrap(), "--steps", "3"]);
+    assert!(page.contains("</h1>\n<p class=verdict>Try "));
+    assert!(page.contains("approximated") && !page.contains(" whole<"));
+    let (_, divergence) = page.split_once("Divergence").unwrap();
+    assert!(!divergence.split("</figure>").next().unwrap().contains("series-"));
+}

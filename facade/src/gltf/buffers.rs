@@ -126,8 +126,7 @@ impl<'a> Buffers<'a> {
             let (_, data) = rest.split_once(";base64,").ok_or("its data is not base64")?;
             return STANDARD.decode(data).map(Cow::from).map_err(|error| error.to_string());
         }
-        // Windows tools write backslashes.
-        let name = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+        let name = path_in(uri);
         let outside = || format!("{uri:?} is not beside or below the file, and is not read");
         let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if name.contains(':') || !Path::new(&name).components().all(is_below) {
@@ -135,7 +134,14 @@ impl<'a> Buffers<'a> {
         }
         match self.source {
             Source::Named(files) => {
-                let file = files.iter().find(|(given, _)| given == name.trim_start_matches("./"));
+                let find = |name: &str| files.iter().find(|(given, _)| given == name);
+                // A browser tells only the names of the files that were chosen.
+                let paths = self.document.buffers.iter().flat_map(|buffer| &buffer.uri);
+                let is_namesake =
+                    |other: &String| other != uri && file_name(&path_in(other)) == file_name(&name);
+                let by_name =
+                    || find(file_name(&name)).filter(|_| !paths.into_iter().any(is_namesake));
+                let file = find(name.trim_start_matches("./")).or_else(by_name);
                 file.map(|(_, bytes)| Cow::from(bytes))
                     .ok_or(format!("the file {name:?} was not given"))
             }
@@ -151,4 +157,13 @@ impl<'a> Buffers<'a> {
             }
         }
     }
+}
+
+/// Windows tools write backslashes.
+fn path_in(uri: &str) -> String {
+    percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
+}
+
+fn file_name(path: &str) -> &str {
+    path.rfind('/').map_or(path, |at| &path[at + 1..])
 }

@@ -34,7 +34,7 @@ pub use self::import::{GltfBody, GltfImport, GltfJoint};
 use self::joints::Joints;
 use self::schema::Document;
 use self::warnings::Warnings;
-use crate::snapshot::{check_size, in_file, parse_json, read_file};
+use crate::snapshot::{check_is_json, check_size, in_file, parse_json, read_file};
 use crate::{Capability, Error, Result};
 
 /// The physics of a glTF file, read and checked, for [`World::import_gltf`](crate::World::import_gltf)
@@ -63,7 +63,8 @@ impl GltfScene {
         Self::read(bytes, Source::Named(&[]))
     }
 
-    /// Reads a file from memory, with the files that it refers to, each under its relative path.
+    /// Reads a file from memory, with the files that it refers to, each under its relative path or,
+    /// where that is not ambiguous, its bare name.
     pub fn from_bytes_with_files(bytes: &[u8], files: &[(String, Vec<u8>)]) -> Result<Self> {
         Self::read(bytes, Source::Named(files))
     }
@@ -91,6 +92,7 @@ impl GltfScene {
     fn read(bytes: &[u8], source: Source<'_>) -> Result<Self> {
         check_size(bytes.len() as u64)?;
         let (json, binary) = buffers::split(bytes)?;
+        check_is_json(json, "a glTF file")?;
         let mut document: Document = parse_json(json)?;
         if !document.asset.version.starts_with("2.") {
             return Err(fault("asset.version", "only glTF 2 is read"));

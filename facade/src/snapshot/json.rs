@@ -55,6 +55,7 @@ pub(super) fn write(contents: &Contents) -> Result<String> {
 
 /// Reads in three passes, so that the keys may stand in any order.
 pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
+    check_is_json(bytes, "an anyphys snapshot")?;
     let header: Header = parse_json(bytes)?;
     if header.format.as_deref() != Some(FORMAT) {
         let cause = format_args!("this is not an anyphys snapshot, whose format is {FORMAT:?}");
@@ -67,6 +68,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     };
     // Text that is written by hand leaves defaults out.
     Allowance::default().scope(16 * bytes.len() as u64, || ShapeTable::default().scope(read))
+}
+
+/// Refuses a file that is of another kind altogether, of which a parser would only say "expected value".
+pub(crate) fn check_is_json(bytes: &[u8], wanted: &str) -> Result<()> {
+    let cause = match bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start() {
+        // `parse_json` names UTF-16.
+        [b'{', ..] | [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] => return Ok(()),
+        [] => "it is empty",
+        text if text.starts_with(b"version https://git-lfs") => {
+            "it is a Git LFS pointer; `git lfs pull` gets the file"
+        }
+        _ => "it starts neither as its binary form does nor as JSON",
+    };
+    Err(Error::bad_data(None, None, format_args!("this is not {wanted}: {cause}")))
 }
 
 /// Reads JSON as people save it, and names the place of a fault.

@@ -23,7 +23,7 @@ pub use self::desync::Desync;
 pub use self::file::replace_file;
 pub(crate) use self::file::{check_size, check_version, in_file, io_error, read_file};
 #[cfg(feature = "gltf-uncompressed")]
-pub(crate) use self::json::parse_json;
+pub(crate) use self::json::{check_is_json, parse_json};
 use crate::{Capability, Result, WorldDesc};
 
 /// The format version that is written. Every version up to it can be read.

@@ -1,16 +1,12 @@
 //! The families on the page of `anyphys check`: a plot of each engine's spread.
 
-use super::chart::{Axis, Look, charts, draw, series_of};
+use super::chart::{Axis, ENDS, Look, ROW, WIDTH, charts, draw, series_of};
 use super::check::tone;
 use super::{escape, list, number};
 use crate::agreement::{Finding, Spread};
 use crate::command::agreement::{Agreement, short_name};
 
-/// The width of a plot, and the ends of its axis, in the units of its view box.
-const WIDTH: f64 = 360.0;
-const ENDS: [f64; 2] = [58.0, 340.0];
-/// The height of an engine's row, and of the labels under the rows.
-const ROW: f64 = 26.0;
+/// The height of the labels under the rows.
 const FOOT: f64 = 36.0;
 
 pub(super) fn section(agreement: &Agreement) -> String {
@@ -48,15 +44,7 @@ fn plot(finding: &Finding) -> String {
     let (min, max) = range.unwrap_or_default();
     let axis = Axis::new(min, finding.engines.iter().flat_map(finite).chain([max]), ENDS);
     let bottom = ROW * finding.engines.len() as f64;
-    let mut svg = String::new();
-    for &tick in &axis.ticks {
-        svg += &format!(
-            "<path class=grid d='M{0:.1} 0V{bottom}'/><text x={0:.1} y={1} text-anchor=middle>{2}</text>",
-            axis.place(tick),
-            bottom + 14.0,
-            number(tick, 4)
-        );
-    }
+    let mut svg = axis.upright_grid(bottom);
     if range.is_some() {
         let [left, right] = [min, max].map(|bound| axis.place(bound));
         svg += &format!("<path class=range d='M{left:.1} 0H{right:.1}V{bottom}H{left:.1}z'/>");

@@ -5,6 +5,10 @@ use super::{escape, number};
 const SIZE: [f64; 2] = [360.0, 230.0];
 /// The plotting area's ends along X and along Y, which runs upward.
 const AREA: [[f64; 2]; 2] = [[50.0, 346.0], [194.0, 24.0]];
+/// For a plot with a row for each engine: its width, the ends of its axis, and a row's height.
+pub(super) const WIDTH: f64 = SIZE[0];
+pub(super) const ENDS: [f64; 2] = [58.0, 340.0];
+pub(super) const ROW: f64 = 26.0;
 /// The most points that are drawn of a curve. Longer ones keep each stretch's extremes.
 const MAX_POINTS: usize = 600;
 /// A shape for each series, around the origin.
@@ -19,6 +23,8 @@ const MARKERS: [&str; 4] = [
 pub(super) enum Look {
     /// A line, in the colour and dashes of the series with this number.
     Curve(usize),
+    /// A line for the pair of engines with this number, in a colour that no engine has.
+    Pair(usize),
     /// Markers, in its colour and shape.
     Points(usize),
     /// A broad pale line for the others to be read against.
@@ -49,6 +55,19 @@ impl Axis {
             [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= rough).unwrap_or(10.0) * power;
         let counts = (low / step + 1e-3).floor() as i32..=(high / step - 1e-3).ceil() as i32;
         Self { ticks: counts.map(|count| f64::from(count) * step).collect(), ends }
+    }
+
+    /// For an axis that runs across: a line at each tick down to `bottom`, with its number below.
+    pub(super) fn upright_grid(&self, bottom: f64) -> String {
+        let line = |&tick: &f64| {
+            format!(
+                "<path class=grid d='M{0:.1} 0V{bottom}'/><text x={0:.1} y={1} text-anchor=middle>{2}</text>",
+                self.place(tick),
+                bottom + 14.0,
+                number(tick, 4)
+            )
+        };
+        self.ticks.iter().map(line).collect()
     }
 
     pub(super) fn place(&self, value: f64) -> f64 {
@@ -117,6 +136,9 @@ pub(super) fn draw(look: Look, places: &[[f64; 2]]) -> String {
         Look::Curve(index) => {
             (format!("curve series-{}", index % 4), format!("M{}", Vec::from_iter(each).join(" ")))
         }
+        Look::Pair(index) => {
+            (format!("curve pair-{}", index % 3), format!("M{}", Vec::from_iter(each).join(" ")))
+        }
         Look::Reference => {
             ("curve reference".to_owned(), format!("M{}", Vec::from_iter(each).join(" ")))
         }
@@ -145,7 +167,7 @@ pub(super) fn charts(figures: impl IntoIterator<Item = String>) -> String {
     if figures.is_empty() { figures } else { format!("<div class=charts>\n{figures}</div>\n") }
 }
 
-/// The number of an engine's series, which is the same in every chart.
+/// The number of an engine's series, which is the same in every chart. Its look is that of the sandbox.
 pub(super) fn series_of(engine: &str) -> usize {
     anyphys::Engine::ALL.iter().position(|known| known.name() == engine).unwrap_or(3)
 }

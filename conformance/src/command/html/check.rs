@@ -2,10 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use anyphys::{Capability, Engine};
-
 use super::chart::{Look, Series, chart, charts, series_of};
-use super::{Tone, agreement, escape, list, number, table};
+use super::{Tone, agreement, escape, list, misses, number, table};
 use crate::command::matrix::Matrix;
 use crate::command::report::Report;
 use crate::{AREAS, Check, Outcome, Relation, Verdict};
@@ -85,10 +83,9 @@ fn gaps(matrix: &Matrix) -> String {
         };
         match verdict.outcome {
             Outcome::Fail | Outcome::Crash => add(0, link, &verdict.problems.join("; ")),
-            Outcome::Unsupported => verdict
-                .lacking
-                .iter()
-                .for_each(|name| add(1, escape(name), reason(&verdict.engine, name))),
+            Outcome::Unsupported => {
+                verdict.lacks().for_each(|(name, note)| add(1, escape(name), note))
+            }
             Outcome::Deviation => {
                 verdict.gaps.iter().take(1).for_each(|gap| add(2, link.clone(), &gap.cause))
             }
@@ -112,11 +109,6 @@ fn gaps(matrix: &Matrix) -> String {
     )
 }
 
-fn reason(engine: &str, capability: &str) -> &'static str {
-    let ask = |engine| anyphys::engine_support(engine, capability.parse::<Capability>()?);
-    engine.parse::<Engine>().and_then(ask).map_or("", |support| support.note)
-}
-
 fn scenario(row: &[&Verdict]) -> String {
     let Verdict { scenario, why, .. } = row[0];
     let marks: String = row
@@ -126,13 +118,8 @@ fn scenario(row: &[&Verdict]) -> String {
         })
         .collect();
     let notes = row.iter().flat_map(|verdict| {
-        let causes = verdict.gaps.iter().map(|gap| format!("{}: {}", gap.check, gap.cause));
-        verdict
-            .problems
-            .iter()
-            .cloned()
-            .chain(causes)
-            .map(|line| format!("{}: {line}", verdict.engine))
+        let lines = verdict.problems.iter().cloned().chain(verdict.excuses());
+        lines.map(|line| format!("{}: {line}", verdict.engine))
     });
     let open = if row.iter().all(|verdict| verdict.outcome.is_expected()) { "" } else { " open" };
     // A link to what is inside a closed `details` opens it.
@@ -141,7 +128,7 @@ fn scenario(row: &[&Verdict]) -> String {
         escape(scenario),
         escape(why),
         list(notes),
-        traces(row),
+        plots(row),
         checks(row),
     )
 }
@@ -206,9 +193,12 @@ fn expected(check: &Check) -> String {
     }
 }
 
-fn traces(row: &[&Verdict]) -> String {
+fn plots(row: &[&Verdict]) -> String {
     let traces = distinct(row.iter().flat_map(|verdict| &verdict.traces), |trace| &trace.name);
-    charts(traces.into_iter().map(|trace| {
+    let missed = row.iter().flat_map(|verdict| &verdict.checks).filter(|check| !check.met);
+    let missed =
+        distinct(missed, |check| &check.name).into_iter().map(|check| misses::figure(row, check));
+    charts(missed.chain(traces.into_iter().map(|trace| {
         let points = trace.samples.iter().map(|sample| [sample.time, sample.exact]).collect();
         let exact = Series { name: "exact".to_owned(), look: Look::Reference, points };
         let measured = row.iter().filter_map(|verdict| {
@@ -221,5 +211,5 @@ fn traces(row: &[&Verdict]) -> String {
             })
         });
         chart(&trace.name, ["time (s)", ""], &Vec::from_iter([exact].into_iter().chain(measured)))
-    }))
+    })))
 }

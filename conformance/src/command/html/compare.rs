@@ -7,11 +7,12 @@ use crate::command::scene_file::Label;
 
 pub(in crate::command) fn page(report: &Report) -> String {
     let (steps, dt, tolerance) = (report.steps, number(report.dt.into(), 3), report.tolerance);
+    let seconds = number(f64::from(steps) * f64::from(report.dt), 3);
     let figure = |value: Option<f64>| value.map_or("–".to_owned(), |value| number(value, 3));
     let name =
         |body: &Option<Label>| body.as_ref().map_or("–".to_owned(), |body| escape(body.text()));
     let costs = report.engines.iter().map(|column| {
-        let holds = match (column.ran, column.lacking.is_empty()) {
+        let holds = match (column.ran, column.lacking.is_empty() && column.approximations == 0) {
             (true, true) => Tone::Good.mark("whole"),
             (true, false) => Tone::Notable.mark("approximated"),
             (false, _) => Tone::Bad.mark("not at all"),
@@ -28,7 +29,7 @@ pub(in crate::command) fn page(report: &Report) -> String {
     let parting = report.pairs.iter().map(|pair| {
         vec![
             pair.name(),
-            pair.first_step.map_or("never".to_owned(), |step| format!("step {step}")),
+            pair.parting(report.dt),
             name(&pair.first_body),
             figure(pair.distances.last().map(|&distance| distance.into())),
             name(&pair.last_body),
@@ -43,9 +44,10 @@ pub(in crate::command) fn page(report: &Report) -> String {
     });
     let notes = list(notes);
     format!(
-        "<p>{steps} steps of {dt} s on each engine. Two engines have parted once a body is {tolerance} m from itself. \
+        "<p class=verdict>{}</p>\n<p>{seconds} s on each engine, in {steps} steps of {dt} s. Two engines have parted once a body is {tolerance} m from itself. \
          That is no fault: each follows its own trajectory, and a pile magnifies any difference.</p>\n\
-         {}<h2>What each costs</h2>\n{}<h2>Where they part</h2>\n{}<h2>What each lacks</h2>\n{}",
+         {}<h2>What each costs</h2>\n{}<h2>Where they part</h2>\n{}<h2>What each lacks, approximates or loses</h2>\n{}",
+        escape(&report.verdict),
         figures(report),
         table(&["engine", "holds the scene", "median (ms)", "p95 (ms)", "awake at the end"], costs),
         table(
@@ -75,7 +77,7 @@ fn figures(report: &Report) -> String {
     let tolerance = Series { name: "tolerance".to_owned(), look: Look::Reference, points };
     let pairs = report.pairs.iter().enumerate().map(|(index, pair)| Series {
         name: pair.name(),
-        look: Look::Curve(index),
+        look: Look::Pair(index),
         points: over_time(pair.distances.iter().map(|&distance| distance.into()).collect()),
     });
     let energies =

@@ -5,6 +5,7 @@ pub(super) mod bench;
 mod chart;
 pub(super) mod check;
 pub(super) mod compare;
+mod misses;
 
 use std::fmt::Display;
 use std::path::PathBuf;
