@@ -115,12 +115,12 @@ impl Departure {
 impl Event {
     fn order(&self) -> (u8, u64, u64) {
         let pair = |rank, first: &Participant, second: &Participant| {
-            let [first, second] = [first, second].map(|side| match side.target {
+            let id = |side: &Participant| match side.target {
                 Target::Collider { collider, .. } => collider.to_bits(),
                 Target::Character { character } => character.to_bits(),
                 Target::SoftBody { soft_body } => soft_body.to_bits(),
-            });
-            (rank, first, second)
+            };
+            (rank, id(first), id(second))
         };
         match self {
             Self::ContactBegan(contact) | Self::ContactPersisted(contact) => {

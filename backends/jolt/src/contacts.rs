@@ -23,11 +23,12 @@ impl Tables {
 
     pub(crate) fn read_contacts(&self, manifold: &Manifold, contacts: &mut Vec<RawContact>) {
         let Some(colliders) = self.pair_at(&manifold.parts) else { return };
+        let triangles = manifold.triangles.map(raw::triangle);
         contacts.extend(manifold.points().iter().map(|point| {
             let (position, normal) = (point.position, manifold.normal);
             let mut contact =
                 RawContact::new(colliders, position, normal, point.separation, point.impulse);
-            contact.triangles = manifold.triangles.map(raw::triangle);
+            contact.triangles = triangles;
             contact
         }));
     }

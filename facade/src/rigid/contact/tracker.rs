@@ -1,6 +1,7 @@
 //! The set of touching pairs, from which begin and end events follow.
 
 use std::cmp::Ordering;
+use std::mem::take;
 
 use anyphys_core::internal::sort_compactly;
 use anyphys_core::validate;
@@ -47,6 +48,10 @@ pub(crate) struct Contacts {
     reported: Vec<ColliderPair>,
     /// Those with rolling resistance that were reported in the last substep, in order.
     pub(super) rolling: Vec<ColliderPair>,
+    /// Empty between substeps: each run of one pair's points, as the pair and the run's range.
+    runs: Vec<(u64, u32, u32)>,
+    /// Likewise: all the points of one pair.
+    gathered: Vec<RawContact>,
 }
 
 impl Contacts {
@@ -147,18 +152,36 @@ impl RigidState {
             point.triangles.reverse();
             point.normal = -point.normal;
         }
-        // A full order, so that sums do not depend on which thread reported first.
-        points.sort_unstable_by(|a, b| a.colliders.cmp(&b.colliders).then_with(|| by_depth(a, b)));
-        for group in points.chunk_by(|a, b| a.colliders == b.colliders) {
-            self.observe_pair(group, dt);
+        // A full order, so that sums do not depend on which thread reported first. Engines report a
+        // pair's points together, and sorting those runs takes a fraction of the time.
+        let (mut runs, mut gathered) =
+            (take(&mut self.contacts.runs), take(&mut self.contacts.gathered));
+        for (index, point) in (0..).zip(&*points) {
+            let pair = u64::from(point.colliders[0].0) << 32 | u64::from(point.colliders[1].0);
+            match runs.last_mut() {
+                Some((last, _, end)) if *last == pair => *end += 1,
+                _ => runs.push((pair, index, index + 1)),
+            }
         }
+        runs.sort_unstable_by_key(|run| run.0);
+        for of_pair in runs.chunk_by(|a, b| a.0 == b.0) {
+            for &(_, start, end) in of_pair {
+                gathered.extend_from_slice(&points[start as usize..end as usize]);
+            }
+            gathered.sort_unstable_by(by_depth);
+            self.observe_pair(&gathered, dt);
+            gathered.clear();
+        }
+        runs.clear();
+        (self.contacts.runs, self.contacts.gathered) = (runs, gathered);
     }
 
     fn observe_pair(&mut self, points: &[RawContact], dt: f32) -> Option<()> {
         let pair = points[0].colliders;
         let records = [self.colliders.at(pair[0].0)?, self.colliders.at(pair[1].0)?];
+        // Spelt out, since `map` on an array is slow in wasm, where this is compiled for size.
         let (colliders, bodies) =
-            (records.map(|(id, _)| id), records.map(|(_, record)| record.body));
+            ([records[0].0, records[1].0], [records[0].1.body, records[1].1.body]);
         let known = self.contacts.tracked.contains_key(&pair);
         let gap = if known { END_GAP } else { BEGIN_GAP };
         let touching = || {
@@ -172,9 +195,12 @@ impl RigidState {
         let deepest = touching().next()?;
         let strongest = touching()
             .fold(deepest, |best, point| if point.impulse > best.impulse { point } else { best });
-        let [first, second] = bodies.map(|body| &self.bodies.records[body]);
-        let closing = |point: &RawContact| {
-            (first.velocity_at(point.point) - second.velocity_at(point.point)).dot(point.normal)
+        let (first, second) = (&self.bodies.records[bodies[0]], &self.bodies.records[bodies[1]]);
+        let centers = (first.center_of_mass(), second.center_of_mass());
+        let closing = |&RawContact { point, normal, .. }: &RawContact| {
+            let own = first.linear_velocity + first.angular_velocity.cross(point - centers.0);
+            let other = second.linear_velocity + second.angular_velocity.cross(point - centers.1);
+            (own - other).dot(normal)
         };
         let impulse: f32 = touching().map(|point| point.impulse).sum();
         let mut contact = Contact {
@@ -227,8 +253,10 @@ impl RigidState {
     /// Ends a step: announces its contacts, and ends those that the engine left out although one of
     /// `stayed_awake`, the bodies awake all through the last substep, would have found them.
     pub(crate) fn report_contacts(&mut self, stayed_awake: &SlotSet) {
+        let mut unseen = self.contacts.tracked.len();
         for pair in self.contacts.reported.drain(..) {
             let Some(kept) = self.contacts.tracked.get_mut(&pair) else { continue };
+            unseen = unseen.saturating_sub(usize::from(kept.seen == self.contacts.substep));
             kept.asleep = is_asleep(&self.bodies, kept.bodies);
             if kept.asleep && kept.seen < self.contacts.substep {
                 // One that falls asleep within a step bears its load for the rest of that too.
@@ -236,10 +264,10 @@ impl RigidState {
                 kept.contact.impulse += kept.force * rest;
                 share_impulse(&mut kept.contact);
             }
-            let descs = kept.colliders.map(|id| &self.colliders[id].desc);
-            let mut listening = descs
-                .into_iter()
-                .filter(|desc| desc.has_events() && kept.contact.impulse >= desc.impulse_threshold);
+            let mut listening =
+                kept.colliders.iter().map(|&id| &self.colliders[id].desc).filter(|desc| {
+                    desc.has_events() && kept.contact.impulse >= desc.impulse_threshold
+                });
             if !kept.announced && listening.next().is_some() {
                 kept.announced = true;
                 self.events.push(Event::ContactBegan(kept.contact.clone()));
@@ -248,7 +276,7 @@ impl RigidState {
             }
         }
         self.contacts.first_substep = self.contacts.substep;
-        for slot in stayed_awake.iter() {
+        for slot in stayed_awake.iter().take_while(|_| unseen > 0) {
             let Some((body, _)) = self.bodies.records.at(slot) else { continue };
             self.end_contacts_where(body, |state, _, kept| kept.seen != state.contacts.substep);
         }
@@ -288,10 +316,14 @@ fn is_asleep(bodies: &Bodies, pair: [BodyId; 2]) -> bool {
 
 fn by_depth(a: &RawContact, b: &RawContact) -> Ordering {
     let rest = |point: &RawContact| {
-        let vectors = [point.point, point.normal].map(|vector| vector.to_array().map(f32::to_bits));
-        (vectors, point.impulse.to_bits(), point.triangles)
+        (point.normal.to_array().map(f32::to_bits), point.impulse.to_bits(), point.triangles)
     };
-    a.separation.total_cmp(&b.separation).then_with(|| rest(a).cmp(&rest(b)))
+    // The corners of a resting box are equally deep, and nearly always differ in these.
+    let place = |point: &RawContact| {
+        (point.point.x.to_bits(), point.point.y.to_bits(), point.point.z.to_bits())
+    };
+    let by_place = || place(a).cmp(&place(b));
+    a.separation.total_cmp(&b.separation).then_with(by_place).then_with(|| rest(a).cmp(&rest(b)))
 }
 
 /// Makes the points' impulses add up to the contact's, which also holds those of earlier substeps
