@@ -1,12 +1,12 @@
 //! `cargo xtask sandbox`, and the `sandbox` stage of `cargo xtask test`.
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::web::{self, CHROMIUM, NODE, NPM};
+use crate::tools;
+use crate::web::{self, CHROMIUM, NODE, NPM, npm};
 use crate::workspace::Workspace;
-use crate::{process, tools};
 
 const FOLDER: &str = "web/sandbox";
 
@@ -45,14 +45,5 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
 fn prepare(workspace: &Workspace) -> Result<()> {
     tools::ensure_installed(&[NODE, NPM])?;
     web::build_for_sandbox(workspace)?;
-    for folder in ["web", FOLDER] {
-        npm(workspace, folder, &["ci", "--prefer-offline"])?;
-    }
-    Ok(())
-}
-
-fn npm(workspace: &Workspace, folder: &str, arguments: &[&str]) -> Result<()> {
-    let mut command = Command::new(NPM.program);
-    command.current_dir(workspace.root.join(folder)).args(arguments);
-    process::run(command.env("CARGO_TARGET_DIR", &workspace.target_directory))
+    npm(workspace, FOLDER, &["ci", "--prefer-offline"])
 }

@@ -57,14 +57,18 @@ pub extern "C" fn list() {
     );
 }
 
-/// Plays a scenario on an engine, both by their place in [`list`], and gives the outcome and its
-/// problems as JSON. If it traps instead, the text is the panic's message or empty.
+/// Plays a scenario on an engine, both by their place in [`list`], and gives the outcome with its
+/// reasons as JSON. If it traps instead, the text is the panic's message or empty.
 #[unsafe(no_mangle)]
 pub extern "C" fn play(scenario: usize, engine: usize) {
     keep_panics();
     let subject = Subject::built_in(anyphys::engines()[engine]);
     let verdict = run(&scenarios::all()[scenario], &subject);
-    TEXT.set(json!({ "outcome": verdict.outcome, "problems": verdict.problems }).to_string());
+    let excuses = Vec::from_iter(verdict.excuses());
+    TEXT.set(
+        json!({ "outcome": verdict.outcome, "problems": verdict.problems, "excuses": excuses })
+            .to_string(),
+    );
 }
 
 /// Times a benchmark on an engine, both by their place in [`list`], and gives its row or an `error`

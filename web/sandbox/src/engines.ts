@@ -1,6 +1,6 @@
-// How each engine is named and marked.
+// How each engine is named and marked, as in the command's reports.
 
-export const ENGINES = ["jolt", "rapier", "physx"] as const;
+export const ENGINES = ["jolt", "physx", "rapier"] as const;
 export type EngineName = (typeof ENGINES)[number];
 
 export interface EngineLook {

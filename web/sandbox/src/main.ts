@@ -1,7 +1,7 @@
 import { init } from "anyphys";
 
 import { App } from "./page/app.ts";
-import { messageOf, report } from "./page/dom.ts";
+import { report, whyNotStarted } from "./page/dom.ts";
 
 declare global {
   interface Window {
@@ -16,6 +16,6 @@ try {
   await init();
   window.app = new App();
 } catch (error) {
-  report(`The sandbox needs WebGL 2 and WebAssembly with SIMD, and could not start: ${messageOf(error)}`);
+  report(whyNotStarted(error, "WebGL 2 and WebAssembly with SIMD"));
 }
 document.body.classList.remove("loading");

@@ -20,6 +20,17 @@ export interface Settings {
   paused: boolean;
 }
 
+export const DEFAULTS: Omit<Settings, "scene"> = {
+  engine: "all",
+  substeps: null,
+  iterations: null,
+  corrections: true,
+  warmStart: true,
+  speed: 1,
+  contacts: false,
+  paused: false,
+};
+
 /** A value that is not on offer gives its default, and a sentence in `problems`. */
 export function readAddress(query: string, scenes: readonly [string, ...string[]]): [Settings, problems: string[]] {
   const parameters = new URLSearchParams(query);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { Shape, World, engineSupport, init } from "anyphys";
 
-import { ENGINES, distance, drawn, drop, near, onPage, open, page, pixels, step, visit, worlds } from "./support.js";
+import { ENGINES, choose, distance, drawn, drop, near, onPage, open, page, pixels, step, visit, worlds } from "./support.js";
 
 const GRAVITY = 9.81;
 
@@ -28,7 +28,7 @@ async function holding(key, steps) {
 
 test("every scene's file is on offer", () => {
   const files = readdirSync(new URL("../src/scenes", import.meta.url)).map((file) => file.replace(".ts", ""));
-  assert.deepEqual(scenes.toSorted(), files.filter((name) => !["index", "scene", "file"].includes(name)).sort());
+  assert.deepEqual(scenes.toSorted(), files.filter((name) => !["index", "scene", "file", "viewpoint"].includes(name)).sort());
 });
 
 for (const scene of scenes) {
@@ -59,10 +59,10 @@ test("the orbits do what their two lines say", async () => {
     return (await energies()).map((values) => Math.abs(values.at(-1) / values[0] - 1));
   };
   assert.deepEqual((await drifts()).map((drift) => drift < 0.02), [true, true, true]);
-  await page.getByLabel("Corrections").uncheck();
+  await choose("corrections", false);
   const raw = await drifts();
-  await page.getByLabel("Corrections").check();
-  assert.deepEqual(raw.map((drift) => drift < 0.02), [true, false, true]);
+  await choose("corrections", true);
+  assert.deepEqual(raw.map((drift) => drift < 0.02), [true, true, false]);
 });
 
 test("a missing feature shows the engine's own sentence, and a switch back goes on", async () => {
@@ -175,7 +175,7 @@ test("every scene goes on in all panes after a switch", async () => {
       window.app.step(5);
       return sandbox.panes.map(({ engine, notes }) => ({ engine, notes, energy: sandbox.history.at(-1)[engine]?.energy }));
     }, scene);
-    const source = panes.at(-1).energy;
+    const source = panes.find(({ engine }) => engine === "physx").energy;
     for (const { engine, notes, energy } of panes) near(energy, source, 0.1 * Math.abs(source), `${scene} on ${engine} ${notes}`);
   }
 });
@@ -256,7 +256,7 @@ test("the solver settings reach each engine, and the address brings them back", 
   await page.getByLabel("Iterations").selectOption("1");
   await page.getByLabel("Warm starting").uncheck();
   const check = async () => {
-    const [jolt, rapier, physx] = (await worlds()).map(({ desc }) => desc);
+    const [jolt, physx, rapier] = (await worlds()).map(({ desc }) => desc);
     assert.deepEqual([jolt.substeps, jolt.jolt.velocityIterations, jolt.jolt.warmStart], [2, 2, false]);
     assert.deepEqual([rapier.substeps, rapier.rapier.solverIterations, rapier.rapier.warmStart], [2, 1, false]);
     assert.deepEqual([physx.substeps, physx.physx.positionIterations], [2, 1]);

@@ -8,7 +8,7 @@ import { preview } from "vite";
 
 import { launch } from "../../tests/support/browser.js";
 
-export const ENGINES = ["jolt", "rapier", "physx"];
+export const ENGINES = ["jolt", "physx", "rapier"];
 
 // In a folder, as on a host that serves many sites.
 const server = await preview({ root: join(import.meta.dirname, ".."), base: "/site/", preview: { host: "127.0.0.1", port: 0 } });
@@ -17,7 +17,7 @@ const browser = await launch();
 export const page = await browser.newPage({ viewport: { width: 780, height: 720 }, deviceScaleFactor: 0.5 });
 page.setDefaultTimeout(120_000);
 
-const errors = [];
+export const errors = [];
 page.on("pageerror", (error) => errors.push(error.stack));
 page.on("console", (message) => {
   if (message.type() === "error") errors.push(message.text());
@@ -30,13 +30,23 @@ after(async () => {
 
 export async function visit(address) {
   await page.goto(`${server.resolvedUrls.local[0]}${address}`);
-  await page.waitForSelector("body:not(.loading)");
+  await idle();
+}
+
+export function idle() {
+  return page.waitForSelector("body:not(.loading)");
+}
+
+/** Picks one of a group of radio buttons. */
+export async function choose(group, value) {
+  await page.locator(`#${group} [value="${value}"]`).check();
+  await idle();
 }
 
 /** Opens a scene anew with the page's own controls. */
 export async function open(scene, engine = "all") {
-  await page.locator(`#scene [value="${scene}"]`).check();
-  await page.locator(`#engine [value="${engine}"]`).check();
+  await choose("scene", scene);
+  await choose("engine", engine);
   await page.getByRole("button", { name: "Reset" }).click();
 }
 

@@ -18,6 +18,9 @@ export class Controls {
     this.radios("engine", (["all", ...ENGINES] as const).map((engine) => {
       return [engine, engine === "all" ? "All three" : LOOKS[engine].title, () => { change({ engine }); }];
     }));
+    this.radios("corrections", [true, false].map((corrections) => {
+      return [String(corrections), corrections ? "anyphys" : "Raw engines", () => { change({ corrections }); }];
+    }));
     this.radios("speed", SPEEDS.map((speed) => [String(speed), `${speed}×`, () => { change({ speed }); }]));
     for (const [key, values] of [["substeps", SUBSTEPS], ["iterations", ITERATIONS]] as const) {
       const select = find(`#${key}`, HTMLSelectElement);
@@ -25,7 +28,7 @@ export class Controls {
       select.addEventListener("change", () => { change({ [key]: select.value ? Number(select.value) : null }); });
       this.updates.push((settings) => (select.value = String(settings[key] ?? "")));
     }
-    for (const key of ["corrections", "warmStart", "contacts"] as const) {
+    for (const key of ["warmStart", "contacts"] as const) {
       const box = find(`#${key}`, HTMLInputElement);
       box.addEventListener("change", () => { change({ [key]: box.checked }); });
       this.updates.push((settings) => (box.checked = settings[key]));
@@ -41,15 +44,11 @@ export class Controls {
     document.title = `${scene.title} · anyphys sandbox`;
   }
 
-  private radios(name: "scene" | "engine" | "speed", choices: [value: string, label: string, choose: () => void][]): void {
+  private radios(name: "scene" | "engine" | "corrections" | "speed", choices: [value: string, label: string, choose: () => void][]): void {
     for (const [value, label, choose] of choices) {
       const input = create("input", { type: "radio", name, value });
       input.addEventListener("change", choose);
       const chip = create("label", {}, input, create("span", {}, label));
-      // After a click the arrows should steer, not pick the next choice. A key's own click has no count.
-      chip.addEventListener("click", ({ detail }) => {
-        if (detail > 0) setTimeout(() => { find("#stage", HTMLElement).focus({ preventScroll: true }); });
-      });
       const group = find(`#${name}`, HTMLElement);
       group.append(chip);
       this.updates.push((settings) => {

@@ -46,4 +46,24 @@ export function report(problem: string | null): void {
   const alert = find("#problem", HTMLElement);
   alert.textContent = problem;
   alert.hidden = !problem;
+  if (problem) alert.scrollIntoView({ block: "nearest" });
+}
+
+/** Covers the stage with `text`, and only once that is on the screen starts `work`, which may block the page. */
+export async function whileBusy(text: string, work: () => unknown): Promise<void> {
+  setText(find("#loading span", HTMLElement), text);
+  document.body.classList.add("loading");
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  try {
+    await work();
+  } finally {
+    document.body.classList.remove("loading");
+  }
+}
+
+/** What to tell a visitor whose page could not start. */
+export function whyNotStarted(error: unknown, needs: string): string {
+  const isDownload = /fetch|network|HTTP|load failed|magic word/i.test(messageOf(error));
+  const advice = isDownload ? "The engines could not be downloaded. Check the connection and reload the page" : `This page needs ${needs}, and could not start`;
+  return `${advice}: ${messageOf(error)}`;
 }

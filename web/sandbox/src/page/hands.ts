@@ -1,20 +1,25 @@
 // What the visitor does to the worlds: grab, throw, and pick a contact. Each happens in every pane.
 
-import type { Contact, Hit } from "anyphys";
+import type { Contact, Hit, QueryFilter, World } from "anyphys";
 import { Plane, type Ray, Raycaster, Vector2, Vector3 } from "three";
 
-import { handleOf } from "../simulation/hold.ts";
+import { type Handle, handleOf } from "../simulation/hold.ts";
+import type { Pair } from "../simulation/run.ts";
 import type { Sandbox } from "../simulation/sandbox.ts";
 import type { Stage, Viewport } from "../view/stage.ts";
 
 /** How near a click must be to a contact point, in pixels. */
 const PICKING_RADIUS = 12;
+/** A press that moves further than this many pixels is a drag. */
+const CLICK_SLACK = 4;
 const MIDDLE = new Vector2();
 
 export class Hands {
   /** Where the pointer is on the page, while it is over the stage. */
   private pointer: Vector2 | null = null;
   private drag: { run: Viewport["run"]; plane: Plane; start: Vector3 } | null = null;
+  /** The contact under a press, which is watched if that ends as a click. */
+  private pressed: { pair: Pair; at: Vector2 } | null = null;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -25,6 +30,7 @@ export class Hands {
     // While capturing, so that the camera's controls do not see a press on a body.
     element.addEventListener("pointerdown", (event) => { this.press(event); }, { capture: true });
     element.addEventListener("pointermove", (event) => { this.move(event); });
+    element.addEventListener("pointerup", () => { this.lift(); });
     element.addEventListener("pointerleave", () => (this.pointer = null));
     element.addEventListener("lostpointercapture", () => { if (this.drag) this.release(); });
   }
@@ -40,11 +46,10 @@ export class Hands {
       this.release();
       return;
     }
-    const filter = { kinds: ["dynamic"] } as const;
-    const middle = this.stage.controls.target.clone().add(viewport.picture.focus).toArray();
+    const middle = this.stage.controls.target.clone().add(viewport.picture.focus);
     const { world } = viewport.run;
-    const hit = cast(viewport, rayThrough(viewport, MIDDLE), filter) ?? world.closestPoint(middle, 4 * this.stage.scale, filter);
-    if (hit) this.grab(viewport, hit);
+    const hit = cast(viewport, rayThrough(viewport, MIDDLE), { kinds: ["dynamic"] }) ?? nearestMovable(world, middle, 4 * this.stage.scale);
+    this.grab(hit && handleOf(world, hit));
   }
 
   /** Moves what is held across the view, by shares of its radius. */
@@ -89,19 +94,21 @@ export class Hands {
     }
   }
 
+  /** Watches the contact that bears most, in the first pane. */
+  watchHeaviest(): void {
+    const [run] = this.sandbox.runs;
+    const [contact] = run?.world.contacts().sort((first, second) => second.impulse - first.impulse) ?? [];
+    if (run && contact) this.sandbox.watch(run.pairOf(contact));
+  }
+
   private press(event: PointerEvent): void {
     this.pointer = new Vector2(event.clientX, event.clientY);
     const viewport = this.pointed();
     if (event.button !== 0 || !event.isPrimary || !viewport) return;
     const contact = contactNear(viewport, this.pointer);
-    if (contact) {
-      event.stopPropagation();
-      this.sandbox.watch(viewport.run.pairOf(contact));
-      this.changed();
-      return;
-    }
+    this.pressed = contact && { pair: viewport.run.pairOf(contact), at: this.pointer };
     const hit = cast(viewport, rayThrough(viewport, within(viewport, this.pointer)));
-    if (!hit || !this.grab(viewport, hit)) return;
+    if (!hit || !this.grab(handleOf(viewport.run.world, hit))) return;
     event.stopPropagation();
     const start = new Vector3(...hit.point);
     const facing = viewport.run.world.desc().planar ? new Vector3(0, 0, 1) : viewport.camera.getWorldDirection(new Vector3());
@@ -111,6 +118,7 @@ export class Hands {
 
   private move(event: PointerEvent): void {
     this.pointer = new Vector2(event.clientX, event.clientY);
+    if (this.pressed && this.pressed.at.distanceTo(this.pointer) > CLICK_SLACK) this.pressed = null;
     const { drag } = this;
     const viewport = drag && this.stage.viewports().find(({ run }) => run === drag.run);
     if (!viewport) return;
@@ -120,8 +128,14 @@ export class Hands {
     this.changed();
   }
 
-  private grab({ run }: Viewport, hit: Hit): boolean {
-    const handle = handleOf(run.world, hit);
+  private lift(): void {
+    if (!this.pressed) return;
+    this.release();
+    this.sandbox.watch(this.pressed.pair);
+    this.pressed = null;
+  }
+
+  private grab(handle: Handle | null): boolean {
     if (!handle) return false;
     for (const run of this.sandbox.runs) run.grab(handle);
     this.changed();
@@ -152,8 +166,16 @@ function rayThrough({ camera }: Viewport, place: Vector2): Ray {
   return caster.ray;
 }
 
-function cast({ run, camera }: Viewport, { origin, direction }: Ray, filter = {}): Hit | null {
-  return run.world.castRay({ origin: origin.toArray(), direction: direction.toArray(), maxDistance: camera.far }, filter);
+function cast({ run, camera }: Viewport, { origin, direction }: Ray, filter: QueryFilter = {}): Hit | null {
+  return run.world.castRay({ origin, direction, maxDistance: camera.far }, filter);
+}
+
+/** `closestPoint` sees no soft bodies. */
+function nearestMovable(world: World, place: Vector3, reach: number): Pick<Hit, "target" | "point"> | null {
+  const soft = world.softBodies().map((body) => ({ target: { type: "softBody", softBody: body.id() } as const, point: body.centerOfMass() }));
+  const rigid = world.closestPoint(place, reach, { kinds: ["dynamic"] });
+  const distance = ({ point }: Pick<Hit, "point">): number => place.distanceTo(new Vector3(...point));
+  return [...soft, ...(rigid ? [rigid] : [])].sort((first, second) => distance(first) - distance(second))[0] ?? null;
 }
 
 function contactNear(viewport: Viewport, pointer: Vector2): Contact | null {

@@ -5,21 +5,33 @@ import type { Input } from "../simulation/driving.ts";
 /** By their place on the keyboard, so that W A S D is a cross in every layout. */
 const HELD = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight", "Space"];
 
+/** The shortcuts that go on while their key is held. The others switch something. */
+const REPEATED = [".", "+", "=", "-"];
+
 export class Keyboard {
   /** Whether Shift is down. */
   isShifted = false;
   private readonly down = new Set<string>();
+  /** The control that has the focus because it was clicked. It leaves the keys to the scene. */
+  private clicked: Element | null = null;
 
-  /** A key that `shortcuts` names is one press of its function. */
-  constructor(shortcuts: Record<string, () => void>) {
+  /** A key that `shortcuts` names is one press of its function. `stage` gets the focus when the scene is steered. */
+  constructor(shortcuts: Record<string, () => void>, stage: HTMLElement) {
+    addEventListener("pointerdown", ({ target }) => {
+      if (target instanceof Element) this.clicked = target.closest("label")?.control ?? target.closest("input, select, button, summary");
+    }, { capture: true });
     addEventListener("keydown", (event) => {
       this.isShifted = event.shiftKey;
-      if (event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
+      if (event.key === "Tab") this.clicked = null;
+      const wasClicked = event.target === this.clicked;
+      if (event.ctrlKey || event.metaKey || event.altKey || (!wasClicked && isForControl(event))) return;
       const shortcut = shortcuts[event.key.toLowerCase()];
       if (HELD.includes(event.code)) this.down.add(event.code);
-      else if (shortcut) shortcut();
-      else return;
+      else if (!shortcut) return;
+      else if (!event.repeat || REPEATED.includes(event.key)) shortcut();
       event.preventDefault();
+      // A check box would still take the release of Space.
+      if (wasClicked) stage.focus({ preventScroll: true });
     });
     addEventListener("keyup", (event) => {
       this.isShifted = event.shiftKey;

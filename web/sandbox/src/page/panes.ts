@@ -20,9 +20,10 @@ export class Panes {
     if (panes.length !== this.elements.size || panes.some((pane) => !this.elements.has(pane))) {
       this.elements = new Map(panes.map((pane) => [pane, createPane(pane)]));
       this.container.replaceChildren(...this.elements.values());
+      showWarnings(panes);
     }
     for (const [{ run }, element] of this.elements) {
-      if (run) setText(find(".status", HTMLElement, element), dashboard(run.world) ?? sleepers(run));
+      if (run) setText(find(".status", HTMLElement, element), run.luggage.script.status?.(run.world) ?? dashboard(run.world) ?? sleepers(run));
     }
   }
 }
@@ -37,6 +38,22 @@ function createPane({ engine, run, notes }: Pane): HTMLElement {
   const pane = create("section", { className: "pane", ariaLabel: title }, header, run ? sentences : refusal);
   pane.dataset.engine = engine;
   return pane;
+}
+
+/** Under the stage, where there is room for all. One that not every engine has names its own. */
+function showWarnings(panes: readonly Pane[]): void {
+  const running = panes.filter(({ run }) => run);
+  const engines = new Map<string, Set<string>>();
+  for (const { engine, run } of running) {
+    for (const warning of run?.luggage.script.warnings ?? []) engines.set(warning, (engines.get(warning) ?? new Set<string>()).add(LOOKS[engine].title));
+  }
+  const items = [...engines].map(([warning, titles]) =>
+    create("li", {}, titles.size < running.length ? create("b", {}, `${[...titles].join(", ")}: `) : "", warning),
+  );
+  const box = find("#warnings", HTMLElement);
+  box.hidden = items.length === 0;
+  setText(find("summary", HTMLElement, box), `${items.length} ${items.length === 1 ? "warning" : "warnings"} from the import`);
+  find("ul", HTMLElement, box).replaceChildren(...items);
 }
 
 function sleepers({ census, world }: Run): string {

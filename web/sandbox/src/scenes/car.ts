@@ -6,7 +6,7 @@ export const car: Scene = {
   name: "car",
   title: "Car",
   watch: [
-    "Drive with W A S D or the arrows; Space is the handbrake. The same keys drive all three cars.",
+    "Drive ahead. One throttle, wheel and handbrake work all three cars.",
     "Ahead are bumps, a jump and a wall of crates. Compare speed and gear, and how each car lands.",
   ],
   needs: ["wheeled_vehicles", "cylinders", "cones"],

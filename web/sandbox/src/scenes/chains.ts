@@ -38,7 +38,7 @@ export const chains: Scene = {
   title: "Rods, ropes, chains",
   watch: [
     "A double pendulum on rods, a crate on a slack rope, and a chain with a ball 20 times a link's mass.",
-    "Turn the corrections off, and look for gaps between the links at the bottom of the swing.",
+    "Switch to the raw engines, and look for gaps between the links at the bottom of the swing.",
   ],
   needs: ["joints", "minimum_distance"],
   camera: { target: [0, 3, 0], radius: 4.4, heading: 0.4, elevation: 0.2 },

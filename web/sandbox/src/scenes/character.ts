@@ -6,7 +6,7 @@ export const character: Scene = {
   name: "character",
   title: "Character",
   watch: [
-    "Walk with W A S D or the arrows, and jump with Space. The same keys move all three characters.",
+    "Walk and jump. All three characters follow you at once.",
     "Stairs and the 25° ramp should carry you, the 55° ramp should not; crates give way, the ferry takes you along.",
   ],
   needs: ["characters"],

@@ -6,7 +6,7 @@ export const cloth: Scene = {
   name: "cloth",
   title: "Cloth and jelly",
   watch: [
-    "A cloth drapes over a ball, and a block of jelly lands on its edge. Drag either with the mouse.",
+    "A cloth drapes over a ball, and a block of jelly lands on its edge. Drag either.",
     "The cloth should fold without stretching, and the jelly wobble without losing volume.",
   ],
   needs: ["cloth", "soft_volumes"],

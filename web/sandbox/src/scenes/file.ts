@@ -1,9 +1,8 @@
 // A visitor's glTF file or snapshot, as a scene.
 
-import { type Bounds, GltfScene, Snapshot, type World } from "anyphys";
-import { Box3, Vector3 } from "three";
+import { GltfScene, Snapshot } from "anyphys";
 
-import type { Scene, Viewpoint } from "./scene.ts";
+import type { Scene } from "./scene.ts";
 
 const WATCH = "Drag a body, throw a ball, or show the contacts. The file never leaves this browser.";
 
@@ -14,7 +13,7 @@ export async function readScene(files: readonly File[]): Promise<Scene> {
   const bytes = new Uint8Array(await main.arrayBuffer());
   const scene = { name: "", title: main.name, camera: null };
   if (!/\.(gltf|glb)$/i.test(main.name)) {
-    const snapshot = Snapshot.fromBytes(bytes);
+    const snapshot = readSnapshot(bytes, main.name);
     const watch = [`${main.name}, a snapshot, goes on from the moment when it was taken.`, WATCH] as const;
     return { ...scene, watch, needs: snapshot.capabilities(), world: snapshot.desc(), content: snapshot };
   }
@@ -26,23 +25,17 @@ export async function readScene(files: readonly File[]): Promise<Scene> {
     watch: [`${main.name}, a glTF scene, drawn by its colliders.`, WATCH],
     // The import approximates what it can, and its error names what it cannot.
     needs: [],
-    content: (world) => ({ notes: world.importGltf(gltf).warnings }),
+    isFitted: true,
+    content: (world) => ({ warnings: world.importGltf(gltf).warnings }),
   };
 }
 
-/** A view of what can move in `world`, or of all of it if nothing can. */
-export function viewpointOf(world: World): Viewpoint {
-  const angles = { heading: world.desc().planar ? 0 : 0.5, elevation: world.desc().planar ? 0 : 0.35 };
-  if (world.vehicleCount() + world.characterCount() > 0) return { target: [0, 1, 0], radius: 6, ...angles };
-  const bodies = world.bodies();
-  const moving = [...bodies.filter((body) => body.kind() !== "fixed"), ...world.softBodies()];
-  const all = (moving.length > 0 ? moving : bodies).map((body) => body.bounds());
-  const box = new Box3();
-  // A plane's bounds are as large as the world.
-  const isSmall = (bounds: Bounds | null): bounds is Bounds => bounds !== null && Math.hypot(...bounds.max) < 1e4;
-  for (const { min, max } of all.filter(isSmall)) box.union(new Box3(new Vector3(...min), new Vector3(...max)));
-  const radius = box.getSize(new Vector3()).length();
-  // Low in the scene, since things fall.
-  const target = box.getCenter(new Vector3()).addScaledVector(new Vector3(0, -1, 0), radius / 4);
-  return { target: target.toArray(), radius: radius > 0 ? radius * 1.2 : 5, ...angles };
+function readSnapshot(bytes: Uint8Array, name: string): Snapshot {
+  try {
+    return Snapshot.fromBytes(bytes);
+  } catch (cause) {
+    if (!(cause instanceof Error) || !cause.message.includes("not an anyphys snapshot")) throw cause;
+    const advice = /\.bin$/i.test(name) ? "If it is a glTF buffer, choose it together with its .gltf file" : "A glTF scene's name ends in .glb or .gltf";
+    throw new Error(`${cause.message}. ${advice}.`, { cause });
+  }
 }

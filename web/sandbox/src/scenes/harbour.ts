@@ -10,7 +10,7 @@ export const harbour: Scene = {
   title: "Harbour",
   watch: [
     "The capsized boat has a lead keel and rights itself. Planks turn flat, and each crate floats as deep as its density says.",
-    "Walk off the quay with W A S D or the arrows to swim, and leave the water with Space.",
+    "Walk off the quay to swim, and jump to leave the water.",
   ],
   needs: ["water", "characters"],
   camera: { target: [0, -0.5, -5], radius: 8, heading: 0.3, elevation: 0.45 },

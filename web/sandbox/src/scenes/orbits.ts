@@ -14,7 +14,7 @@ export const orbits: Scene = {
   title: "Orbits",
   watch: [
     "An inverse-square force, applied before each step, holds four planets. Every orbit should close.",
-    "Turn the corrections off: Rapier holds the force still through its inner steps, so its orbits widen.",
+    "Switch to the raw engines: Rapier holds the force still through its inner steps, so its orbits widen.",
   ],
   needs: [],
   camera: { target: [0, 0, 0], radius: 5.8, heading: 0, elevation: 0.9 },

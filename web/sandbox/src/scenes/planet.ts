@@ -11,7 +11,7 @@ export const planet: Scene = {
   name: "planet",
   title: "Small planet",
   watch: [
-    "Walk round the planet with W A S D or the arrows, and jump with Space. The character's up follows gravity.",
+    "Walk round the planet, and jump. The character's up follows gravity.",
     "The crates land on every side and sleep there, while the moon keeps its circle.",
   ],
   needs: ["fields", "characters"],

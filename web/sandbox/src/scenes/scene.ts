@@ -15,6 +15,10 @@ export interface Scene {
   world?: WorldDesc;
   /** Whether bodies leave a line behind them. */
   trails?: boolean;
+  /** Whether it is about the corrections, so that switching them starts it anew. */
+  showsCorrections?: boolean;
+  /** Whether `content` fits itself to the engine, so that one engine's world is not right for another. */
+  isFitted?: boolean;
   /** Fills an empty world, or is the whole world. */
   content: ((world: World) => Script | undefined) | Snapshot;
 }
@@ -37,8 +41,10 @@ export interface Script {
   rebuild?: (world: World) => boolean;
   /** The potential of the forces that `beforeStep` applies, in joules. */
   potentialEnergy?: (world: World) => number;
-  /** Sentences for the pane. */
-  notes?: readonly string[];
+  /** A few words for the pane, on how the scene is going. */
+  status?: (world: World) => string;
+  /** What an import approximated or left out. */
+  warnings?: readonly string[];
 }
 
 export const X: Vec3 = [1, 0, 0];

@@ -7,7 +7,7 @@ export const towers: Scene = {
   title: "Towers",
   watch: [
     "Crossed planks, a column of 14 boxes, and a block that weighs 50 times each box under it.",
-    "Turn the corrections off and lower the iterations, then reset, to see which stack gives first.",
+    "Switch to the raw engines and lower the iterations, then reset, to see which stack gives first.",
   ],
   needs: [],
   camera: { target: [0, 3.5, 0], radius: 4.7, heading: 0.35, elevation: 0.2 },

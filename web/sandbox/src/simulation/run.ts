@@ -46,10 +46,11 @@ export class Run {
     this.frame = this.previousFrame = this.census.frame();
   }
 
-  step(input: Input): Sample {
+  /** With no `input`, what is driven keeps its own. */
+  step(input: Input | null): Sample {
     const { world } = this;
     const { script } = this.luggage;
-    drive(world, input);
+    if (input) drive(world, input);
     script.beforeStep?.(world);
     this.hold?.moveTo(this.hold.target.toArray());
     const start = performance.now();
@@ -116,7 +117,8 @@ export class Run {
     return [first, second].every(({ target }) => target.type === "collider" && colliders.includes(target.collider));
   }
 
-  private watchedImpulse(): number {
+  /** In N·s, over the last step; NaN while no contact is watched. */
+  watchedImpulse(): number {
     if (!this.watched || !this.census.byId.has(this.watched.body)) return NaN;
     const contacts = this.world.contactsOf(this.watched.body).filter((contact) => this.isWatched(contact));
     return contacts.reduce((sum, { impulse }) => sum + impulse, 0);

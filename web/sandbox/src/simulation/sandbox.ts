@@ -1,12 +1,14 @@
 // One scene on the chosen engines, stepped together.
 
-import { type Capability, PhysicsError, type Snapshot, World, engineSupport } from "anyphys";
+import { type Capability, PhysicsError, engineSupport } from "anyphys";
 
 import { ENGINES, type EngineName } from "../engines.ts";
 import type { Scene } from "../scenes/scene.ts";
 import type { Settings } from "../settings.ts";
+import { Convergence } from "./convergence.ts";
 import type { Input } from "./driving.ts";
-import { DT, type Luggage, type Pair, Run, type Sample } from "./run.ts";
+import { DT, type Pair, type Run, type Sample } from "./run.ts";
+import { type Transfer, pack, startOf } from "./transfer.ts";
 import { tune, tuningNotes } from "./tuning.ts";
 
 /** How many steps the plots look back. */
@@ -21,19 +23,16 @@ export interface Pane {
   notes: string[];
 }
 
-/** A running world between engines. */
-interface Transfer {
-  snapshot: Snapshot;
-  luggage: Luggage;
-}
-
 export class Sandbox {
   panes: Pane[] = [];
   /** The latest steps, oldest first, each with a sample of every engine that ran it. */
   history: Partial<Record<EngineName, Sample>>[] = [];
   steps = 0;
   watched: Pair | null = null;
-  input: Input = { forward: 0, right: 0, action: false, heading: 0 };
+  /** Of the watched contact, at the moment when it was picked. */
+  convergence: Convergence | null = null;
+  /** None until the visitor first steers, so that a saved car keeps its throttle. */
+  private input: Input | null = null;
   /** How far the clock is between the last two frames, from 0 to 1. */
   blend = 1;
   /** Kept while no pane can run the world, so that a switch back goes on with it. */
@@ -52,14 +51,19 @@ export class Sandbox {
 
   reset(scene: Scene = this.scene): void {
     for (const run of this.runs) run.world.free();
-    this.transfer?.snapshot.free();
-    this.transfer = this.watched = null;
+    this.transfer?.free();
+    this.convergence?.free();
+    this.transfer = this.watched = this.convergence = this.input = null;
     this.scene = scene;
     this.settings = { ...this.settings, scene: scene.name };
     this.history = [];
     this.steps = 0;
     this.blend = 1;
     this.panes = this.engines().map((engine) => this.open(engine, null));
+  }
+
+  steer(input: Input): void {
+    if (this.input || input.forward !== 0 || input.right !== 0 || input.action) this.input = input;
   }
 
   /** Other engines or solver settings take over the running worlds, through snapshots. */
@@ -71,19 +75,23 @@ export class Sandbox {
     const tuning = ["substeps", "iterations", "corrections", "warmStart"] as const;
     const isRetuned = tuning.some((key) => this.settings[key] !== before[key]);
     if (!isRetuned && this.settings.engine === before.engine) return;
+    if (this.scene.showsCorrections && this.settings.corrections !== before.corrections) {
+      this.reset();
+      return;
+    }
 
     const old = this.runs;
     if (old[0]) {
-      this.transfer?.snapshot.free();
-      this.transfer = pack(old[0]);
+      this.transfer?.free();
+      this.transfer = pack(old[0], this.scene);
     }
     this.panes = this.engines().map((engine) => {
       const pane = this.panes.find((pane) => pane.engine === engine);
       if (!pane?.run) return this.open(engine, this.transfer);
       if (!isRetuned) return pane;
-      const own = pack(pane.run);
+      const own = pack(pane.run, this.scene);
       const reopened = this.open(engine, own);
-      own.snapshot.free();
+      own.free();
       return reopened;
     });
     for (const run of old) if (!this.runs.includes(run)) run.world.free();
@@ -109,6 +117,12 @@ export class Sandbox {
     this.watched = pair;
     for (const run of this.runs) run.watch(pair);
     for (const sample of this.history.flatMap((samples) => Object.values(samples))) sample.impulse = NaN;
+    for (const { engine, run } of this.panes) {
+      const latest = this.history.at(-1)?.[engine];
+      if (run && latest) latest.impulse = run.watchedImpulse();
+    }
+    this.convergence?.free();
+    this.convergence = pair && new Convergence(this.runs, pair, this.settings);
   }
 
   private engines(): readonly EngineName[] {
@@ -116,40 +130,18 @@ export class Sandbox {
   }
 
   private open(engine: EngineName, transfer: Transfer | null): Pane {
-    const { content, needs } = this.scene;
+    const { needs } = this.scene;
     const missing = notesOn(engine, needs, "unsupported");
     if (missing.length > 0) return { engine, run: null, notes: missing };
 
-    const desc = tune(this.scene.world ?? {}, this.settings);
-    const source = transfer?.snapshot ?? content;
-    let world: World | undefined;
     try {
-      let luggage = transfer?.luggage ?? { script: {}, balls: [] };
-      if (typeof source === "function") {
-        world = World.withEngine(engine, desc);
-        luggage = { ...luggage, script: source(world) ?? {} };
-      } else {
-        const tuned = source.withDesc(desc);
-        try {
-          world = World.fromSnapshot(engine, tuned);
-        } finally {
-          tuned.free();
-        }
-      }
-      const notes = [...notesOn(engine, needs, "approximate"), ...tuningNotes(engine, this.settings)];
-      return { engine, run: new Run(world, luggage), notes: [...notes, ...(luggage.script.notes ?? [])] };
+      const run = (transfer ?? startOf(this.scene)).open(engine, tune(this.scene.world ?? {}, this.settings));
+      return { engine, run, notes: [...notesOn(engine, needs, "approximate"), ...tuningNotes(engine, this.settings)] };
     } catch (error) {
       if (!(error instanceof PhysicsError) || error.code === "crashed") throw error;
-      world?.free();
-      const lacking = typeof source === "function" ? [] : notesOn(engine, source.capabilities(), "unsupported");
-      return { engine, run: null, notes: lacking.length > 0 ? lacking : [error.message] };
+      return { engine, run: null, notes: [error.message] };
     }
   }
-}
-
-function pack(run: Run): Transfer {
-  run.release();
-  return { snapshot: run.world.snapshot(), luggage: run.luggage };
 }
 
 /** The engine's own sentences on those of `capabilities` that it has at `level`. */

@@ -14,9 +14,13 @@ export function tune(base: WorldDesc, { substeps, iterations, corrections, warmS
     rapier.solverIterations = iterations;
     physx.positionIterations = iterations;
   }
-  if (!warmStart) jolt.warmStart = rapier.warmStart = false;
+  jolt.warmStart = rapier.warmStart = warmStart;
   const fixed = { threads: 1, trackAllContacts: true };
   return { ...base, substeps: substeps ?? base.substeps, corrections, jolt, rapier, physx, ...fixed };
+}
+
+export function hasWarmStart(engine: EngineName): boolean {
+  return engine !== "physx";
 }
 
 /** Sentences on the settings that `engine` cannot follow. */
@@ -24,5 +28,5 @@ export function tuningNotes(engine: EngineName, { iterations, warmStart }: Setti
   if (engine === "jolt" && iterations !== null && iterations < JOLT_LEAST_ITERATIONS) {
     return [`Jolt runs ${JOLT_LEAST_ITERATIONS} iterations, its least.`];
   }
-  return engine === "physx" && !warmStart ? ["PhysX has no switch for warm starting."] : [];
+  return !hasWarmStart(engine) && !warmStart ? ["PhysX has no switch for warm starting."] : [];
 }

@@ -51,9 +51,9 @@ function lay(host: Host, engines: readonly EngineName[], chosen: readonly Scenar
       if (!place) return;
       const sentences: string[] = [];
       for (const [column, { engine, cell, outcomes }] of place.area.columns.entries()) {
-        const { outcome, problems } = await host.ask(signal, "play", scenario.index, engines.indexOf(engine));
+        const { outcome, problems, excuses } = await host.ask(signal, "play", scenario.index, engines.indexOf(engine));
         place.row.cells[column + 1]?.append(badge(outcome, ""));
-        sentences.push(...problems.map((problem) => `${LOOKS[engine].title}: ${problem}`));
+        sentences.push(...[...problems, ...excuses].map((problem) => `${LOOKS[engine].title}: ${problem}`));
         outcomes.push(outcome);
         cell.replaceChildren(...tally(outcomes).map(([outcome, count]) => badge(outcome, `${count} `)));
         if (outcome === "fail" || outcome === "crash") place.area.toggle.ariaExpanded = "true";

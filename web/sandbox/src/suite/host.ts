@@ -19,7 +19,7 @@ export class Host {
         reject(new Error(message));
       };
       if (signal) signal.onabort = () => { fail("stopped"); };
-      worker.onerror = () => { fail("the worker did not start"); };
+      worker.onerror = () => { fail("the worker could not be fetched"); };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         if ("failure" in data) fail(data.failure);
         else resolve(data.value as Awaited<ReturnType<Player[Name]>>);

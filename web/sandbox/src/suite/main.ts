@@ -1,4 +1,4 @@
-import { messageOf, report } from "../page/dom.ts";
+import { report, whyNotStarted } from "../page/dom.ts";
 import { bindBenchmarks } from "./benchmarks.ts";
 import { bindConformance } from "./conformance.ts";
 import { Host } from "./host.ts";
@@ -9,5 +9,6 @@ try {
   bindConformance(host, catalogue);
   bindBenchmarks(host, catalogue);
 } catch (error) {
-  report(`This page needs WebAssembly with SIMD, and could not start: ${messageOf(error)}`);
+  report(whyNotStarted(error, "WebAssembly with SIMD"));
+  for (const button of document.querySelectorAll("form button")) button.textContent = "Run";
 }

@@ -13,6 +13,8 @@ export type Outcome = "pass" | "unsupported" | "deviation" | "fail" | "crash";
 export interface Verdict {
   outcome: Outcome;
   problems: string[];
+  /** Why it is unsupported or a known gap. */
+  excuses: string[];
 }
 
 export interface Timing {

@@ -30,6 +30,11 @@ export function explain(row: HTMLTableRowElement, sentences: readonly string[]):
   row.after(create("tr", { className: "why" }, cell));
 }
 
+/** A name as people type it. */
+function wordsOf(name: string): string {
+  return name.toLowerCase().replace(/[\s_/-]+/g, " ").trim();
+}
+
 export function bindSection<Kind extends Job>(id: string, jobs: readonly Kind[], lay: (chosen: readonly Kind[]) => Table<Kind>): void {
   const section = find(`#${id}`, HTMLElement);
   const [form, button] = [find("form", HTMLFormElement, section), find("button", HTMLButtonElement, section)];
@@ -37,7 +42,8 @@ export function bindSection<Kind extends Job>(id: string, jobs: readonly Kind[],
   const [progress, status] = [find("progress", HTMLProgressElement, section), find("[role=status]", HTMLElement, section)];
 
   const choose = (): [readonly Kind[], Table<Kind>] => {
-    const chosen = jobs.filter(({ name, isHeavy }) => name.includes(filter.value.trim()) && (heavy.checked || !isHeavy));
+    const wanted = wordsOf(filter.value);
+    const chosen = jobs.filter(({ name, isHeavy }) => wordsOf(name).includes(wanted) && (heavy.checked || !isHeavy));
     const table = lay(chosen);
     find(".results", HTMLElement, section).replaceChildren(table.element);
     Object.assign(progress, { value: 0, max: Math.max(chosen.length, 1) });
@@ -58,9 +64,9 @@ export function bindSection<Kind extends Job>(id: string, jobs: readonly Kind[],
     const start = performance.now();
     report(null);
     setRunning(controller);
-    status.textContent = `Running ${chosen.length} of ${jobs.length}…`;
     try {
       for (const job of chosen) {
+        status.textContent = `Running ${progress.value + 1} of ${chosen.length}: ${wordsOf(job.name)}`;
         await table.run(job, controller.signal);
         progress.value++;
       }

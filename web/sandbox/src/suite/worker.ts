@@ -6,6 +6,7 @@ import { createPlayer } from "../../../tests/support/player.js";
 import type { Player, Reply, Request } from "./protocol.ts";
 
 const loading = fetch(address).then(async (response) => {
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
   return (await createPlayer(await WebAssembly.compile(await response.arrayBuffer()))) as Player;
 });
 
