@@ -9,7 +9,7 @@ export default defineConfig(
   typescript.configs.strict,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {
-    files: ["js/**/*.{js,ts}", "package/**/*.{js,ts}"],
+    files: ["js/**/*.{js,ts}", "package/**/*.{js,ts}", "three/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },

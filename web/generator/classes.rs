@@ -20,6 +20,8 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Access {
     pub(crate) class: String,
+    /// The Rust type.
+    pub(crate) view: String,
     /// The method of `World` that takes the id.
     pub(crate) method: String,
     pub(crate) mutable: bool,
@@ -39,8 +41,12 @@ impl<'a> Classes<'a> {
             let takes_id = matches!(&function.parameters[..], [(_, id)] if classes.is_id(id));
             if takes_id && source.definitions.get(view).is_some_and(|view| view.borrows) {
                 let class = view.trim_end_matches("Mut").to_owned();
-                let access =
-                    Access { mutable: class != *view, class, method: function.name.clone() };
+                let access = Access {
+                    mutable: class != *view,
+                    class,
+                    view: view.clone(),
+                    method: function.name.clone(),
+                };
                 if !access.mutable {
                     classes.views.insert(format!("{view}View"), access.clone());
                 }

@@ -1,6 +1,6 @@
 //! The TypeScript form of the types that cross as JSON, by serde's rules.
 //!
-//! A field with a default may be left out of an argument but is always in a result, so a type can
+//! In an argument a field with a default may be left out, and a vector may be an object, so a type can
 //! have two forms. They are named as in the DOM: `Pose` comes out and `PoseInit` goes in. A
 //! descriptor mostly goes in, so that is `BodyDesc`, and `CompleteBodyDesc` comes out.
 
@@ -57,9 +57,10 @@ impl<'a> Declarations<'a> {
             Type::Bool => "boolean".into(),
             Type::Float(_) | Type::Integer(_) => "number".into(),
             Type::Text => "string".into(),
+            Type::Vector(name, 2..=4) => vector(name, direction),
             Type::Vector(name, _) => name.clone(),
-            Type::Array(..) if value.floats() == Some(3) => "Vec3".into(),
-            Type::Array(..) if value.floats() == Some(4) => "Quat".into(),
+            Type::Array(..) if value.floats() == Some(3) => vector("Vec3", direction),
+            Type::Array(..) if value.floats() == Some(4) => vector("Quat", direction),
             Type::Array(item, length @ ..=6) => tuple(vec![self.name(item, direction)?; *length]),
             Type::List(item) | Type::Array(item, _) => {
                 format!("ReadonlyArray<{}>", self.name(item, direction)?)
@@ -83,7 +84,16 @@ impl<'a> Declarations<'a> {
         if !definition.attributes.implements(direction.serde_trait()) {
             return Err(format!("`{name}` is not `{}`", direction.serde_trait()));
         }
-        let two_forms = self.has_defaults(&Type::Named(name.into()), &mut BTreeSet::new());
+        let is_loose = |with_vectors| {
+            self.is_loose(&Type::Named(name.into()), with_vectors, &mut BTreeSet::new())
+        };
+        let has_defaults = is_loose(false);
+        let two_forms =
+            has_defaults || definition.attributes.implements("Serialize") && is_loose(true);
+        if two_forms && !has_defaults && direction == Direction::In {
+            // The plain name is declared too, since a value of it may go in.
+            self.declare(name, Direction::Out)?;
+        }
         let declared = match (direction, table::mostly_goes_in(name)) {
             (Direction::In, false) if two_forms => format!("{name}Init"),
             (Direction::Out, true) if two_forms => format!("Complete{name}"),
@@ -208,13 +218,16 @@ impl<'a> Declarations<'a> {
         })
     }
 
-    /// Whether a field may be left out anywhere inside `value`.
-    fn has_defaults(&self, value: &Type, seen: &mut BTreeSet<String>) -> bool {
+    /// Whether a field may be left out anywhere inside `value`, or is a vector if those count.
+    fn is_loose(&self, value: &Type, with_vectors: bool, seen: &mut BTreeSet<String>) -> bool {
         let name = match value.owned() {
+            _ if value.floats().is_some() => return with_vectors,
             Type::Optional(item) | Type::List(item) | Type::Array(item, _) | Type::Map(item) => {
-                return self.has_defaults(item, seen);
+                return self.is_loose(item, with_vectors, seen);
             }
-            Type::Tuple(items) => return items.iter().any(|item| self.has_defaults(item, seen)),
+            Type::Tuple(items) => {
+                return items.iter().any(|item| self.is_loose(item, with_vectors, seen));
+            }
             Type::Named(name) if name != SHAPE && seen.insert(name.clone()) => name,
             _ => return false,
         };
@@ -222,12 +235,13 @@ impl<'a> Declarations<'a> {
             return false;
         };
         if let Some(stand_in) = stand_in(attributes, Direction::In) {
-            return !attributes.has_serde("into") || self.has_defaults(&stand_in, seen);
+            return !attributes.has_serde("into") || self.is_loose(&stand_in, with_vectors, seen);
         }
         let readable = attributes.implements("Deserialize");
         let mut any = |fields: &[Field]| {
             fields.iter().any(|field| {
-                readable && has_default(field, attributes) || self.has_defaults(&field.value, seen)
+                readable && has_default(field, attributes)
+                    || self.is_loose(&field.value, with_vectors, seen)
             })
         };
         match body {
@@ -235,7 +249,7 @@ impl<'a> Declarations<'a> {
             Body::Enum(variants) => {
                 readable && variants.iter().filter_map(|variant| variant.fields.as_deref()).any(any)
             }
-            Body::Alias(target) => self.has_defaults(target, seen),
+            Body::Alias(target) => self.is_loose(target, with_vectors, seen),
             Body::Id => false,
         }
     }
@@ -262,6 +276,10 @@ fn is_skipped(attributes: &Attributes, direction: Direction) -> bool {
         Direction::Out => "skip_serializing",
     };
     attributes.has_serde("skip") || attributes.has_serde(option)
+}
+
+fn vector(name: &str, direction: Direction) -> String {
+    if direction == Direction::In { format!("{name}Like") } else { name.to_owned() }
 }
 
 fn tuple(items: Vec<String>) -> String {

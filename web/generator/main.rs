@@ -3,7 +3,7 @@
 //!
 //! | In Rust | In JavaScript |
 //! |---|---|
-//! | a serde type | a plain object, which crosses as JSON |
+//! | a serde type | a plain object, which crosses as JSON, or as numbers if `table.rs` lists it |
 //! | any other struct with private fields | a class with `free()` |
 //! | what `World::x(id)` and `World::x_mut(id)` return | one class, holding the world and the id |
 //! | a list of numbers or vectors | a flat typed array |
@@ -13,6 +13,7 @@
 
 mod attributes;
 mod classes;
+mod codecs;
 mod data;
 mod exports;
 mod method;

@@ -3,27 +3,37 @@
 use std::collections::BTreeMap;
 
 use crate::classes::{Classes, Kind};
+use crate::codecs::Codecs;
 use crate::data::Declarations;
 use crate::method::Method;
+use crate::result::Answers;
 use crate::source::{Body, Function, Receiver, Source};
 use crate::table;
 use crate::text::{camel_case, comment};
 use crate::types::Type;
 
-const RUNTIME: &str = include_str!("../js/runtime.js");
+/// What the generated classes stand on. The build joins these modules into one.
+const RUNTIME: [&str; 6] = [
+    include_str!("../js/errors.js"),
+    include_str!("../js/wire.js"),
+    include_str!("../js/objects.js"),
+    include_str!("../js/arguments.js"),
+    include_str!("../js/results.js"),
+    include_str!("../js/json.js"),
+];
 const RUNTIME_TYPES: &str = include_str!("../js/declarations.d.ts");
 
 /// The JavaScript functions that Rust calls.
-const IMPORTS: &str = r#"
-        pub(crate) fn connect(invoke: JsValue, release: JsValue);
-        #[wasm_bindgen(js_name = createError)]
-        pub(crate) fn create_error(code: &str, message: &str) -> JsValue;
-        pub(crate) fn parse(text: &str, shapes: Option<js_sys::Array>) -> JsValue;
-        #[wasm_bindgen(js_name = reportPanic)]
-        pub(crate) fn report_panic(message: &str);
-        pub(crate) fn warn(message: &str);
-        pub(crate) fn wrap(class: &str, handle: usize) -> JsValue;
-"#;
+const IMPORTS: [(&str, &str); 8] = [
+    ("ask_predicate", "(predicate: &JsValue, base: usize) -> bool"),
+    ("connect", "(exports: JsValue)"),
+    ("keep_value", "(value: JsValue) -> usize"),
+    ("kept_value", "(index: usize) -> JsValue"),
+    ("report_failure", "(code: &str, message: &str)"),
+    ("report_panic", "(message: &str)"),
+    ("report_warning", "(message: &str)"),
+    ("report_wire", "(address: usize, length: usize)"),
+];
 
 /// The methods of a class, the functions of a data type, or those of the module.
 #[derive(Default)]
@@ -39,6 +49,7 @@ struct Group {
 pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
     let classes = Classes::new(source);
     let mut declarations = Declarations::new(source);
+    let mut codecs = Codecs::default();
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     for name in source.definitions.keys().filter(|name| classes.kind(name) == Some(Kind::Resource))
     {
@@ -58,7 +69,9 @@ pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
         {
             continue;
         }
-        match Method::new(function, kind, bodies.len(), &classes, &mut declarations) {
+        let mut answers =
+            Answers { classes: &classes, declarations: &mut declarations, codecs: &mut codecs };
+        match Method::new(function, kind, bodies.len(), &mut answers) {
             Ok(method) => {
                 let group = groups.entry(class.clone()).or_default();
                 group.kind = kind;
@@ -81,7 +94,7 @@ pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
     }
     let typescript =
         format!("{RUNTIME_TYPES}\n{}\n{}", typescript(&groups, source), declarations.finish());
-    Ok(rust(&bodies, &groups, &typescript))
+    Ok(rust(&bodies, &groups, &codecs, &typescript))
 }
 
 fn is_readable(function: &Function, source: &Source) -> bool {
@@ -113,22 +126,18 @@ fn is_wanted(function: &Function, kind: Option<Kind>, classes: &Classes<'_>) -> 
     }
 }
 
-fn javascript(groups: &BTreeMap<String, Group>) -> String {
-    // The generated code reaches the runtime through one name, which no parameter shadows.
-    let exported =
-        RUNTIME.lines().filter_map(|line| line.strip_prefix("export function ")?.split('(').next());
-    let mut text = format!(
-        "{RUNTIME}\nconst runtime = {{ {} }};\n\n",
-        exported.collect::<Vec<_>>().join(", ")
-    );
+fn javascript(groups: &BTreeMap<String, Group>, codecs: &Codecs) -> String {
+    let lines = RUNTIME.iter().flat_map(|module| module.split_inclusive('\n'));
+    let mut text: String = lines.filter(|line| !line.starts_with("import ")).collect();
+    text += &codecs.javascript();
     for (name, Group { kind, javascript, .. }) in groups {
         text += &match kind {
             None => javascript.clone(),
             Some(Kind::Data) => format!("export const {name} = {{\n{javascript}}};\n"),
             Some(Kind::View) => format!("export class {name} extends View {{\n{javascript}}}\n"),
-            Some(Kind::Resource) => format!(
-                "export class {name} extends Resource {{\n{javascript}}}\nregister({{ {name} }});\n"
-            ),
+            Some(Kind::Resource) => {
+                format!("export class {name} extends Resource {{\n{javascript}}}\n")
+            }
         };
     }
     text
@@ -157,7 +166,12 @@ fn typescript(groups: &BTreeMap<String, Group>, source: &Source) -> String {
     text
 }
 
-fn rust(bodies: &[String], groups: &BTreeMap<String, Group>, typescript: &str) -> String {
+fn rust(
+    bodies: &[String],
+    groups: &BTreeMap<String, Group>,
+    codecs: &Codecs,
+    typescript: &str,
+) -> String {
     let exports = groups.iter().flat_map(|(name, group)| match group.kind {
         None => group.names.clone(),
         Some(_) => vec![name.clone()],
@@ -169,7 +183,14 @@ fn rust(bodies: &[String], groups: &BTreeMap<String, Group>, typescript: &str) -
             "        #[wasm_bindgen(reexport, skip_typescript, js_name = \"{name}\")]\n        fn export{place}();\n"
         );
     }
-    let mut functions = String::new();
+    let import = |(name, signature)| {
+        let javascript = camel_case(name);
+        format!(
+            "\n        #[wasm_bindgen(js_name = {javascript})]\n        pub(crate) fn {name}{signature};\n"
+        )
+    };
+    let imports = IMPORTS.map(import).concat();
+    let mut functions = codecs.rust();
     for (index, body) in bodies.iter().enumerate() {
         functions +=
             &format!("fn function{index}(call: &mut Call) -> Outcome {{\n    {body}\n}}\n\n");
@@ -179,15 +200,17 @@ fn rust(bodies: &[String], groups: &BTreeMap<String, Group>, typescript: &str) -
         "use anyphys::glam::{{Mat3, Mat4}};\n\
          use anyphys::*;\n\
          use wasm_bindgen::prelude::*;\n\n\
-         use crate::answer;\n\
          use crate::api::records::*;\n\
-         use crate::call::{{Call, grouped}};\n\
-         use crate::failure::Outcome;\n\n\
+         use crate::arguments::grouped;\n\
+         use crate::failure::Outcome;\n\
+         use crate::filter::Filter;\n\
+         use crate::objects::Object;\n\
+         use crate::wire::Call;\n\n\
          pub(crate) mod runtime {{\n    use wasm_bindgen::prelude::*;\n\n    \
-         #[wasm_bindgen(inline_js = {javascript:?})]\n    extern \"C\" {{{IMPORTS}{reexports}    }}\n}}\n\n\
+         #[wasm_bindgen(inline_js = {javascript:?})]\n    extern \"C\" {{{imports}{reexports}    }}\n}}\n\n\
          #[wasm_bindgen(typescript_custom_section)]\nconst TYPES: &str = {typescript:?};\n\n\
          pub(crate) static FUNCTIONS: &[fn(&mut Call) -> Outcome] = &[{table}];\n\n{functions}",
-        javascript = javascript(groups),
+        javascript = javascript(groups, codecs),
         table = table.join(", "),
     )
 }

@@ -46,6 +46,19 @@ pub(crate) fn is_left_out(name: &str) -> bool {
     LEFT_OUT.contains(&name)
 }
 
+/// Whether a game passes this struct every frame, so that it crosses as numbers and not as JSON.
+pub(crate) fn goes_in_often(name: &str) -> bool {
+    matches!(name, "Pose" | "Ray" | "VehicleInput")
+}
+
+/// The same for results. Settings stay JSON, which gives 0.6 back as it was typed.
+pub(crate) fn comes_out_often(name: &str) -> bool {
+    const OF_STEPS: [&str; 5] = ["Contact", "ContactPoint", "Event", "Reaction", "StepStatistics"];
+    const OF_QUERIES: [&str; 4] = ["Hit", "Overlap", "Participant", "Target"];
+    const OF_MOVERS: [&str; 5] = ["CharacterHit", "Ground", "Pose", "Wheel", "WheelContact"];
+    [OF_STEPS.as_slice(), &OF_QUERIES, &OF_MOVERS].concat().contains(&name)
+}
+
 /// Whether a type with two forms gives its plain name to the one that goes in.
 pub(crate) fn mostly_goes_in(name: &str) -> bool {
     name.ends_with("Desc") || name == "WorldEdit"

@@ -43,7 +43,8 @@ pub(crate) fn comment(docs: &[String], indent: &str) -> String {
         }
         in_example ^= is_fence;
     }
-    let prose = javascript_names(&without_links(prose.trim())).replace("*/", "* /");
+    let paragraphs: Vec<_> = without_links(prose.trim()).split("\n\n").map(without_rust).collect();
+    let prose = javascript_names(paragraphs.join("\n\n").trim()).replace("*/", "* /");
     match prose.lines().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [line] => format!("{indent}/** {line} */\n"),
@@ -55,6 +56,19 @@ pub(crate) fn comment(docs: &[String], indent: &str) -> String {
             format!("{indent}/**\n{body}{indent} */\n")
         }
     }
+}
+
+/// Drops the sentences that hold only in Rust.
+fn without_rust(paragraph: &str) -> String {
+    const MARKS: [&str; 5] = ["`Send`", "`&self`", "Cloning ", " clones ", " cargo feature"];
+    let is_rust = |text: &str| MARKS.iter().any(|mark| text.contains(mark));
+    let line = paragraph.replace('\n', " ");
+    if !is_rust(&line) {
+        return paragraph.to_owned();
+    }
+    let sentences: Vec<_> =
+        line.split_inclusive(". ").filter(|it| !is_rust(it)).map(str::trim).collect();
+    sentences.join("\n")
 }
 
 /// Keeps the text of `[text](target)` and of ``[`name`]``.
@@ -91,7 +105,10 @@ fn javascript_names(prose: &str) -> String {
         pieces.push(match piece {
             _ if !is_name => piece.to_owned(),
             "None" => "null".to_owned(),
-            _ => camel_case_words(&piece.replace("Self::", "").replace("::", ".")),
+            _ if piece.ends_with("::new") => format!("new {}", piece.trim_end_matches("::new")),
+            _ => {
+                camel_case_words(&piece.replace("Self::", "").replace("Mut", "").replace("::", "."))
+            }
         });
         before = piece;
     }

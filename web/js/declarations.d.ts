@@ -12,6 +12,26 @@ export type Vec2 = readonly [x: number, y: number];
 export type Vec3 = readonly [x: number, y: number, z: number];
 /** A rotation, as a unit quaternion. */
 export type Quat = readonly [x: number, y: number, z: number, w: number];
+
+/** A list whose length the compiler does not know. A literal of the wrong length is not one. */
+export type Numbers = (readonly number[] & { readonly 0?: never }) | Float32Array | Float64Array;
+/** What is taken for a `Vec2`. */
+export type Vec2Like = Vec2 | Numbers | { readonly x: number; readonly y: number };
+/** What is taken for a `Vec3`, such as a `Vector3` of three.js. */
+export type Vec3Like = Vec3 | Numbers | { readonly x: number; readonly y: number; readonly z: number };
+/** What is taken for a `Quat`, such as a `Quaternion` of three.js. */
+export type QuatLike = Quat | Numbers | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
+
+/** What a `Vec3` can be written into. */
+export type Vec3Target = number[] | Float32Array | Float64Array | { x: number; y: number; z: number };
+/** What a `Quat` can be written into. */
+export type QuatTarget = number[] | Float32Array | Float64Array | { x: number; y: number; z: number; w: number };
+/** What a `Pose` can be written into. */
+export interface PoseTarget {
+  readonly position: Vec3Target;
+  readonly rotation: QuatTarget;
+}
+
 /** A 3 by 3 matrix, column after column. */
 export type Mat3 = readonly number[];
 /** A 4 by 4 matrix, column after column. */
@@ -51,4 +71,6 @@ export abstract class Resource {
   free(): void;
   /** The same as `free`, for `using`. */
   [Symbol.dispose](): void;
+  /** For `JSON.stringify`: a snapshot's data, which `Snapshot.fromJson` takes. Any other object throws. */
+  toJSON(): unknown;
 }

@@ -1,18 +1,18 @@
 //! Errors, as JavaScript sees them.
 
 use anyphys::Error;
-use wasm_bindgen::JsValue;
 
 use crate::generated::runtime;
 
-pub(crate) type Outcome<T = JsValue> = Result<T, Failure>;
+pub(crate) type Outcome<T = ()> = Result<T, Failure>;
 
-/// A `PhysicsError` to be thrown.
-pub(crate) struct Failure(JsValue);
+/// JavaScript has been told why the call failed, and throws a `PhysicsError` once it has returned.
+pub(crate) struct Failure(());
 
 impl Failure {
     pub(crate) fn new(code: &str, message: &str) -> Self {
-        Self(runtime::create_error(code, message))
+        runtime::report_failure(code, message);
+        Self(())
     }
 }
 
@@ -28,12 +28,6 @@ impl From<Error> for Failure {
             _ => error.to_string(),
         };
         Self::new(error.code(), &message)
-    }
-}
-
-impl From<Failure> for JsValue {
-    fn from(failure: Failure) -> Self {
-        failure.0
     }
 }
 

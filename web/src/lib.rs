@@ -8,22 +8,24 @@
 
 #![cfg(target_arch = "wasm32")]
 
-mod answer;
 mod api;
-mod call;
+mod arguments;
 mod failure;
+mod filter;
+mod flat;
 mod objects;
+mod results;
+mod wire;
 
 #[allow(unused, clippy::all, reason = "the generator writes every function in one way")]
 mod generated {
     include!(concat!(env!("OUT_DIR"), "/generated.rs"));
 }
 
-use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use crate::call::Call;
 use crate::generated::{FUNCTIONS, runtime};
+use crate::wire::Call;
 
 /// Hands the JavaScript classes their way into the module.
 #[wasm_bindgen(start, private)]
@@ -32,11 +34,24 @@ fn start() {
     if log::set_logger(&Console).is_ok() {
         log::set_max_level(log::LevelFilter::Warn);
     }
-    let invoke = |index: usize, values: Array| Ok(FUNCTIONS[index](&mut Call::new(values))?);
-    runtime::connect(
-        Closure::<dyn Fn(usize, Array) -> Result<JsValue, JsValue>>::new(invoke).into_js_value(),
-        Closure::<dyn Fn(usize)>::new(objects::release).into_js_value(),
-    );
+    runtime::connect(wasm_bindgen::exports());
+}
+
+// Plain exports, since a call through wasm-bindgen's glue would cost more than most methods do.
+
+#[unsafe(no_mangle)]
+extern "C" fn anyphys_call(index: usize, base: usize) -> bool {
+    FUNCTIONS[index](&mut Call::at(base)).is_ok()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn anyphys_grow_wire() {
+    wire::grow();
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn anyphys_release(handle: usize) {
+    objects::release(handle);
 }
 
 /// Sends the warnings of the facade and the engines to the console.
@@ -48,7 +63,7 @@ impl log::Log for Console {
     }
 
     fn log(&self, record: &log::Record<'_>) {
-        runtime::warn(&record.args().to_string());
+        runtime::report_warning(&record.args().to_string());
     }
 
     fn flush(&self) {}

@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
+import { buildSync } from "esbuild";
 import { build, createServer } from "vite";
 
 import { launch, serve } from "./support/browser.js";
@@ -45,12 +46,16 @@ cpSync(join(WEB, "tests/consumer"), project, { recursive: true });
 writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, type: "module" }));
 const tarball = run("npm", "pack", "--silent", join(WEB, "pkg"));
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
+mkdirSync(join(project, "node_modules/@types"));
+for (const name of ["three", "@types/three"]) {
+  symlinkSync(join(WEB, "node_modules", name), join(project, "node_modules", name), "junction");
+}
 
 test("it type-checks under strict tsc, with the docs of the Rust source", () => {
   run(process.execPath, join(WEB, "node_modules/typescript/bin/tsc"));
   const declarations = readFileSync(join(project, "node_modules/anyphys/jolt/module.d.ts"), "utf8");
   assert.match(declarations, /m\/s².*\s+(\*\/\s+)?gravity\?: Vec3/);
-  assert.doesNotMatch(declarations, /```/);
+  assert.doesNotMatch(declarations, /```|`Send`|&self|World\.new|\wMut\b|[Cc]lon(e|ing)|cargo|::/);
 });
 
 test("a box falls in Node", async () => {
@@ -94,6 +99,54 @@ test("a box falls under Vite's development server", async (context) => {
   await vite.listen();
   const page = await open(vite.resolvedUrls.local[0]);
   assertRests(await page.evaluate(() => globalThis.drop("jolt")), "jolt");
+});
+
+test("a box falls in a bundle of esbuild, under a policy that forbids eval", async (context) => {
+  const options = { bundle: true, minify: true, format: "esm", target: "es2022", loader: { ".wasm": "file" } };
+  buildSync({ ...options, entryPoints: [join(project, "bundled.js")], outdir: join(project, "bundle") });
+  const dropUnder = async (scripts) => {
+    const policy = { "content-security-policy": `default-src 'none'; connect-src 'self'; script-src ${scripts}` };
+    const server = await serve((path) => join(project, "bundle", path), policy);
+    context.after(server.close);
+    const page = await open(server.address);
+    await page.addScriptTag({ url: "/bundled.js", type: "module" });
+    return page.evaluate(() => globalThis.drop());
+  };
+  assertRests(await dropUnder("'self' 'wasm-unsafe-eval'"), "jolt");
+  await assert.rejects(dropUnder("'self'"), /Content Security [Pp]olicy/);
+});
+
+test("the three.js example can be played", async (context) => {
+  const root = join(project, "example");
+  cpSync(join(WEB, "examples/three"), root, { recursive: true, filter: (path) => !path.includes("node_modules") });
+  run(process.execPath, join(WEB, "node_modules/typescript/bin/tsc"), "-p", root);
+  await build({ root, logLevel: "error", build: { target: "es2022" } });
+  const server = await serve((path) => join(root, "dist", path));
+  context.after(server.close);
+  const page = await browser.newPage({ viewport: { width: 320, height: 200 } });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  await page.goto(`${server.address}/index.html`);
+  const until = (condition) => page.waitForFunction(condition, null, { timeout: 120_000 });
+  const holdUntil = async (key, condition) => {
+    await page.keyboard.down(key);
+    await until(condition);
+    await page.keyboard.up(key);
+  };
+  const highestCrate = () => Math.max(...globalThis.yard.crates.instanceMatrix.array.filter((_, at) => at % 16 === 13));
+
+  await until(() => globalThis.yard?.character.isGrounded());
+  await holdUntil("KeyW", () => globalThis.yard.walker.position.z < -2);
+  await holdUntil("Space", () => globalThis.yard.walker.position.y > 0.5);
+  // Four layers of 0.5 m.
+  assert.ok(Math.abs((await page.evaluate(highestCrate)) - 1.75) < 0.03);
+  await page.keyboard.press("KeyG");
+  await page.keyboard.press("KeyE");
+  // The wall ends at -15.7.
+  await holdUntil("KeyW", () => globalThis.yard.crates.instanceMatrix.array.some((z, at) => at % 16 === 14 && z < -17));
+  assert.ok((await page.evaluate(() => globalThis.yard.car.position.z)) < -10);
+  assert.deepEqual(errors, []);
+  await page.close();
 });
 
 test("what `wasm-pack build web` makes has the same API, on Rapier", () => {

@@ -44,6 +44,12 @@ impl IdParts {
 pub trait Id: Copy + Eq + Ord + Hash + Debug + Into<u64> {
     /// The kind's name in errors.
     const KIND: &'static str;
+    /// Whether a number is an id of this kind.
+    #[inline]
+    fn is_of_kind(bits: u64) -> bool {
+        let own: u64 = Self::from_parts(IdParts { world: 0, index: 0, generation: 0 }).into();
+        bits >> KIND_SHIFT == own >> KIND_SHIFT
+    }
     /// Packs an id.
     fn from_parts(parts: IdParts) -> Self;
     /// Unpacks an id.

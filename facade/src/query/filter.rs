@@ -32,7 +32,8 @@ pub struct QueryFilter<'a> {
     pub kinds: BodyKinds,
     /// Whether sensors are hit. Default: false.
     pub sensors: bool,
-    /// The ids of bodies, characters and soft bodies to skip. Default: none.
+    /// The ids of what to skip: bodies, colliders, characters, vehicles, articulations, soft bodies
+    /// and terrains. Default: none.
     exclude: SmallVec<[u64; 4]>,
     #[serde(skip)]
     pub(super) predicate: Option<&'a (dyn Fn(&Participant) -> bool + Sync)>,
@@ -74,6 +75,12 @@ impl<'a> QueryFilter<'a> {
         self
     }
 
+    /// For JavaScript, whose ids are numbers. A vehicle is skipped by the id of its chassis.
+    #[doc(hidden)]
+    pub fn exclude_bits(&mut self, id: u64) {
+        self.exclude.push(id);
+    }
+
     /// Skips whatever `predicate` refuses. It runs on the caller's thread, in no set order, for
     /// candidates that the rest of the filter passed, and possibly for some that are not hit.
     #[must_use]
@@ -102,8 +109,15 @@ impl<'a> QueryFilter<'a> {
 
     pub(super) fn accepts(&self, state: &RigidState, slot: ColliderSlot) -> bool {
         state.colliders().at(slot.0).is_some_and(|(id, collider)| {
-            let kind = state.bodies()[collider.body].kind;
+            let body = &state.bodies()[collider.body];
+            let kind = body.kind;
+            let is_named = |&bits: &u64| {
+                bits == id.to_bits()
+                    || body.owner.articulation().is_some_and(|whole| whole.to_bits() == bits)
+                    || body.owner.terrain().is_some_and(|whole| whole.to_bits() == bits)
+            };
             (self.sensors || !collider.desc.sensor)
+                && !self.exclude.iter().any(is_named)
                 && self.passes(&state.participant(id), collider.desc.filter.category, kind.into())
         })
     }

@@ -4,17 +4,13 @@
 // `step`, `free`, and `poses`, which returns seven numbers for each box.
 
 import { BOXES, HALF_BOX } from "./scene.js";
+import { median } from "./statistics.js";
 
 /** Steps before any is timed, in which the browser also optimises the code. */
 const WARM_UP = 60;
 const SAMPLES = 60;
 /** How often a sample reads the poses, since one reading is near the clock's resolution. */
 const READINGS = 10;
-
-function median(values) {
-  const sorted = values.toSorted((first, second) => first - second);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 function time(work, count) {
   const start = performance.now();

@@ -5,6 +5,7 @@
 //! the module. One called `convert` replaces its type in every result. A struct without serde
 //! crosses field by field, and its lists of numbers become typed arrays.
 
+pub(crate) mod fixed_timestep;
 pub(crate) mod shape;
 pub(crate) mod soft_body;
 pub(crate) mod step;

@@ -2,7 +2,7 @@
 
 use anyphys::{BodyId, Event, Quat, Step, StepStatistics, Vec3};
 
-use crate::answer::IdArray;
+use crate::results::IdArray;
 
 /// What one step did. It is a copy, so handlers of its events may change the world.
 pub(crate) struct StepResult {

@@ -3,17 +3,17 @@
 use anyphys::{BodyId, ColliderId, DebugOptions, Hit, QueryFilter, Ray, Result, Vec3, World};
 use js_sys::BigInt;
 
-use crate::answer::IdArray;
+use crate::flat;
+use crate::results::IdArray;
 
 /// The poses of many bodies in world space: a position in metres, then a rotation as xyzw.
 pub(crate) fn poses(this: &World, bodies: &[BodyId]) -> Result<Vec<[f32; 7]>> {
-    let mut poses = Vec::with_capacity(bodies.len());
-    for &id in bodies {
-        let pose = this.body(id)?.pose();
-        let ([x, y, z], [i, j, k, w]) = (pose.position.to_array(), pose.rotation.to_array());
-        poses.push([x, y, z, i, j, k, w]);
-    }
-    Ok(poses)
+    flat::poses(bodies, &|id| Ok(this.body(id)?.pose()))
+}
+
+/// The same poses as 4 by 4 matrices, column after column.
+pub(crate) fn matrices(this: &World, bodies: &[BodyId]) -> Result<Vec<[f32; 16]>> {
+    flat::matrices(bodies, &|id| Ok(this.body(id)?.pose()))
 }
 
 /// The nearest hit of each ray of a batch, in the order of the rays.

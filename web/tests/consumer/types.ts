@@ -28,6 +28,23 @@ export function typed(world: World, body: BodyId, collider: ColliderId, filter: 
   return seen;
 }
 
+export function vectors(world: World, body: BodyId, list: number[], floats: Float32Array): unknown[] {
+  class Point {
+    x = 0;
+    y = 0;
+    z = 0;
+  }
+  for (const position of [new Point(), { x: 1, y: 2, z: 3 }, list, floats]) {
+    world.createBody({ position });
+    world.body(body).setTarget({ position });
+    world.castRay({ origin: position, direction: position, maxDistance: 1 });
+  }
+  world.createCollider(body, Shape.sphere(1));
+  // @ts-expect-error A rotation has a `w`.
+  world.body(body).setRotation(new Point());
+  return [world.body(body).position(new Point()).x, world.body(body).position()[0], world.poses([body], floats).length];
+}
+
 export function isStale(error: unknown): boolean {
   return error instanceof PhysicsError && error.code === "invalid_id";
 }

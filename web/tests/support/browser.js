@@ -20,14 +20,14 @@ export function launch() {
 }
 
 /** Serves on loopback the file that `locate` gives for a path, and an empty page at `/`. */
-export async function serve(locate) {
+export async function serve(locate, headers = {}) {
   const requested = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     requested.push(pathname);
     try {
       const body = pathname === "/" ? "<!doctype html>" : await readFile(locate(pathname));
-      response.writeHead(200, { "content-type": TYPES[extname(pathname)] ?? "text/html" }).end(body);
+      response.writeHead(200, { "content-type": TYPES[extname(pathname)] ?? "text/html", ...headers }).end(body);
     } catch {
       response.writeHead(404).end();
     }

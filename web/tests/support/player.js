@@ -28,7 +28,7 @@ export async function createPlayer(module) {
     play: (scenario, engine) =>
       attempt(
         () => wasm.play(scenario, engine),
-        (problems) => ({ outcome: "crash", problems }),
+        (problems) => ({ outcome: "crash", problems, excuses: [] }),
       ),
     measure: (scene, engine, repeats = 0, samples = 0) =>
       attempt(

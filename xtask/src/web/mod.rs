@@ -46,7 +46,7 @@ pub(crate) fn run(workspace: &Workspace, arguments: &[String]) -> Result<()> {
         |entry: &Entry| arguments.is_empty() || arguments.iter().any(|name| name == entry.name);
     let entries: Vec<Entry> = ENTRIES.into_iter().filter(is_chosen).collect();
 
-    tools::ensure_installed(&[NODE])?;
+    tools::ensure_installed(&[NODE, NPM])?;
     let toolchain = Toolchain::get()?;
     package::build(workspace, &toolchain, &entries)?;
     package::check(workspace, &entries)
@@ -86,12 +86,16 @@ pub(crate) fn test(workspace: &Workspace) -> Result<()> {
     wasm_pack.arg(&wasm_pack_output).args(["--", "--config"]);
     process::run(wasm_pack.arg(workspace.root.join(package::SIZE_SETTINGS)))?;
 
-    let npm = |arguments: &[&str]| {
-        let mut command = Command::new(NPM.program);
-        command.current_dir(workspace.root.join("web")).args(arguments);
-        process::run(command.env("CARGO_TARGET_DIR", &workspace.target_directory))
-    };
-    npm(&["ci", "--prefer-offline"])?;
-    let lint = npm(&["run", "lint"]);
-    npm(&["test"]).and(package::check(workspace, &ENTRIES)).and(rust_lint).and(lint)
+    let lint = npm(workspace, "web", &["run", "lint"]);
+    npm(workspace, "web", &["test"])
+        .and(package::check(workspace, &ENTRIES))
+        .and(rust_lint)
+        .and(lint)
+}
+
+/// Runs npm in a folder of the checkout.
+pub(crate) fn npm(workspace: &Workspace, folder: &str, arguments: &[&str]) -> Result<()> {
+    let mut command = Command::new(NPM.program);
+    command.current_dir(workspace.root.join(folder)).args(arguments);
+    process::run(command.env("CARGO_TARGET_DIR", &workspace.target_directory))
 }

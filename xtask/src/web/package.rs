@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use super::order;
 use super::toolchain::{TARGET, Toolchain};
+use super::{npm, order};
 use crate::process;
 use crate::workspace::{ENGINES, Workspace};
 
@@ -72,6 +72,8 @@ pub(super) fn build(workspace: &Workspace, toolchain: &Toolchain, entries: &[Ent
         copy(&template, &folder, &["index.js", "index.d.ts"])?;
     }
 
+    npm(workspace, "web", &["ci", "--prefer-offline"])?;
+    npm(workspace, "web", &["run", "build:three"])?;
     copy(&template, &package, &["README.md"])?;
     copy(&workspace.root, &package, &["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"])?;
     // As text, since the order of an export's conditions matters.

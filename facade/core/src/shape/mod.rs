@@ -38,7 +38,7 @@ const MAX_PARTS: usize = 16_384;
 
 /// The form of a collider, in metres, in a frame of its own.
 ///
-/// A shape is made without a world and never changes. Cloning shares it, and each engine prepares
+/// A shape is made without a world and never changes. Cloning shares it. Each engine prepares
 /// it once, so make a shape once and use it for many colliders. Radii and half extents run from
 /// 0.1 mm to 100 km. Two shapes are equal when they are clones of one.
 #[derive(Clone)]

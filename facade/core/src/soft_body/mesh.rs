@@ -14,7 +14,7 @@ use crate::Result;
 use crate::allowance::{charge_soft_vertices, metered};
 use crate::sort::sort_compactly;
 
-/// The rest shape of a soft body: checked, immutable, cheap to clone and usable in any world.
+/// The rest shape of a soft body: checked, immutable and usable in any world. Cloning shares it.
 ///
 /// ```
 /// # use anyphys_core::{SoftElements, SoftMesh};
