@@ -15,10 +15,10 @@ pub(super) const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The version of the `wasm-bindgen` crate, which its command must match.
 const WASM_BINDGEN_VERSION: &str = "0.2.130";
+const WASM_PACK_VERSION: &str = "0.14.0";
 
 /// For a machine where rustup cannot add the target.
-const CONDA_RUST: [&str; 3] =
-    ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0", "wasm-pack"];
+const CONDA_RUST: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 
 pub(super) struct Toolchain {
     /// Holds `tools` and `build`.
@@ -61,7 +61,10 @@ impl Toolchain {
     /// Gets wasm-pack too, which only the tests need.
     pub(super) fn wasm_pack(&self, workspace: &Workspace) -> Result<Command> {
         if !process::succeeds(self.command("wasm-pack").arg("--version")) {
-            self.cargo_install("wasm-pack", &["wasm-pack", "--locked"])?;
+            let built = format!("wasm-pack={WASM_PACK_VERSION}");
+            let source = ["wasm-pack", "--version", WASM_PACK_VERSION, "--locked"];
+            conda_create(&self.cache.join("tools/wasm-pack"), &[&built])
+                .or_else(|_| self.cargo_install("wasm-pack", &source))?;
         }
         Ok(self.builder("wasm-pack", workspace))
     }
