@@ -1,5 +1,6 @@
 //! `cargo xtask web`: the npm package, and the `web` stage of `cargo xtask test`.
 
+mod instructions;
 mod order;
 mod package;
 mod toolchain;

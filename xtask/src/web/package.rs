@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::toolchain::{TARGET, Toolchain};
-use super::{npm, order};
+use super::{instructions, npm, order};
 use crate::process;
 use crate::workspace::{ENGINES, Workspace};
 
@@ -68,7 +68,9 @@ pub(super) fn build(workspace: &Workspace, toolchain: &Toolchain, entries: &[Ent
         let mut bindgen = toolchain.wasm_bindgen();
         bindgen.args(["--target", "web", "--out-name", "module"]);
         process::run(bindgen.arg("--out-dir").arg(&folder).arg(&module))?;
-        compact(toolchain, &folder.join("module_bg.wasm"))?;
+        let bound = folder.join("module_bg.wasm");
+        fs::write(&bound, instructions::substitute(&fs::read(&bound)?)?)?;
+        compact(toolchain, &bound)?;
         copy(&template, &folder, &["index.js", "index.d.ts"])?;
     }
 
