@@ -13,12 +13,13 @@ use crate::text::{camel_case, comment};
 use crate::types::Type;
 
 /// What the generated classes stand on. The build joins these modules into one.
-const RUNTIME: [&str; 6] = [
+const RUNTIME: [&str; 7] = [
     include_str!("../js/errors.js"),
     include_str!("../js/wire.js"),
     include_str!("../js/objects.js"),
     include_str!("../js/arguments.js"),
     include_str!("../js/results.js"),
+    include_str!("../js/pose.js"),
     include_str!("../js/json.js"),
 ];
 const RUNTIME_TYPES: &str = include_str!("../js/declarations.d.ts");
@@ -75,11 +76,20 @@ pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
             Ok(method) => {
                 let group = groups.entry(class.clone()).or_default();
                 group.kind = kind;
-                group.names.push(name);
-                group.javascript += &method.javascript;
                 group.typescript += &method.typescript;
                 group.has_constructor |= method.is_constructor;
-                bodies.push(method.rust);
+                match (class.as_str(), name.as_str()) {
+                    ("Body", "position" | "rotation") => {}
+                    ("Body", "pose") => {
+                        group.javascript += &(method.javascript + &pose_parts(bodies.len()));
+                        bodies.push(method.rust);
+                    }
+                    _ => {
+                        group.javascript += &method.javascript;
+                        bodies.push(method.rust);
+                    }
+                }
+                group.names.push(name);
             }
             // Such a getter of a result cannot be handed its result back, and its fields are in view.
             Err(_)
@@ -95,6 +105,12 @@ pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
     let typescript =
         format!("{RUNTIME_TYPES}\n{}\n{}", typescript(&groups, source), declarations.finish());
     Ok(rust(&bodies, &groups, &codecs, &typescript))
+}
+
+/// The methods that `js/pose.js` serves from the function for the whole pose.
+fn pose_parts(index: usize) -> String {
+    let part = |name| format!("  {name}(target) {{ return {name}Of({index}, this, target); }}\n");
+    ["position", "rotation"].map(part).concat()
 }
 
 fn is_readable(function: &Function, source: &Source) -> bool {

@@ -90,11 +90,21 @@ export function handleOf(value, type, className, name) {
 }
 
 /** @param {View | undefined} view */
-export function putView(view) {
+export function handleOfView(view) {
   if (view?.[OWNER] === undefined) throw refused("this", view, "an object of a World");
   const handle = view[OWNER][HANDLE];
   if (handle === FREED) throw freed("World");
-  putRaw(handle);
+  return handle;
+}
+
+/** @param {View} view */
+export function idOfView(view) {
+  return view[ID];
+}
+
+/** @param {View} view */
+export function putView(view) {
+  putRaw(handleOfView(view));
   putRaw(view[ID]);
 }
 

@@ -55,7 +55,7 @@ export function takePoseInto(target) {
 }
 
 /** @type {(target: unknown, name: string, x: number, y: number, z: number) => void} */
-function writeVec3(target, name, x, y, z) {
+export function writeVec3(target, name, x, y, z) {
   if (hasRoom(target, 3)) {
     target[0] = x;
     target[1] = y;
@@ -68,7 +68,7 @@ function writeVec3(target, name, x, y, z) {
 }
 
 /** @type {(target: unknown, name: string, x: number, y: number, z: number, w: number) => void} */
-function writeQuat(target, name, x, y, z, w) {
+export function writeQuat(target, name, x, y, z, w) {
   if (hasRoom(target, 4)) {
     target[0] = x;
     target[1] = y;

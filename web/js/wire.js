@@ -26,6 +26,7 @@ const thrown = [];
 let wire = new Float64Array(0);
 let wirePlace = { address: 0, length: 0 };
 let wireTop = 0;
+let calls = 0;
 /** @type {unknown[]} */
 const waiting = [];
 
@@ -104,6 +105,7 @@ export function openCall() {
 export function runCall(index, base) {
   const module = connected();
   let isDone;
+  calls++;
   try {
     isDone = module.anyphys_call(index, base);
   } catch (error) {
@@ -113,6 +115,11 @@ export function runCall(index, base) {
   // Made here, so that the frames of wasm do not crowd the caller's out of its stack.
   if (!isDone) throw new PhysicsError(failure.code, failure.message);
   rewindTo(base);
+}
+
+/** While it stays the same, no world has changed. */
+export function callsSoFar() {
+  return calls;
 }
 
 /** @param {number} base */
@@ -183,6 +190,7 @@ function viewWire() {
 function trapped(cause) {
   crash ??= String(cause);
   wasm = undefined;
+  calls++;
   return Object.assign(crashed(), { cause });
 }
 

@@ -151,3 +151,18 @@ test("a subclass of World keeps its methods and fields", () => {
   const { withEngine } = World;
   assert.equal(withEngine("physx").engine(), "physx");
 });
+
+onEachEngine("a position that was just read is never given for another body, world or moment", (world) => {
+  const copy = World.fromSnapshot(world.snapshot());
+  const [first, second, twin] = [[world, 1], [world, 3], [copy, 5]].map(([owner, x]) => owner.body(addCube(owner, [x, 9, 0])));
+  assert.deepEqual([first, twin, second, first].map((body) => body.position()[0]), [1, 5, 3, 1]);
+  first.setRotation(HALF_TURN);
+  assert.deepEqual(first.rotation(), HALF_TURN);
+  world.step(DT);
+  assert.ok(first.position()[1] < 9);
+  world.removeBody(first.id());
+  assert.throws(() => first.rotation(), { code: "invalid_id" });
+  twin.position();
+  copy.free();
+  assert.throws(() => twin.rotation(), { code: "freed" });
+});

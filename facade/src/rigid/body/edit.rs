@@ -272,7 +272,10 @@ impl Rigid {
             return Ok(());
         }
         let linear = body.linear_velocity + body.linear_response(impulse, desc);
-        let angular = body.angular_velocity + body.angular_response(turning, desc);
+        let mut angular = body.angular_velocity;
+        if turning != Vec3::ZERO {
+            angular += body.angular_response(turning, desc);
+        }
         self.wake_body(id)?;
         self.send_velocity(id, linear, angular)
     }
