@@ -32,6 +32,8 @@ class Comparison {
   breaks = new Set();
   /** For each old type, the directions and new types that it has been compared with. */
   seen = new Map();
+  /** The old records that a call leads to. An optional argument hides its type's name in a union. */
+  reached = new Set();
 
   constructor(program) {
     this.program = program;
@@ -64,7 +66,8 @@ class Comparison {
       }
     }
     // No call shows which way these flow.
-    for (const named of namedTypes) if (!this.seen.has(named[0])) this.types(...named);
+    const isReached = (type) => this.seen.has(type) || membersOf(type).every((it) => this.reached.has(it));
+    for (const named of namedTypes.filter(([type]) => !isReached(type))) this.types(...named);
   }
 
   /** Whether this is the first time that the two meet in this direction. */
@@ -119,7 +122,10 @@ class Comparison {
 
   members(was, is, direction, path) {
     if (isClass(was)) return;
-    if (this.isRecord(was)) return this.records(was, is, direction, path);
+    if (this.isRecord(was)) {
+      this.reached.add(was);
+      return this.records(was, is, direction, path);
+    }
     if (!was.target || was.target !== is.target) return;
     // Arrays, tuples and promises.
     const [before, after] = [was, is].map((type) => this.checker.getTypeArguments(type));

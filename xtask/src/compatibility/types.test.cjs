@@ -11,6 +11,7 @@ const TYPES = `
   export type Geometry = { sphere: number } | { box: readonly [number, number] };
   export interface Desc { kind?: Kind; mass?: number | null; shape: Shape; parts?: ReadonlyArray<Desc> }
   export interface Hit { body: BodyId; distance: number }
+  export interface Options { scale?: number }
   export interface Unused { value: number }
   export type Event = ({ type: "hit" } & Hit) | { type: "slept"; body: BodyId };
   export abstract class Resource { private readonly handle: number; [Symbol.dispose](): void; }
@@ -25,6 +26,7 @@ const TYPES = `
     ids(): IdArray<BodyId>;
     hull(points: ReadonlyArray<number> | ReadonlyArray<readonly [number, number, number]>): void;
     clear(): void;
+    tune(options?: Options): void;
   }
   export function engines(): Promise<number>;
 `;
@@ -52,6 +54,7 @@ test("additions pass", () => {
     ["{ sphere: number }", "{ cone: number } | { sphere: number }"],
     ['{ type: "slept";', '{ type: "woke"; body: BodyId } | { type: "slept";'],
     ["name: string | number", "label: string | number | null"],
+    ["scale?: number", "scale?: number | string"],
     ["Hit | null", "Hit"],
     ["(hit: Hit)", "(hit: Hit, index: number)"],
   ]) {
@@ -89,6 +92,7 @@ test("each break is named", () => {
     ["points: ReadonlyArray<number> |", "points:", "World.hull(points)[] no longer takes `number`"],
     ["Float32Array", "Float64Array", "World.poses() may now be"],
     ["Promise<number>", "Promise<string>", "engines()[] may now be `string`"],
+    ["scale?: number", "scale?: string", "scale no longer takes `number`"],
     ["value: number", "value: string", "Unused.value may now be `string`"],
   ]) {
     const found = after(from, to);
