@@ -91,9 +91,10 @@ onEachEngine("a snapshot survives JSON.stringify, and what cannot says so", (wor
 onEachEngine("a filter skips whatever an id names", (world, floor) => {
   const hitBody = (id) => world.castRay(DOWN, { exclude: [id] }).target.body;
   const vehicle = world.createVehicle(VehicleDesc.car());
-  assert.equal(hitBody(floor), world.vehicle(vehicle).chassis());
+  const chassis = world.vehicle(vehicle).chassis();
+  assert.equal(hitBody(floor), chassis);
   assert.equal(hitBody(vehicle), floor);
-  world.removeVehicle(vehicle);
+  world.removeBody(chassis);
 
   const body = addCube(world, [0, 1, 0]);
   const upper = world.createCollider(body, { shape: Shape.sphere(0.5), position: [0, 2, 0] });
@@ -102,7 +103,8 @@ onEachEngine("a filter skips whatever an id names", (world, floor) => {
   world.removeBody(body);
 
   const root = { position: [0, 2, 0], colliders: [{ shape: Shape.sphere(0.5) }] };
-  const arm = world.createArticulation({ root, links: [] });
+  const link = { body: { ...root, position: [2, 2, 0] }, joint: "fixed", anchor: [1, 2, 0] };
+  const arm = world.createArticulation({ root, links: [link] });
   assert.equal(hitBody(floor), world.articulation(arm).root());
   assert.equal(hitBody(arm), floor);
 });
@@ -153,7 +155,7 @@ test("a subclass of World keeps its methods and fields", () => {
 });
 
 onEachEngine("a position that was just read is never given for another body, world or moment", (world) => {
-  const copy = World.fromSnapshot(world.snapshot());
+  const copy = World.fromSnapshot(world.engine(), world.snapshot());
   const [first, second, twin] = [[world, 1], [world, 3], [copy, 5]].map(([owner, x]) => owner.body(addCube(owner, [x, 9, 0])));
   assert.deepEqual([first, twin, second, first].map((body) => body.position()[0]), [1, 5, 3, 1]);
   first.setRotation(HALF_TURN);

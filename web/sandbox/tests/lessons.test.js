@@ -46,12 +46,21 @@ test("the paddle turns on and on", async () => {
   await open("planar");
   const slowest = await page.evaluate(() => {
     const spins = () => window.app.sandbox.runs.map(({ world }) => world.body(world.joints()[0].desc().second).angularVelocity()[2]);
-    return Array.from({ length: 30 }, () => (window.app.step(60), Math.max(...spins())));
+    // The mean of each second, since a box that lands on it slows it for a few steps.
+    return Array.from({ length: 30 }, () => {
+      const samples = Array.from({ length: 20 }, () => (window.app.step(3), spins()));
+      return Math.max(...samples[0].map((_, pane) => samples.reduce((sum, sample) => sum + sample[pane], 0) / samples.length));
+    });
   });
   assert.ok(slowest.every((spin) => spin < -1), slowest.join());
 });
 
-test("a contact that is picked in a pause is plotted at once, and converges on the weight that it bears", async () => {
+async function replayed() {
+  await page.waitForFunction(() => window.app.sandbox.convergence.curves.flatMap(({ impulses }) => impulses).length === 30);
+  return page.evaluate(() => window.app.sandbox.convergence.curves);
+}
+
+test("a contact that is picked in a pause is plotted at once, and gains by iterations and by a warm start", async () => {
   await open("towers");
   await page.getByLabel("Contacts").check();
   await step(60);
@@ -59,19 +68,32 @@ test("a contact that is picked in a pause is plotted at once, and converges on t
   // Under the four boxes of 10 kg and the block of 500 kg.
   await page.mouse.click(...(await onPage([2.35, 0, 0.25])));
   await drawn();
-  const weight = (540 * 9.81) / 60;
   const before = await worlds();
   assert.ok(before.every(({ joints }) => joints === 0));
   for (const text of await page.locator("#impulse-plot .legend b").allInnerTexts()) assert.match(text, /^\d.* N·s$/);
 
-  await page.waitForFunction(() => window.app.sandbox.convergence.curves.flatMap(({ impulses }) => impulses).length === 30);
-  const curves = await page.evaluate(() => window.app.sandbox.convergence.curves);
+  const curves = await replayed();
   assert.deepEqual(curves.map(({ engine, isWarm }) => `${engine} ${isWarm}`), ["jolt true", "jolt false", "physx false", "rapier true", "rapier false"]);
   const [warm, cold] = curves.map(({ impulses }) => impulses);
   assert.ok(cold.at(-1) > 2 * cold[0] && warm.every((impulse, index) => impulse > cold[index]), JSON.stringify(curves));
-  near(Math.max(...curves.map(({ impulses }) => impulses.at(-1))), weight, 0.2 * weight, "the best impulse");
   assert.deepEqual(await worlds(), before);
   assert.match(await page.locator("#convergence-plot canvas").getAttribute("aria-label"), /^Jolt, warm: \d/);
+});
+
+test("under a lone box, the replays converge on its weight on every engine", async () => {
+  await open("friction");
+  await step(10);
+  await drawn();
+  const { point, mass } = await page.evaluate(() => {
+    const [{ world }] = window.app.sandbox.runs;
+    const box = world.bodies()[5];
+    return { point: world.contactsOf(box.id())[0].points[0].position, mass: box.mass() };
+  });
+  await page.mouse.click(...(await onPage(point)));
+  await drawn();
+  // It rests on a ramp of 25°.
+  const pressing = (mass * 9.81 * Math.cos((25 * Math.PI) / 180)) / 60;
+  for (const { engine, impulses } of await replayed()) near(impulses.at(-1), pressing, 0.02 * pressing, `the last impulse on ${engine}`);
 });
 
 test("the tour takes about 90 seconds, speaks if asked, and carries a world to another engine", async () => {

@@ -142,7 +142,7 @@ test("the keyboard alone steps, throws, grabs, turns the camera and picks a scen
   await page.waitForFunction(() => window.app.sandbox.runs[0].hold.target.y > window.app.sandbox.runs[0].hold.start.y + 0.2);
   await page.keyboard.up("ArrowUp");
   await page.keyboard.press("g");
-  assert.equal((await worlds())[0].joints, 0);
+  assert.equal((await worlds())[0].joints, before.joints);
 
   await page.keyboard.down("ArrowRight");
   await page.waitForFunction(() => window.app.stage.controls.getAzimuthalAngle() > 0.5);
@@ -272,7 +272,7 @@ test("the solver settings reach each engine, and the address brings them back", 
 test("it runs by itself, pauses, fits a phone, and names what is wrong in an address", async () => {
   await page.setViewportSize({ width: 360, height: 640 });
   await visit("index.html?scene=orbits&engine=bullet");
-  assert.match(await page.getByRole("alert").innerText(), /engine=bullet.*all, jolt, rapier, physx/);
+  assert.match(await page.getByRole("alert").innerText(), /engine=bullet.*all, jolt, physx, rapier/);
   await page.waitForFunction(() => window.app.sandbox.steps > 5);
   await page.keyboard.press("p");
   const paused = await worlds();

@@ -25,7 +25,7 @@ export const planar: Scene = {
       position: [-1.9, 1.9, 0],
       colliders: [{ shape: Shape.cuboid([1.3, 0.08, 0.2]) }, { shape: Shape.cuboid([0.08, 1.3, 0.2]) }],
     });
-    world.createJoint({ second: paddle, axis: Z, kind: { hinge: { motor: { velocity: -1.5, maxEffort: 4000 } } } });
+    world.createJoint({ second: paddle, axis: Z, kind: { hinge: { motor: { velocity: -1.5, maxEffort: 30_000 } } } });
     const seesaw = addBody(world, Shape.cuboid([1.5, 0.08, 0.2]), [1.9, 1.6, 0]);
     world.createJoint({ second: seesaw, axis: Z, kind: { hinge: { limit: { min: -0.5, max: 0.5 } } } });
 

@@ -6,6 +6,8 @@ import { type Scene, Z, addBlock, addGround, turn } from "./scene.ts";
 const [LEAN, SPIN] = [0.3, 40];
 /** Friction on the ground would bring the top down, so its tip sits in a ball joint here. */
 const TIP = [0, 0.2, 0] as const;
+/** From the tip, in metres. */
+const DISC = 0.42;
 
 export const top: Scene = {
   name: "top",
@@ -20,14 +22,11 @@ export const top: Scene = {
   content(world) {
     addGround(world);
     const second = world.createBody({
-      position: TIP,
+      position: [TIP[0] - DISC * Math.sin(LEAN), TIP[1] + DISC * Math.cos(LEAN), 0],
       rotation: turn(Z, LEAN),
       angularVelocity: [-SPIN * Math.sin(LEAN), SPIN * Math.cos(LEAN), 0],
       gyroscopic: true,
-      colliders: [
-        { shape: Shape.capsule(0.4, 0.03), position: [0, 0.4, 0] },
-        { shape: Shape.cylinder(0.05, 0.55), position: [0, 0.42, 0] },
-      ],
+      colliders: [{ shape: Shape.capsule(DISC - 0.02, 0.03) }, { shape: Shape.cylinder(0.05, 0.55) }],
     });
     world.createJoint({ second, kind: "point", anchor: TIP });
     addBlock(world, [0.04, 0.075, 0.04], [0, 0.075, 0]);
