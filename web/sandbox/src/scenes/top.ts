@@ -14,7 +14,7 @@ export const top: Scene = {
   title: "Spinning top",
   watch: [
     "The top, on a pivot with no friction, should circle without falling. The weightless handle, spun about its middle axis, should flip.",
-    "Both rest on the gyroscopic force, which each engine integrates its own way: compare their energy.",
+    "Both rest on the gyroscopic force. Switch to the raw engines, which each integrate it their own way, and compare their energy.",
   ],
   needs: ["gyroscopic_force", "cylinders", "joints"],
   camera: { target: [-0.3, 1, 0], radius: 1.8, heading: 0.3, elevation: 0.3 },
