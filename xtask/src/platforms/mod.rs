@@ -113,6 +113,9 @@ fn macos(workspace: &Workspace) -> Result<()> {
         fs::copy(workspace.root.join("xtask/src/platforms/zig.sh"), &script)?;
         cross.set_tool(variable, script);
     }
+    // PhysX needs one number from a header of Apple's SDK that Zig lacks.
+    fs::create_dir_all(cross.folder.join("include/sys"))?;
+    fs::write(cross.folder.join("include/sys/syscall.h"), "#define SYS_gettid 286\n")?;
     let mut build = cross.cargo();
     build.args(["build", "--profile", "quick", "--package", "anyphys-examples"]);
     process::run(build.args(["--example", "hello", "--features", &ENGINES.join(",")]))

@@ -12,4 +12,4 @@ for argument; do
     *) set -- "$@" "$argument" ;;
     esac
 done
-exec zig "$mode" -target aarch64-macos -fno-sanitize=undefined "$@"
+exec zig "$mode" -target aarch64-macos -fno-sanitize=undefined -idirafter "${0%/*}/include" "$@"
