@@ -63,5 +63,5 @@ test("a download that fails is named as the cause, on both pages", async () => {
     }
     await page.context().unroute("**/*.wasm");
   }
-  assert.ok(errors.splice(0).every((error) => error.includes("Failed to load resource")));
+  assert.deepEqual(errors.splice(0).filter((error) => !error.includes("Failed to load resource")), []);
 });
