@@ -27,7 +27,7 @@ Usage: cargo xtask TASK [ARGUMENTS]
 
 Tasks:
   bench [ARGUMENTS]    build optimised with all three engines and run `anyphys bench ARGUMENTS`;
-                       `bench bevy` times the plugin instead
+                       `bench box3d` adds that peer, and `bench bevy` times the plugin instead
   compare [ARGUMENTS]  build all three engines and run `anyphys check ARGUMENTS`;
                        start with another sub-command, such as `capabilities`, to run that
   compatibility COMMIT [rust|c|typescript...]

@@ -2,7 +2,7 @@
 
 use anyphys_twins::Plan;
 
-use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Work};
+use super::entrants::{RAY_SAMPLES, SETTLING_STEPS, Side, Work};
 use super::health::{Limits, Place};
 use super::{environment, moving, plans, ragdolls, rigs, rollback};
 
@@ -18,6 +18,8 @@ pub struct Scene {
     pub size: usize,
     pub(super) plan: fn(usize) -> anyphys::Result<Plan>,
     pub(super) work: Work,
+    /// The sides that are not built on our engines.
+    pub(super) peers: &'static [Side],
     /// Samples that are taken before any is timed.
     pub(super) warm_up: u32,
     pub(super) samples: u32,
@@ -42,6 +44,7 @@ impl Scene {
             size,
             plan,
             work,
+            peers: &[],
             warm_up: 1,
             samples: 1,
             block: 1,
@@ -56,6 +59,10 @@ impl Scene {
 
     fn within(self, drift: f32, penetration: f32) -> Self {
         Self { limits: Limits { drift, penetration }, ..self }
+    }
+
+    fn beside(self, peers: &'static [Side]) -> Self {
+        Self { peers, ..self }
     }
 
     fn resized(&self, label: usize, size: usize) -> Self {
@@ -99,6 +106,12 @@ pub fn scenes() -> Vec<Scene> {
         "a step of loaded chains, bridges and cranes; the twin takes substeps until its joints are as tight, up to 16",
         rigs::rigs,
         Work::Rigs,
+    );
+    let net = Scene::new(
+        ("net", 2500),
+        "a step of a square net of jointed balls that swings from its upper edge",
+        rigs::net,
+        twinned(None),
     );
     let chain = Scene::new(
         ("chain", 1000),
@@ -191,11 +204,12 @@ pub fn scenes() -> Vec<Scene> {
     sweeps.extend([1000, 3000, 30_000].map(|size| sweep.resized(size, size)));
     sweeps.extend([64, 128].map(|side| Scene { repeats: 1, ..cloth.resized(side, side * side) }));
     let mut scenes = vec![
-        pyramid.timed(90, 30, 1).within(1.0, 0.2),
-        pile,
+        pyramid.timed(90, 30, 1).within(1.0, 0.2).beside(&[Side::Peer]),
+        pile.beside(&[Side::Peer]),
         convex_vs_mesh.timed(40, 120, 4).within(0.0, 0.25),
         ragdolls.timed(60, 40, 2).within(0.1, 0.1),
-        rigs.timed(60, 40, 2),
+        rigs.timed(60, 40, 2).beside(&[Side::Peer, Side::TightPeer]),
+        net.timed(60, 40, 2).within(0.2, 0.05).beside(&[Side::Peer]),
         free_flight.timed(10, 60, 4),
         open_world,
         rays.timed(1, 2 * RAY_SAMPLES as u32, 1),

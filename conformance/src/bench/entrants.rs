@@ -34,6 +34,10 @@ pub(super) enum Side {
     Rebuilt,
     /// Anyphys, neither saving nor restoring.
     StepsAlone,
+    /// Box3D, at its defaults.
+    Peer,
+    /// Box3D, in as many substeps as keep its joints as tight.
+    TightPeer,
 }
 
 impl Side {
@@ -48,6 +52,8 @@ impl Side {
             Self::FreeFlight => "free flight",
             Self::Rebuilt => "rebuilt whole",
             Self::StepsAlone => "steps alone",
+            Self::Peer => "Box3D",
+            Self::TightPeer => "Box3D, as tight",
         }
     }
 }
@@ -131,6 +137,7 @@ impl<'a> Maker<'a> {
         Ok(match (side, settings.twins) {
             (Side::Raw | Side::NaiveRaw, Some(twins)) => twins(engine, plan, settings.threads)?,
             (Side::Raw | Side::NaiveRaw, None) => None,
+            (Side::Peer | Side::TightPeer, _) => anyphys_twins::box3d(plan, settings.threads),
             _ => Some(Box::new(Facade::new(engine, plan, settings.threads)?)),
         })
     }
@@ -211,7 +218,7 @@ impl Scene {
         }
         let poses = || maker.plan.bodies.iter().map(|body| body.pose);
         let motions = poses().map(|pose| Motion { pose, ..Motion::default() }).collect();
-        let is_substepped = matches!(self.work, Work::Rigs) && maker.side == Side::Raw;
+        let is_substepped = matches!(self.work, Work::Rigs) && matches!(maker.side, Side::Raw | Side::TightPeer);
         let substeps = is_substepped.then(|| maker.substeps_needed(self.warm_up)).transpose()?;
         let stepping =
             |world, place| Stepping { maker, world, place, motions, substeps, steps: 0, moved: 0 };

@@ -83,7 +83,7 @@ impl Scene {
         let mut tallies: Vec<Tally> = Vec::new();
         for repeat in 0..repeats as usize {
             // What is built first lies elsewhere in memory, so the sides take turns at that too.
-            let mut sides = self.work.sides().to_vec();
+            let mut sides = [self.work.sides(), self.peers].concat();
             if repeat % 2 == 1 {
                 sides.reverse();
             }

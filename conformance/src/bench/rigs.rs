@@ -95,6 +95,28 @@ pub(super) fn chain(links: usize) -> Result<Plan> {
     Ok(draft.0)
 }
 
+/// Balls 1 m apart and 20 cm clear of each other, which hang from a fixed row at 0.3 rad.
+pub(super) fn net(count: usize) -> Result<Plan> {
+    let (mut draft, side) = (Draft::new(count), count.isqrt());
+    let ball = draft.shape(Shape::sphere(0.4)?);
+    let down = Quat::from_rotation_x(0.3) * Vec3::NEG_Y;
+    let place = |index: usize| {
+        Vec3::new((index % side) as f32, side as f32 + 5.0, 0.0) + down * (index / side) as f32
+    };
+    for index in 0..side * side {
+        draft.add(if index < side { Role::Fixed } else { Role::Awake }, ball, place(index));
+    }
+    for index in side..side * side {
+        for other in [index - side].into_iter().chain((index % side > 0).then(|| index - 1)) {
+            let frame = place(index).midpoint(place(other)).into();
+            let (bodies, freedom) = ([other, index], Freedom::Point);
+            draft.0.joints.push(PlannedJoint { bodies, frame, freedom });
+        }
+    }
+    draft.floor(200.0)?;
+    Ok(draft.0)
+}
+
 /// The pile, and high over it a chain that swings 100 kg.
 pub(super) fn pile_and_chain(count: usize) -> Result<Plan> {
     let (mut draft, top) = (Draft(pile(count)?), Vec3::Y * 30.0);

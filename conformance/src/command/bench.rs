@@ -12,7 +12,7 @@ use super::html::{self, Html};
 use super::options::{Engines, Format, Threads};
 use super::output::{self, BAD, GOOD, Grid, NOTABLE};
 use crate::Result;
-use crate::bench::{self, Report, Row, Scene, Settings};
+use crate::bench::{self, Quality, Report, Row, Scene, Settings};
 
 #[derive(Args)]
 pub(super) struct Arguments {
@@ -185,7 +185,13 @@ fn notes(report: &Report) -> String {
                 Some(ratio) => format!("{} times as slow", figure(ratio.recip())),
                 None => "not healthy".to_owned(),
             };
-            format!("{}: {} ms, {verdict}", other.name, figure(other.median_ms))
+            let Quality { drift, penetration, .. } = other.quality;
+            let length = |(name, metres): (&str, Option<f32>)| {
+                Some(format!(", {name} {:.1} mm", metres? * 1e3))
+            };
+            let lengths: String =
+                [("drift", drift), ("depth", penetration)].into_iter().filter_map(length).collect();
+            format!("{}: {} ms, {verdict}{lengths}", other.name, figure(other.median_ms))
         });
         let texts = row.problems.iter().cloned().chain(alternatives);
         texts.map(|text| format!("\n- {} on {}, {text}", row.scene, row.engine)).collect::<String>()

@@ -4,6 +4,8 @@
 //! contact offset, convex radius and threads of the anyphys backend, and none of what the backend
 //! carries for features that the scene does not use.
 
+#[cfg(all(feature = "box3d", not(target_family = "wasm")))]
+mod box3d;
 #[cfg(all(feature = "jolt", not(target_family = "wasm")))]
 mod jolt;
 #[cfg(all(feature = "physx", not(target_family = "wasm")))]
@@ -105,6 +107,14 @@ pub unsafe fn twin<'a>(
         Engine::Rapier => Ok(Some(Box::new(rapier::Twin::new(plan, threads)?))),
         _ => Ok(None),
     }
+}
+
+/// `plan` on Box3D; `None` without the feature `box3d`, and in a browser.
+#[allow(unused_variables, unreachable_code, reason = "most builds have no peer")]
+pub fn box3d(plan: &Plan, threads: u32) -> Option<Box<dyn Simulation + '_>> {
+    #[cfg(all(feature = "box3d", not(target_family = "wasm")))]
+    return Some(Box::new(box3d::Peer::new(plan, threads)));
+    None
 }
 
 /// Has anyphys start an engine, which a process can do only once.
