@@ -3,6 +3,7 @@
 #include <Jolt/Core/JobSystemWithBarrier.h>
 
 #include <cstring>
+#include <utility>
 
 namespace anyphys {
 
@@ -83,11 +84,15 @@ Jobs::Jobs(JobFunction after_contacts) : mAfterContacts(std::move(after_contacts
 
 JobHandle Jobs::CreateJob(const char *name, ColorArg color, const JobFunction &function,
                           uint32 dependencies) {
+    // It swaps the trees, which a second search for contacts may be walking.
+    if (std::strcmp(name, "UpdateBroadPhaseFinalize") == 0)
+        return mSwapTrees = mInUse->CreateJob(name, color, function, dependencies + 1);
     if (std::strcmp(name, "FinalizeIslands") != 0)
         return mInUse->CreateJob(name, color, function, dependencies);
     mBuildIslands = function;
     const auto both = [this] {
         mAfterContacts();
+        std::exchange(mSwapTrees, {}).RemoveDependency();
         mBuildIslands();
     };
     return mInUse->CreateJob(name, color, both, dependencies);

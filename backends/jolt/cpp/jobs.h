@@ -33,6 +33,7 @@ private:
 
     JobFunction mAfterContacts;
     JobFunction mBuildIslands;
+    JobHandle mSwapTrees;
     JobSystemSingleThreaded mAlone;
     SharedJobs *mShared = nullptr;
     JobSystem *mInUse = &mAlone;
