@@ -7,10 +7,12 @@
 
 #include <Jolt/Physics/Constraints/DistanceConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/PulleyConstraint.h>
 #include <Jolt/Physics/Constraints/SixDOFConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
+#include <algorithm>
 #include <cstring>
 
 using namespace anyphys;
@@ -66,6 +68,17 @@ bool is_swing_twist(const ConstraintSpec &spec) {
            !axes[3].is_driven() && !axes[4].is_driven() && !axes[5].is_driven();
 }
 
+// A plain ball joint, which takes half the time of the same on six axes.
+bool is_point(const ConstraintSpec &spec) {
+    const auto is_limp = [](const AxisSpec &axis) {
+        return axis.travel == Travel::Free && !axis.is_driven();
+    };
+    const auto is_locked = [](const AxisSpec &axis) { return axis.is_locked(); };
+    return spec.kind == ConstraintKind::Axes && spec.body_locks == 0 && spec.cone >= JPH_PI &&
+           std::all_of(spec.axes, spec.axes + 3, is_locked) &&
+           std::all_of(spec.axes + 3, spec.axes + 6, is_limp);
+}
+
 Vec3 three(const AxisSpec *axes, float AxisSpec::*field) {
     return Vec3(axes[0].*field, axes[1].*field, axes[2].*field);
 }
@@ -76,7 +89,7 @@ bool same_build(const JointSpec &old, const JointSpec &next) {
     return std::memcmp(old.frames, next.frames, sizeof old.frames) == 0 &&
            std::memcmp(a.points, b.points, sizeof a.points) == 0 && a.kind == b.kind && a.ratio == b.ratio &&
            is_hinge(a) == is_hinge(b) && turns(a) == turns(b) && is_swing_twist(a) == is_swing_twist(b) &&
-           (a.cone < JPH_PI) == (b.cone < JPH_PI);
+           is_point(a) == is_point(b) && (a.cone < JPH_PI) == (b.cone < JPH_PI);
 }
 
 void tune(HingeConstraint &hinge, const AxisSpec &axis) {
@@ -155,17 +168,24 @@ public:
 
     void SetupVelocityConstraint(float dt) override {
         inner->SetupVelocityConstraint(dt);
+        gauge = pick_gauge();
+        linear_change = angular_change = gauge_offset = Vec3::sZero();
+        step_length = dt;
+        if (point != nullptr) {
+            const float mobility = gauge->IsDynamic() ? gauge->GetMotionProperties()->GetInverseMass() : 0.0f;
+            point_response = gauge == mBody2 ? mobility : -mobility;
+            return;
+        }
         drop_idle_swings(*inner, spec);
         set_up_soft_twist(dt);
-        gauge = pick_gauge();
         gauge_rotation = gauge->GetRotation();
         const Vec3 anchor = mBody2->GetCenterOfMassTransform() * position(1);
         gauge_offset = gauge->GetCenterOfMassPosition() - anchor;
-        linear_change = angular_change = Vec3::sZero();
-        step_length = dt;
     }
 
     void WarmStartVelocityConstraint(float ratio) override {
+        if (point != nullptr)
+            return point->WarmStartVelocityConstraint(ratio);
         measure([&] {
             if (soft_twist.IsActive())
                 soft_twist.WarmStart(*mBody1, *mBody2, ratio);
@@ -175,6 +195,11 @@ public:
     }
 
     bool SolveVelocityConstraint(float dt) override {
+        if (point != nullptr) {
+            const bool pushed = point->SolveVelocityConstraint(dt);
+            linear_change = point->GetTotalLambdaPosition() * point_response;
+            return pushed;
+        }
         return measure([&] {
             const bool pushed =
                 soft_twist.IsActive() &&
@@ -321,7 +346,13 @@ private:
 
     void build() {
         const ConstraintSpec &constraint = spec.constraint;
-        if (is_hinge(constraint)) {
+        point = nullptr;
+        if (is_point(constraint)) {
+            PointConstraintSettings settings;
+            settings.mPoint1 = position(0), settings.mPoint2 = position(1);
+            create(settings);
+            point = static_cast<PointConstraint *>(inner.GetPtr());
+        } else if (is_hinge(constraint)) {
             HingeConstraintSettings settings;
             settings.mPoint1 = solver_position(0, Vec3::sAxisX());
             settings.mPoint2 = solver_position(1, Vec3::sAxisX());
@@ -390,7 +421,7 @@ private:
             tune(static_cast<HingeConstraint &>(*inner), constraint.axes[3]);
         } else if (is_swing_twist(constraint)) {
             tune(static_cast<SwingTwistConstraint &>(*inner), constraint);
-        } else if (constraint.kind == ConstraintKind::Axes) {
+        } else if (constraint.kind == ConstraintKind::Axes && point == nullptr) {
             tune(static_cast<SixDOFConstraint &>(*inner), constraint);
         } else if (constraint.kind == ConstraintKind::Distance) {
             auto &distance = static_cast<DistanceConstraint &>(*inner);
@@ -403,18 +434,22 @@ private:
     }
 
     Ref<TwoBodyConstraint> inner;
+    // `inner`, if that is one. Its impulse is in world space, and so needs no measuring.
+    PointConstraint *point = nullptr;
+    Vec3 linear_change = Vec3::sZero();
+    Vec3 angular_change = Vec3::sZero();
+    Body *gauge = mBody2;
+    // The gauge's change of velocity for that impulse (1/kg).
+    float point_response = 0.0f;
     bool has_hard_hinge_limit = false;
 
     AngleConstraintPart soft_twist;
     Vec3 twist_axis = Vec3::sZero();
     float twist_min = 0.0f, twist_max = 0.0f;
 
-    Body *gauge = mBody2;
     Quat gauge_rotation = Quat::sIdentity();
     // From the second frame's origin to the gauge's centre of mass.
     Vec3 gauge_offset = Vec3::sZero();
-    Vec3 linear_change = Vec3::sZero();
-    Vec3 angular_change = Vec3::sZero();
     float step_length = 0.0f;
     // Last, so that what each iteration reads shares cache lines.
     JointSpec spec;

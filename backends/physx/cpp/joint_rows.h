@@ -198,23 +198,29 @@ private:
 
         const PxVec3 first_axis = first.q.getBasisVector0(), second_axis = second.q.getBasisVector0();
         const float alignment = first_axis.dot(second_axis);
-        const float twist = angle_of(turn.x, turn.w);
+        // Arctangents are most of a joint's cost, so each is taken only for a row that needs it.
+        const auto twist = [&] { return angle_of(turn.x, turn.w); };
         // The twist's gradient grows without end toward a swing of half a turn.
-        limit(angular((first_axis + second_axis) / PxMax(1.0f + alignment, 0.1f)), twist, axes[0]);
+        if (axes[0].travel == Travel::Limited)
+            limit(angular((first_axis + second_axis) / PxMax(1.0f + alignment, 0.1f)), twist(), axes[0]);
         if (!spec.swings()) {
-            const float error = twist - axes[0].position;
+            const float error = axes[0].is_driven() ? twist() - axes[0].position : 0.0f;
             drive(angular(first_axis), error - PxTwoPi * PxFloor(error / PxTwoPi + 0.5f), axes[0]);
             return;
         }
 
-        const PxQuat swing = turn * twist_of(turn).getConjugate();
-        const PxMat33 swung(first.q * swing);
-        limit(angular(swung.column1), angle_of(swing.y, swing.w), axes[1]);
-        limit(angular(swung.column2), angle_of(swing.z, swing.w), axes[2]);
+        if (axes[1].travel == Travel::Limited || axes[2].travel == Travel::Limited) {
+            const PxQuat swing = turn * twist_of(turn).getConjugate();
+            const PxMat33 swung(first.q * swing);
+            limit(angular(swung.column1), angle_of(swing.y, swing.w), axes[1]);
+            limit(angular(swung.column2), angle_of(swing.z, swing.w), axes[2]);
+        }
         const PxVec3 across = first_axis.cross(second_axis);
         if (spec.cone < PxPi && across.magnitudeSquared() > 1e-8f)
             stop(angular(-across.getNormalized()), spec.cone - PxAtan2(across.magnitude(), alignment), {});
 
+        if (!axes[0].is_driven() && !axes[1].is_driven() && !axes[2].is_driven())
+            return;
         const PxQuat target(spec.target[0], spec.target[1], spec.target[2], spec.target[3]);
         PxQuat error = shortest(target.getConjugate() * turn);
         if (!axes[0].is_sprung())
