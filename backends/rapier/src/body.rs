@@ -209,7 +209,11 @@ impl Simulation {
     /// Moves a body and its colliders so that queries see them there at once.
     pub(crate) fn teleport(&mut self, handle: RigidBodyHandle, pose: EnginePose) {
         self.bodies[handle].set_position(pose, false);
-        self.refresh_colliders(handle);
+        if self.bodies[handle].is_dynamic() {
+            self.move_colliders(handle);
+        } else {
+            self.refresh_colliders(handle);
+        }
     }
 
     fn set_mass(&mut self, handle: RigidBodyHandle, mass: &MassProperties) {

@@ -184,6 +184,19 @@ impl Simulation {
         }
     }
 
+    /// Only moves them. Rapier keeps a dynamic body's contacts in its own frame, and finds them anew
+    /// once it is far from where they were found.
+    pub(crate) fn move_colliders(&mut self, body: RigidBodyHandle) {
+        for index in 0..self.bodies[body].colliders().len() {
+            let handle = self.bodies[body].colliders()[index];
+            let collider = &mut self.colliders[handle];
+            if let Some(&local) = collider.position_wrt_parent() {
+                collider.set_position(*self.bodies[body].position() * local);
+            }
+            self.place(handle, body);
+        }
+    }
+
     fn refresh_collider(&mut self, handle: ColliderHandle, parent: RigidBodyHandle) {
         let body = &self.bodies[parent];
         let filter_pairs = self.needs_pair_filter(body);

@@ -22,6 +22,8 @@ pub(crate) struct Activity {
     awake: Vec<BodySlot>,
     /// See `workarounds/woken_sleepers.rs`.
     pub(crate) dozing: Vec<BodySlot>,
+    /// Whether `awake` may name a body that counts as asleep.
+    has_dozed: bool,
     /// Whether Rapier is about to wake sleepers for a change that should not.
     disturbed: bool,
 }
@@ -66,21 +68,29 @@ impl Simulation {
             engine_body.set_angvel(Vec3::ZERO, false);
             entry.wakefulness = Wakefulness::Asleep;
             self.activity.dozing.push(body);
+            self.activity.has_dozed = true;
         }
     }
 
     /// Lists the bodies that are awake, and those that were until this step.
     pub(crate) fn report_motion(&mut self, output: &mut StepOutput) {
-        for handle in self.islands.active_bodies() {
-            let body = &self.bodies[handle];
-            if let Some(slot) = body_slot(body)
-                && let Some(entry) = self.body_entries.get_mut(slot)
-            {
-                entry.wakefulness = Wakefulness::Reported;
+        let awake = &mut self.activity.awake;
+        let (start, mut is_same) = (output.moved.len(), true);
+        for body in self.islands.active_bodies().map(|handle| &self.bodies[handle]) {
+            if let Some(slot) = body_slot(body) {
+                is_same &= awake.get(output.moved.len() - start) == Some(&slot);
                 output.moved.push(motion(slot, body));
             }
         }
-        let still_awake = output.moved.len();
+        // In most steps nothing wakes or falls asleep, and no entry need be touched.
+        if is_same && awake.len() == output.moved.len() - start && !self.activity.has_dozed {
+            return;
+        }
+        self.activity.has_dozed = false;
+        let still_awake = start..output.moved.len();
+        for motion in &output.moved[still_awake.clone()] {
+            self.set_wakefulness(motion.body, Wakefulness::Reported);
+        }
         for index in 0..self.activity.awake.len() {
             let slot = self.activity.awake[index];
             let Some(entry) = self.body_entries.get(slot) else { continue };
@@ -90,7 +100,7 @@ impl Simulation {
             }
         }
         self.activity.awake.clear();
-        for motion in &output.moved[..still_awake] {
+        for motion in &output.moved[still_awake] {
             self.activity.awake.push(motion.body);
             self.set_wakefulness(motion.body, Wakefulness::Awake);
         }
@@ -103,6 +113,7 @@ impl Simulation {
     }
 }
 
+#[inline]
 fn motion(slot: BodySlot, body: &RigidBody) -> BodyMotion {
     // Rapier disables a body that became non-finite, and hides that behind its last good pose.
     if !body.is_enabled() {

@@ -29,6 +29,8 @@ pub(crate) struct State {
     pub(crate) bodies: SharedSlotMap<BodySlot, Jointed>,
     /// The fixed body at the origin that stands for the world.
     ground: Option<RigidBodyHandle>,
+    /// Whether any joint has ever had parts that are set anew before each step.
+    retargets: bool,
     pub(crate) steps: u64,
     /// The jointed dynamic bodies that the last step moved.
     pub(crate) solved: Vec<BodySlot>,
@@ -187,6 +189,8 @@ impl Simulation {
         entry.spec =
             JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
         entry.has_soft_limit = soft_limits::is_needed(&spec.constraint);
+        self.joint.retargets |=
+            entry.has_soft_limit || lock_without_leverage::locked_axis(&spec.constraint).is_some();
         if !entry.bodies.iter().all(|&body| self.bodies.contains(body)) {
             return Err(spec.second.vacant());
         }
@@ -265,8 +269,8 @@ pub(crate) fn before_step(simulation: &mut Simulation, dt: f32) {
         let Some(jointed) = simulation.joint.bodies.get_mut(body) else { continue };
         let Some(entry) = simulation.body_entries.get(body) else { continue };
         jointed.last_step.begin(simulation.joint.steps, &simulation.bodies[entry.handle]);
-        for slot in jointed.joints.clone() {
-            simulation.retarget_joint(slot, dt);
+        if simulation.joint.retargets {
+            jointed.joints.clone().into_iter().for_each(|slot| simulation.retarget_joint(slot, dt));
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::joint::{Entry, soft_limits};
 const LEAST_LEVERAGE: f32 = 0.02;
 
 /// The axis of the one locked rotation of a constraint's bodies.
-fn locked_axis(constraint: &Constraint) -> Option<Vec3> {
+pub(crate) fn locked_axis(constraint: &Constraint) -> Option<Vec3> {
     let locks = constraint.body_locks >> 3 & 0b111;
     (constraint.kind == ConstraintKind::Axes && locks.count_ones() == 1)
         .then(|| Vec3::AXES[locks.trailing_zeros() as usize])
