@@ -8,7 +8,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use anyphys_core::internal::Id;
-use anyphys_stage::{Island, Memory, Outcome, Progress, Side, Solid, StageBody, StageJoint};
+use anyphys_stage::{Island, Memory, Outcome, Progress, Side, StageBody, StageJoint};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,7 @@ const LARGEST_ISLAND: usize = 512;
 const MOST_DETOURS: usize = 64;
 /// No engine makes a contact across a wider gap than this, in metres. A body that it would stop
 /// against an island must be in that, or the island's share of the blow would be thrown away.
-const FORESIGHT: f32 = 0.05;
+pub(super) const FORESIGHT: f32 = 0.05;
 
 /// When an island is stepped.
 #[derive(Clone, Copy)]
@@ -75,6 +75,8 @@ pub(super) struct Gathering {
     seeds: usize,
     /// Whether it has a joint that needs the stage.
     is_rigged: bool,
+    /// Whether it was given up for its joints.
+    pub(super) is_too_dense: bool,
     articulations: Vec<ArticulationId>,
     /// Its colliders that may meet and are not yet paired.
     links: Vec<[ColliderId; 2]>,
@@ -95,7 +97,7 @@ impl Gathering {
         self.members.clear();
         self.articulations.clear();
         self.links.clear();
-        (self.size, self.seeds, self.is_rigged) = (0, 0, false);
+        (self.size, self.seeds, self.is_rigged, self.is_too_dense) = (0, 0, false, false);
         self.admit(source, seed)?;
         self.gather(source, 0)?;
         let is_wanted = |it: &Self| need > Need::Contacts || it.is_rigged;
@@ -113,7 +115,11 @@ impl Gathering {
                         .map_or(Break(()), |(id, _)| self.look_around(source, id))?;
                     self.gather(source, next)?;
                 }
-                Progress::Strayed(_) | Progress::TooDense => return Break(()),
+                Progress::Strayed(_) => return Break(()),
+                Progress::TooDense => {
+                    self.is_too_dense = true;
+                    return Break(());
+                }
             }
         }
         if !self.island.has_touched() && !is_wanted(self) {
@@ -130,6 +136,10 @@ impl Gathering {
             next += 1;
         }
         self.links.drain(..).try_for_each(|link| {
+            // Two members each find the other.
+            if self.island.has_paired(link.map(collider_slot)) {
+                return Continue(());
+            }
             let [own, other] = link.map(|collider| side(source.substep.state, collider));
             self.island.pair(&own, &other, source.memory)
         })
@@ -172,10 +182,13 @@ impl Gathering {
             {
                 return Break(());
             }
-            near::find(state, source.backend, &cover.grown(margin), Some(member), &mut self.near);
-            if is_before {
-                self.near.retain(|&other| will_reach(source.substep, other, &cover));
-            }
+            let is_near = |body, bounds: &Bounds| {
+                body != member
+                    && (!is_before
+                        || will_reach(source.substep, body, bounds, &cover)
+                        || source.seeds.movers.creeps_into(body, &cover))
+            };
+            near::find_where(state, source.backend, &cover.grown(margin), &mut self.near, is_near);
             for mover in source.seeds.movers.crossing(cover).filter(|&mover| mover != member) {
                 self.near.extend(solid_colliders(state, &state.bodies()[mover]).map(|(id, _)| id));
             }
@@ -233,6 +246,7 @@ impl Gathering {
                     && self.members.len() > 1
                     && source.watches.crowded.contains(slot.0)
                 || source.refused.contains(slot.0)
+                || source.watches.nets.contains(slot.0)
                 || source.substep.areas.vehicles.engine_bears_on(id)
                 || !self.island.is_jointed()
                     && source.substep.areas.vehicles.of_chassis(id).is_some()
@@ -271,19 +285,20 @@ pub(super) fn stage_body(substep: Substep<'_>, watches: &Watches, id: BodyId) ->
     }
 }
 
-/// Whether a collider is in `cover`, or its body's speed takes it there in this substep.
-fn will_reach(substep: Substep<'_>, collider: ColliderId, cover: &Bounds) -> bool {
-    let (state, bounds) = (substep.state, substep.state.collider_bounds(collider));
-    let travel = state.bodies()[state.colliders()[collider].body].linear_velocity * substep.dt;
+/// Whether a collider's `bounds` reach into `cover`, or its body's speed takes them there in this
+/// substep.
+fn will_reach(substep: Substep<'_>, body: BodyId, bounds: &Bounds, cover: &Bounds) -> bool {
+    let travel = substep.state.bodies()[body].linear_velocity * substep.dt;
     bounds.union(&Bounds::new(bounds.min + travel, bounds.max + travel)).intersects(cover)
 }
 
-fn side(state: &RigidState, id: ColliderId) -> Side {
+fn side(state: &RigidState, id: ColliderId) -> Side<'_> {
     let record = &state.colliders()[id];
     Side {
         body: body_slot(record.body),
         collider: collider_slot(id),
-        solid: Solid { shape: record.desc.shape.clone(), pose: record.desc.local_pose() },
+        shape: &record.desc.shape,
+        pose: record.desc.local_pose(),
         surface: record.surface(state.desc()),
     }
 }

@@ -10,6 +10,7 @@ mod gather;
 mod lead;
 mod movers;
 mod near;
+mod nets;
 mod pace;
 mod rest;
 mod rise;
@@ -166,6 +167,7 @@ impl Corrections {
         let round = self.rest.poll(substep, &mut self.watches, backend)?;
         if round.is_some() {
             self.watches.crowded.clear();
+            self.watches.nets.review(substep);
         }
         survey.run(substep, &mut self.watches, backend, round);
         self.watches.follow_locks(substep.state, backend)?;
@@ -190,7 +192,7 @@ impl Corrections {
             if on_stage.len() > 0 {
                 on_stage.set(motion.body.0, false);
             }
-            if self.watches.foresee(substep, motion) && !rise.is_suspect(motion) {
+            if self.watches.foresee(motion) && !rise.is_suspect(motion) {
                 continue;
             }
             let Some((id, body)) = substep.state.bodies().at(motion.body.0) else { continue };

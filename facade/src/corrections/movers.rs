@@ -1,11 +1,16 @@
 //! The paths of the bodies that will be far from where the engine's queries see them.
 
+use rustc_hash::FxHashMap;
+
+use super::gather::FORESIGHT;
 use crate::{BodyId, Bounds};
 
 /// Boxes in order along the axis on which they lie furthest apart.
 #[derive(Debug, Default)]
 pub(super) struct Movers {
     paths: Vec<(Bounds, BodyId)>,
+    /// Those that stay so near that a query finds their bodies.
+    short: FxHashMap<BodyId, Bounds>,
     axis: usize,
     /// The longest path along that axis, in metres.
     longest: f32,
@@ -14,10 +19,26 @@ pub(super) struct Movers {
 impl Movers {
     pub(super) fn clear(&mut self) {
         self.paths.clear();
+        self.short.clear();
     }
 
     pub(super) fn add(&mut self, body: BodyId, path: Bounds) {
         self.paths.push((path, body));
+    }
+
+    /// For a body that is now within `bounds`.
+    pub(super) fn add_from(&mut self, body: BodyId, bounds: &Bounds, path: Bounds) {
+        let near = bounds.grown(FORESIGHT);
+        if near.union(&path) == near {
+            self.short.insert(body, path);
+        } else {
+            self.add(body, path);
+        }
+    }
+
+    /// Whether a body has a short path that reaches into `bounds`.
+    pub(super) fn creeps_into(&self, body: BodyId, bounds: &Bounds) -> bool {
+        self.short.get(&body).is_some_and(|path| path.intersects(bounds))
     }
 
     /// Call between adding and asking.
@@ -30,7 +51,7 @@ impl Movers {
         (self.axis, self.longest) = (axis, lengths.fold(0.0, f32::max));
     }
 
-    /// The bodies whose paths reach into `bounds`.
+    /// The bodies whose long paths reach into `bounds`.
     pub(super) fn crossing(&self, bounds: Bounds) -> impl Iterator<Item = BodyId> {
         let (low, high) = (bounds.min[self.axis] - self.longest, bounds.max[self.axis]);
         let start = self.paths.partition_point(|(path, _)| path.min[self.axis] < low);

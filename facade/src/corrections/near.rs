@@ -16,13 +16,25 @@ pub(super) fn find(
     own: Option<BodyId>,
     near: &mut Vec<ColliderId>,
 ) {
+    find_where(state, backend, bounds, near, |body, _| Some(body) != own);
+}
+
+/// The same, of those that pass a test of their body and their own bounds.
+pub(super) fn find_where(
+    state: &RigidState,
+    backend: &dyn Backend,
+    bounds: &Bounds,
+    near: &mut Vec<ColliderId>,
+    is_wanted: impl Fn(BodyId, &Bounds) -> bool,
+) {
     near.clear();
     backend.colliders_near(bounds, &mut |slot| {
         if let Some((id, collider)) = state.colliders().at(slot.0)
-            && Some(collider.body) != own
             && !collider.desc.sensor
+            && let found = state.bounds_of(collider)
             // The engine's broad phase is looser, and looser on some runs than on others.
-            && state.collider_bounds(id).intersects(bounds)
+            && found.intersects(bounds)
+            && is_wanted(collider.body, &found)
         {
             near.push(id);
         }

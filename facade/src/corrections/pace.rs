@@ -4,7 +4,7 @@ use glam::{Quat, Vec3};
 
 use super::Substep;
 use super::watch::Watch;
-use crate::Pose;
+use crate::{Pose, WorldDesc};
 
 /// A body is fast when it moves by more than this share of its half thickness in a substep. Below
 /// that, an engine finds its contacts before its middle has crossed a surface.
@@ -42,6 +42,37 @@ pub(super) enum Need {
     Joints,
 }
 
+/// What a body will meet in a substep.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Outlook {
+    /// In seconds.
+    dt: f32,
+    /// In m/s², and its direction.
+    gravity: Vec3,
+    down: Vec3,
+    /// What gravity and all loads give it, in m/s².
+    pull: f32,
+    /// In m/s.
+    bounce_threshold: f32,
+    /// Whether the world has triangles to land on.
+    has_triangles: bool,
+}
+
+impl Outlook {
+    /// For a body that feels the world's gravity alone.
+    pub(super) fn new(substep: Substep<'_>, has_triangles: bool) -> Self {
+        let &WorldDesc { gravity, bounce_threshold, .. } = substep.state.desc();
+        let (down, pull) = (gravity.normalize_or_zero(), gravity.length());
+        Self { dt: substep.dt, gravity, down, pull, bounce_threshold, has_triangles }
+    }
+
+    #[inline]
+    pub(super) fn under(&self, gravity: Vec3, pull: f32) -> Self {
+        let down = if gravity == self.gravity { self.down } else { gravity.normalize_or_zero() };
+        Self { gravity, down, pull, ..*self }
+    }
+}
+
 /// How a body moves, in world space.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -69,38 +100,30 @@ impl Pace {
         (self.speed + self.spin * watch.size.arm + 2.0 * pull * dt) * dt
     }
 
-    /// Why a body without joints needs the stage, in a world with or without triangles to land on.
-    /// It feels `gravity`, and all loads give it `pull`, both in m/s².
+    /// Why a body without joints needs the stage. Neighbours in a heap differ at random, so most tests
+    /// are joined without branches.
     #[inline]
-    pub(super) fn need(
-        &self,
-        watch: &Watch,
-        (gravity, pull): (Vec3, f32),
-        substep: Substep<'_>,
-        has_triangles: bool,
-    ) -> Option<Need> {
-        let (Self { speed, spin, distance, .. }, dt) = (*self, substep.dt);
+    pub(super) fn need(&self, watch: &Watch, outlook: &Outlook) -> Option<Need> {
+        let (Self { speed, spin, distance, .. }, Outlook { dt, down, pull, .. }) =
+            (*self, *outlook);
         if distance > FAR && speed > 1e-3 && speed * dt < 64.0 * distance * f32::EPSILON {
             return Some(Need::Precision);
         }
-        let (desc, rim_speed) = (substep.state.desc(), spin * watch.size.arm);
-        let downward = |vector: Vec3| vector.dot(gravity.normalize_or_zero());
-        let drops = |least: f32| {
-            speed > least.max(4.0 * rim_speed) && downward(self.linear) > DROP_COSINE * speed
-        };
+        let rim_speed = spin * watch.size.arm;
+        let drops = (speed > 4.0 * rim_speed) & (down.dot(self.linear) > DROP_COSINE * speed);
         let is_level = || {
-            let down = self.rotation.inverse() * gravity.normalize_or_zero();
+            let down = self.rotation.inverse() * down;
             watch.size.arm > 0.0 && down.abs().max_element() > LEVEL_COSINE
         };
-        let needs = self.travel(watch, pull, dt) > FAST * watch.size.inner
-            || (speed + 2.0 * pull * dt) * dt > DEEPEST
-            || watch.round
-            || watch.bouncy && speed + pull * dt > 0.5 * desc.bounce_threshold
-            || rim_speed > TWIRL_SPEED && downward(self.angular).abs() > TWIRL_COSINE * spin
-            || has_triangles && drops(DROP_SPEED_ON_TRIANGLES);
+        let needs = (self.travel(watch, pull, dt) > FAST * watch.size.inner)
+            | ((speed + 2.0 * pull * dt) * dt > DEEPEST)
+            | watch.round
+            | (watch.bouncy & (speed + pull * dt > 0.5 * outlook.bounce_threshold))
+            | ((rim_speed > TWIRL_SPEED) & (down.dot(self.angular).abs() > TWIRL_COSINE * spin))
+            | (outlook.has_triangles & drops & (speed > DROP_SPEED_ON_TRIANGLES));
         match watch.size.inner > 0.0 {
             true if needs => Some(Need::Contacts),
-            true if drops(DROP_SPEED) && is_level() => Some(Need::Landing),
+            true if drops & (speed > DROP_SPEED) && is_level() => Some(Need::Landing),
             _ => None,
         }
     }

@@ -35,7 +35,9 @@ impl Seeds {
         self.movers.clear();
         watches.expect(substep);
         for slot in state.bodies().awake().iter() {
-            if watches.calm.contains(slot) && !substep.areas.joints.has_any(BodySlot(slot)) {
+            if watches.calm.contains(slot)
+                && (!substep.areas.joints.has_any(BodySlot(slot)) || watches.nets.contains(slot))
+            {
                 continue;
             }
             let Some((id, body)) = state.bodies().at(slot) else { continue };
@@ -55,7 +57,8 @@ impl Seeds {
             let body = &state.bodies()[id];
             self.set.set(id.index(), true);
             if let Some(bounds) = body_bounds(state, body) {
-                self.movers.add(id, stage_body(substep, watches, id).sweep(&bounds, substep.dt));
+                let path = stage_body(substep, watches, id).sweep(&bounds, substep.dt);
+                self.movers.add_from(id, &bounds, path);
             }
         }
         if !self.all.is_empty() {

@@ -155,6 +155,9 @@ impl Takeover {
                 if gathering.is_too_large() {
                     members().for_each(|member| watches.crowded.set(member.0, true));
                 }
+                if gathering.is_too_dense {
+                    watches.nets.add(substep, &gathering.members);
+                }
                 refused
             }
         };

@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::Substep;
 use super::near::solid_colliders;
-use super::pace::{Need, Pace};
+use super::nets::Nets;
+use super::pace::{Need, Outlook, Pace};
 use crate::backend::{Backend, BodyChange, BodyMotion, BodySlot};
 use crate::joint::Handling;
 use crate::rigid::RigidState;
@@ -67,14 +68,15 @@ pub(super) struct Watches {
     /// The bodies that were found in an island too large for the stage since the last poll. It
     /// saves growing that island again for every seed and substep.
     pub(super) crowded: SlotSet,
-    /// The length, the gravity and the terrain of the substep for which that holds; and that
-    /// gravity's size.
-    outlook: ((f32, Vec3, bool), f32),
+    pub(super) nets: Nets,
+    /// That of the substep for which `calm` holds.
+    outlook: Outlook,
 }
 
 impl Default for Watches {
     fn default() -> Self {
-        let (all, fresh, half_locked, calm, never_calm, crowded, outlook) = Default::default();
+        let (all, fresh, half_locked, calm, never_calm, crowded, nets, outlook) =
+            Default::default();
         Self {
             all,
             fresh,
@@ -85,6 +87,7 @@ impl Default for Watches {
             calm,
             never_calm,
             crowded,
+            nets,
             outlook,
         }
     }
@@ -183,13 +186,12 @@ impl Watches {
         }
         let pace = Pace::new(&body.pose, body.linear_velocity, body.angular_velocity);
         let pull = substep.drive(body_slot(id), body).0.length();
-        let need = match substep.handling(id, body) {
-            Handling::Idle => pace.need(
-                watch,
-                (substep.state.gravity_around(body_slot(id)), pull),
-                substep,
-                self.has_triangles,
-            ),
+        let is_engines = self.nets.contains(body_slot(id).0);
+        let need = match if is_engines { Handling::Idle } else { substep.handling(id, body) } {
+            Handling::Idle => {
+                let gravity = substep.state.gravity_around(body_slot(id));
+                pace.need(watch, &self.outlook.under(gravity, pull))
+            }
             Handling::Engine => (pace.speed > LIMB_SPEED).then_some(Need::Contacts),
             Handling::Stage | Handling::StageAlone => Some(Need::Joints),
         };
@@ -199,16 +201,14 @@ impl Watches {
     /// Notes, from a body's motion in a substep, whether it will need the stage in the next if the
     /// game leaves it alone. Returns whether it is calm in this sense, and was so before.
     #[inline]
-    pub(super) fn foresee(&mut self, substep: Substep<'_>, motion: &BodyMotion) -> bool {
+    pub(super) fn foresee(&mut self, motion: &BodyMotion) -> bool {
         let Some(watch) = self.all.get(motion.body) else { return false };
         let pace = Pace::new(&motion.pose, motion.linear_velocity, motion.angular_velocity);
         let is_calm = watch.is_solid()
             && !self.never_calm.contains(motion.body.0)
             && watch.hold <= 0.0
             && !motion.sleeping
-            && pace
-                .need(watch, (self.outlook.0.1, self.outlook.1), substep, self.has_triangles)
-                .is_none();
+            && pace.need(watch, &self.outlook).is_none();
         let was_calm = self.calm.contains(motion.body.0);
         self.calm.set(motion.body.0, is_calm);
         is_calm && was_calm
@@ -223,8 +223,7 @@ impl Watches {
     /// Forgets what was foreseen for a substep that is not the one to come.
     #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
     pub(super) fn expect(&mut self, substep: Substep<'_>) {
-        let gravity = substep.state.desc().gravity;
-        let outlook = ((substep.dt, gravity, self.has_triangles), gravity.length());
+        let outlook = Outlook::new(substep, self.has_triangles);
         if std::mem::replace(&mut self.outlook, outlook) != outlook {
             self.calm.clear();
         }

@@ -183,6 +183,9 @@ impl Convex {
         if matches!(self, Self::Plane) {
             return Bounds::new([-1e7; 3], [1e7; 3]);
         }
+        if let Self::Polyhedron(polyhedron) = self {
+            return polyhedron.bounds(pose);
+        }
         let axes = Vec3::AXES.map(|axis| pose.rotation.conjugate() * axis);
         let reach = |sign: f32| Vec3::from(axes.map(|axis| self.support(axis * sign).dot(axis)));
         Bounds::new(pose.position + reach(-1.0), pose.position + reach(1.0)).grown(self.radius())

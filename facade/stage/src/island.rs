@@ -14,12 +14,13 @@ use std::ops::ControlFlow;
 use anyphys_core::backend::{
     BodyMotion, BodySlot, ColliderSlot, ColliderSurface, CouplingSpec, RawContact,
 };
-use anyphys_core::{BodyKind, Bounds, Geometry, Pose};
+use anyphys_core::{BodyKind, Bounds, Geometry, Pose, Shape};
 use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::body::{Body, StageBody};
+use crate::convex::Convex;
 use crate::impact::Solve;
 use crate::joints::{JointKey, JointOutcome, Joints, StageJoint};
 use crate::memory::{Memory, PieceKey, Trace};
@@ -93,6 +94,8 @@ pub struct Island {
     neighbours: Vec<SmallVec<[u32; 4]>>,
     pairs: Vec<Pair>,
     paired: FxHashSet<[usize; 2]>,
+    /// The pairs of colliders that are one piece each, the lower first.
+    wholly_paired: FxHashSet<[ColliderSlot; 2]>,
     active: Vec<usize>,
     joints: Joints,
     is_stack: bool,
@@ -101,13 +104,15 @@ pub struct Island {
 
 /// A collider of a body that is in the island.
 #[derive(Clone, Debug)]
-pub struct Side {
+pub struct Side<'a> {
     /// Its body.
     pub body: BodySlot,
     /// Its slot.
     pub collider: ColliderSlot,
-    /// Its shape, in the frame of its body's origin.
-    pub solid: Solid,
+    /// Its shape.
+    pub shape: &'a Shape,
+    /// Its pose in the frame of its body's origin.
+    pub pose: Pose,
     /// Its surface.
     pub surface: ColliderSurface,
 }
@@ -125,6 +130,7 @@ impl Island {
         self.neighbours.clear();
         self.pairs.clear();
         self.paired.clear();
+        self.wholly_paired.clear();
         self.joints.begin(dt);
         self.is_stack = false;
     }
@@ -165,51 +171,81 @@ impl Island {
     }
 
     /// All that a collider may reach before the step ends or its body strays, in world space.
-    pub fn cover(&self, side: &Side) -> Bounds {
+    pub fn cover(&self, side: &Side<'_>) -> Bounds {
         let body = &self.bodies[self.body_at[&side.body]];
-        let bounds = side.solid.shape.bounds().transformed(&(body.pose() * side.solid.pose));
+        let bounds = side.shape.bounds().transformed(&(body.pose() * side.pose));
         let cover = body.course.cover(&bounds, body.frame.position, &body.given.size);
         // Rounding must not shrink it far from the origin.
         let rounding = self.origin.abs().max_element() * f32::EPSILON;
         Bounds::new(cover.min + self.origin, cover.max + self.origin).grown(rounding)
     }
 
+    /// Whether [`pair`](Self::pair) could add nothing for two colliders.
+    pub fn has_paired(&self, [first, second]: [ColliderSlot; 2]) -> bool {
+        self.wholly_paired.contains(&[first.min(second), first.max(second)])
+    }
+
     /// Lets a dynamic body's collider meet another. It breaks when there are too many pieces.
-    pub fn pair(&mut self, own: &Side, other: &Side, memory: &Memory) -> ControlFlow<()> {
+    pub fn pair(&mut self, own: &Side<'_>, other: &Side<'_>, memory: &Memory) -> ControlFlow<()> {
         let [first, second] = [own, other].map(|side| self.body_at[&side.body]);
+        if let Some((piece, bounds)) = self.whole(own, first)
+            && let Some((obstacle, around)) = self.whole(other, second)
+        {
+            if around.intersects(&self.region(&bounds, first, second)) {
+                self.link([obstacle, piece], memory);
+                let colliders =
+                    [own.collider.min(other.collider), own.collider.max(other.collider)];
+                self.wholly_paired.insert(colliders);
+            }
+            return self.check_room();
+        }
         let [own_solid, other_solid] = [(own, first), (other, second)].map(|(side, body)| Solid {
-            shape: side.solid.shape.clone(),
-            pose: self.bodies[body].pose() * side.solid.pose,
+            shape: side.shape.clone(),
+            pose: self.bodies[body].pose() * side.pose,
         });
         own_solid.pieces(&own_solid.bounds().grown(1.0), &mut |piece| {
-            let region = self.region(&piece, first, second);
+            let region = self.region(&piece.convex.bounds(&piece.pose), first, second);
             other_solid.pieces(&region, &mut |obstacle| {
                 if obstacle.convex.bounds(&obstacle.pose).intersects(&region) {
                     let members =
                         [self.member(other, second, &obstacle), self.member(own, first, &piece)];
                     self.link(members, memory);
                 }
-                let fits = self.pairs.len() <= SPARE_PAIRS + PAIRS_A_BODY * self.dynamic_count;
-                if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                self.check_room()
             })
         })
     }
 
-    /// Where the pieces of body `other` lie now that a piece of body `own` may meet.
-    fn region(&self, piece: &Piece, own: usize, other: usize) -> Bounds {
+    fn check_room(&self) -> ControlFlow<()> {
+        let fits = self.pairs.len() <= SPARE_PAIRS + PAIRS_A_BODY * self.dynamic_count;
+        if fits { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// The member that is all of a convex collider, and its present bounds.
+    fn whole(&mut self, side: &Side<'_>, body: usize) -> Option<(usize, Bounds)> {
+        let shape = Some(side.shape).filter(|shape| shape.is_convex())?;
+        let index = match self.member_at.get(&(side.collider, 0)) {
+            Some(&index) => index,
+            None => {
+                let (convex, pose) = (Convex::of(shape)?, self.bodies[body].pose() * side.pose);
+                self.member(side, body, &Piece { convex, pose, part: 0 })
+            }
+        };
+        let Member { piece, bounds, .. } = &self.members[index];
+        Some((index, if self.elapsed == 0.0 { *bounds } else { piece.convex.bounds(&piece.pose) }))
+    }
+
+    /// Where the pieces of body `other` lie now that a piece of body `own`, within `bounds`, may meet.
+    fn region(&self, bounds: &Bounds, own: usize, other: usize) -> Bounds {
         let (own, other) = (&self.bodies[own], &self.bodies[other]);
-        let cover = own.course.cover(
-            &piece.convex.bounds(&piece.pose),
-            own.frame.position,
-            &own.given.size,
-        );
+        let cover = own.course.cover(bounds, own.frame.position, &own.given.size);
         let offsets = other.course.offsets(other.frame.position);
         let region = Bounds::new(cover.min - offsets.max, cover.max - offsets.min);
         let lever = region.center().distance(other.frame.position) + region.half_extents().length();
         region.grown(other.course.turn.clamp(0.0, 2.0) * lever.min(other.given.size.arm))
     }
 
-    fn member(&mut self, side: &Side, body: usize, piece: &Piece) -> usize {
+    fn member(&mut self, side: &Side<'_>, body: usize, piece: &Piece) -> usize {
         *self.member_at.entry((side.collider, piece.part)).or_insert_with(|| {
             let frame = &self.bodies[body].frame;
             let local = Pose {
@@ -224,7 +260,7 @@ impl Island {
                 body,
                 collider: side.collider,
                 surface: side.surface,
-                of_mesh: matches!(side.solid.shape.geometry(), Geometry::TriangleMesh(_)),
+                of_mesh: matches!(side.shape.geometry(), Geometry::TriangleMesh(_)),
                 arm: piece.convex.arm(&local),
             });
             self.members.len() - 1

@@ -30,7 +30,7 @@ mod statics;
 
 pub use self::body::StageBody;
 pub use self::island::{Island, Outcome, Progress, Side};
-pub use self::joints::{JointKey, JointOutcome, StageJoint};
+pub use self::joints::{JointKey, JointOutcome, StageJoint, is_too_dense};
 pub use self::locks::LockScreen;
 pub use self::memory::Memory;
 pub use self::piece::{Crossing, Solid};

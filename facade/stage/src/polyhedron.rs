@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use anyphys_core::ConvexHull;
 use anyphys_core::internal::sort_compactly;
-use glam::Vec3;
+use anyphys_core::{Bounds, ConvexHull, Pose};
+use glam::{Mat3A, Vec3, Vec3A};
 
 /// Triangles whose corners lie within this share of a hull's size from one plane make one face.
 const FLATNESS: f32 = 1e-5;
@@ -120,6 +120,17 @@ impl Polyhedron {
     pub(crate) fn face(&self, index: usize) -> Face<'_> {
         let (normal, offset, corners) = &self.planes[index];
         Face { normal: *normal, offset: *offset, corners: &self.corners[corners.clone()] }
+    }
+
+    pub(crate) fn bounds(&self, pose: &Pose) -> Bounds {
+        if let Some(half_extents) = self.half_extents {
+            return Bounds::new(-half_extents, half_extents).transformed(pose);
+        }
+        let axes = Mat3A::from_quat(pose.rotation);
+        let turned = self.vertices.iter().map(|&vertex| axes * Vec3A::from(vertex));
+        let (low, high) =
+            turned.fold((Vec3A::MAX, Vec3A::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        Bounds::new(pose.position + Vec3::from(low), pose.position + Vec3::from(high))
     }
 
     /// The corner that lies furthest along a direction.

@@ -115,8 +115,16 @@ impl RigidState {
 
     /// A box around a live collider, in world space.
     pub(crate) fn collider_bounds(&self, id: ColliderId) -> Bounds {
-        let shape = &self.colliders[id].desc.shape;
-        let bounds = shape.bounds().transformed(&self.collider_pose(id));
+        self.bounds_of(&self.colliders[id])
+    }
+
+    /// The same of its record.
+    #[inline]
+    pub(crate) fn bounds_of(&self, collider: &ColliderRecord) -> Bounds {
+        let (shape, body) = (&collider.desc.shape, &self.bodies.records[collider.body].pose);
+        let local = collider.desc.local_pose();
+        let pose = if local == Pose::IDENTITY { *body } else { *body * local };
+        let bounds = shape.bounds().transformed(&pose);
         // A plane's box is so large that its top is rounded by up to a metre.
         if matches!(shape.geometry(), Geometry::Plane) { bounds.grown(4.0) } else { bounds }
     }

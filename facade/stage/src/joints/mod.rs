@@ -59,7 +59,7 @@ use self::rigs::Rigs;
 use self::row::{Law, Row, State};
 use self::system::System;
 use crate::body::{Body, Twist};
-use crate::cholesky::{dot, split};
+use crate::cholesky::{Cholesky, dot, split};
 use crate::memory::Memory;
 
 /// A hard row's stiffness in units of the island's mass, for each joint that it has and ten more.
@@ -75,6 +75,18 @@ const SLOP: f64 = 1e-4;
 /// A wide gap closes at this rate, in 1/s, and any at no less than this speed, in m/s or rad/s.
 const CLOSING_RATE: f64 = 20.0;
 const CLOSING_SPEED: f64 = 2.0;
+
+fn most_work(bodies: usize) -> usize {
+    MOST_FILL + 16 * bodies
+}
+
+/// Whether `joints` between so many bodies, by their numbers, would take the stage too long.
+pub fn is_too_dense(bodies: usize, joints: &[[u32; 2]]) -> bool {
+    let mut matrix = Cholesky::default();
+    matrix.begin(bodies);
+    joints.iter().for_each(|&[first, second]| matrix.connect(first, second));
+    matrix.analyse(most_work(bodies)).is_none()
+}
 
 /// What a pass of the solver finds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -194,7 +206,7 @@ impl Joints {
     /// Readies the joints that were added. Returns what their loops add to the cost of a solve, as a
     /// share of the most that they may, unless that is too much.
     pub(crate) fn prepare(&mut self, bodies: &[Body]) -> Option<f32> {
-        let most = MOST_FILL + 16 * self.system.nodes.len();
+        let most = most_work(self.system.nodes.len());
         if self.work.is_none() {
             self.work = Some(self.system.analyse(most)?);
             let dynamic = || bodies.iter().filter(|body| body.is_dynamic());
