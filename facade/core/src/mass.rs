@@ -167,6 +167,11 @@ impl MassSum {
         if part.mass <= 0.0 || mass == 0.0 {
             return;
         }
+        // Most bodies have one collider, at their origin.
+        if self.mass == 0.0 && *pose == Pose::IDENTITY {
+            *self = Self::new(mass, part.center, part.tensor * f64::from(factor));
+            return;
+        }
         let axes = DMat3::from_quat(pose.rotation.as_dquat().normalize());
         let arm = pose.position.as_dvec3() + axes * part.center - self.center;
         let total = self.mass + mass;

@@ -31,12 +31,19 @@ impl SlotSet {
 
     #[inline]
     pub(crate) fn set(&mut self, slot: u32, member: bool) {
-        if self.contains(slot) != member {
-            self.toggle(slot);
+        let bit = 1 << (slot % 64);
+        match self.words.get_mut(slot as usize / 64) {
+            Some(word) if (*word & bit != 0) == member => {}
+            // The second level stays as it is.
+            Some(word) if member && *word != 0 => {
+                *word |= bit;
+                self.len += 1;
+            }
+            None if !member => {}
+            _ => self.toggle(slot),
         }
     }
 
-    #[inline]
     pub(crate) fn toggle(&mut self, slot: u32) {
         let index = slot as usize / 64;
         if index >= self.words.len() {
@@ -59,11 +66,23 @@ impl SlotSet {
         self.len = 0;
     }
 
+    #[inline]
     pub(crate) fn iter(&self) -> impl Iterator<Item = u32> + Clone {
-        (0..)
-            .zip(&self.used_words)
-            .flat_map(|(group, &used): (u32, _)| bits(used).map(move |bit| group * 64 + bit))
-            .flat_map(|index| bits(self.words[index as usize]).map(move |bit| index * 64 + bit))
+        // Flat, since nested adapters cost several times as much in a `for` loop.
+        let (mut next_group, mut used, mut index, mut word) = (0, 0_u64, 0, 0_u64);
+        std::iter::from_fn(move || {
+            if word == 0 {
+                while used == 0 {
+                    used = *self.used_words.get(next_group)?;
+                    next_group += 1;
+                }
+                index = (next_group - 1) * 64 + bits(used).next()? as usize;
+                (word, used) = (self.words[index], used & (used - 1));
+            }
+            let slot = index as u32 * 64 + word.trailing_zeros();
+            word &= word - 1;
+            Some(slot)
+        })
     }
 }
 

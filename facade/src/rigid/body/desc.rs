@@ -198,6 +198,13 @@ impl BodyDesc {
 /// Checks all but the colliders, which depend on the world.
 impl Validate for BodyDesc {
     fn validated(mut self) -> Result<Self> {
+        self.check().map(|()| self)
+    }
+}
+
+impl BodyDesc {
+    /// In place, since it is large and comes by the thousand.
+    pub(super) fn check(&mut self) -> Result<()> {
         validate::position("position", self.position)?;
         self.rotation = validate::rotation("rotation", self.rotation)?;
         validate::vector("linear_velocity", self.linear_velocity)?;
@@ -212,7 +219,7 @@ impl Validate for BodyDesc {
         check_cap("max_linear_speed", self.max_linear_speed)?;
         check_cap("max_angular_speed", self.max_angular_speed)?;
         self.locks &= AxisLocks::all();
-        Ok(self)
+        Ok(())
     }
 }
 

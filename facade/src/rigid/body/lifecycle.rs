@@ -1,6 +1,5 @@
 //! Creating and removing bodies, and taking them in and out of the engine.
 
-use anyphys_core::validate::Validate;
 use glam::Vec3;
 
 use super::{BodyRecord, Owner, body_slot};
@@ -32,8 +31,7 @@ impl Rigid {
         mut descs: Vec<BodyDesc>,
     ) -> Result<Vec<BodyId>> {
         for (index, desc) in descs.iter_mut().enumerate() {
-            let checked = self.checked_body(std::mem::take(desc));
-            *desc = checked.map_err(|error| error.within(format_args!("descs[{index}]")))?;
+            self.check_body(desc).map_err(|error| error.within(format_args!("descs[{index}]")))?;
         }
         self.create_checked_bodies(observer, descs)
     }
@@ -75,8 +73,12 @@ impl Rigid {
     }
 
     /// The description in the form that [`create_owned_bodies`](Self::create_owned_bodies) takes.
-    pub(crate) fn checked_body(&self, desc: BodyDesc) -> Result<BodyDesc> {
-        let mut desc = desc.validated()?;
+    pub(crate) fn checked_body(&self, mut desc: BodyDesc) -> Result<BodyDesc> {
+        self.check_body(&mut desc).map(|()| desc)
+    }
+
+    fn check_body(&self, desc: &mut BodyDesc) -> Result<()> {
+        desc.check()?;
         if desc.enabled {
             self.check_inside("position", desc.position)?;
         }
@@ -85,7 +87,7 @@ impl Rigid {
             self.check_collider(collider, desc.kind)
                 .map_err(|error| error.within(format_args!("colliders[{index}]")))?;
         }
-        Ok(desc)
+        Ok(())
     }
 
     pub(super) fn require_options(&self, ccd: bool, gyroscopic: bool) -> Result<()> {
@@ -121,7 +123,7 @@ impl Rigid {
     pub(crate) fn create_owned_bodies(
         &mut self,
         observer: &mut dyn Observer,
-        descs: Vec<BodyDesc>,
+        mut descs: Vec<BodyDesc>,
         owner: Owner,
         create: impl FnOnce(&mut dyn Backend, &[BodySpec<'_>]) -> Result<()>,
     ) -> Result<Vec<BodyId>> {
@@ -129,7 +131,8 @@ impl Rigid {
         let had_sleepers = self.state.bodies.sleeping_count() > 0;
         let mut ids = Vec::with_capacity(descs.len());
         let recorded =
-            descs.into_iter().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
+            descs.iter_mut().try_for_each(|desc| self.record_body(desc, owner, &mut ids));
+        drop(descs);
         if let Err(error) = recorded.and_then(|()| self.give_to_engine(&ids, create)) {
             for &id in ids.iter().rev() {
                 self.state.bodies.gravities.set_own(id, None);
@@ -154,12 +157,17 @@ impl Rigid {
         Ok(ids)
     }
 
-    fn record_body(&mut self, desc: BodyDesc, owner: Owner, ids: &mut Vec<BodyId>) -> Result<()> {
+    fn record_body(
+        &mut self,
+        desc: &mut BodyDesc,
+        owner: Owner,
+        ids: &mut Vec<BodyId>,
+    ) -> Result<()> {
         let state = &mut self.state;
-        let body = state.bodies.records.insert(BodyRecord::new(&desc, owner, &state.desc))?;
+        let body = state.bodies.records.insert(BodyRecord::new(desc, owner, &state.desc))?;
         ids.push(body);
         state.bodies.gravities.set_own(body, desc.gravity);
-        for desc in desc.colliders {
+        for desc in desc.colliders.drain(..) {
             let collider = state.colliders.insert(ColliderRecord::new(body, desc))?;
             state.bodies.records[body].colliders.push(collider);
         }

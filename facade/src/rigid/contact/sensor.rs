@@ -62,6 +62,16 @@ impl RigidState {
         }
     }
 
+    /// For a body that has only moved.
+    fn follow_sensors(&mut self, id: BodyId) {
+        for index in 0..self.bodies.records[id].colliders.len() {
+            let collider = self.bodies.records[id].colliders[index];
+            if self.colliders[collider].desc.sensor {
+                self.refit_collider(collider);
+            }
+        }
+    }
+
     #[inline]
     fn refit_collider(&mut self, id: ColliderId) {
         let collider = &self.colliders[id];
@@ -199,7 +209,7 @@ impl Rigid {
         scratch.bodies.clear();
         scratch.bodies.extend(slots.filter_map(|slot| Some(state.bodies.records.at(slot)?.0)));
         state.sensors.marked.clear();
-        scratch.bodies.iter().for_each(|&body| state.refit_body(body));
+        scratch.bodies.iter().for_each(|&body| state.follow_sensors(body));
         scratch.pairs.clear();
         for &body in &scratch.bodies {
             state.candidates(self.backend.get(), body, &mut scratch.pairs);

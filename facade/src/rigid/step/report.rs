@@ -92,8 +92,8 @@ impl Rigid {
         let records = &state.bodies.records;
         report.moved.clear();
         report.moved.reserve(scratch.moved.len());
-        scratch.moved.iter().filter_map(|slot| records.at(slot)).for_each(|(id, body)| {
-            if body.is_visible() {
+        for slot in scratch.moved.iter() {
+            if let Some((id, body)) = records.at(slot).filter(|(_, body)| body.is_visible()) {
                 report.moved.push(MovedBody {
                     body: id,
                     user_data: body.user_data,
@@ -103,7 +103,7 @@ impl Rigid {
                     sleeping: body.sleeping,
                 });
             }
-        });
+        }
         report.events.clear();
         if with_events {
             for (id, body) in state.bodies.sleep_changed.iter().filter_map(|slot| records.at(slot))
