@@ -6,5 +6,5 @@ mod recorder;
 mod replay;
 
 pub(crate) use self::call::Call;
-pub(crate) use self::recorder::Recorder;
+pub(crate) use self::recorder::{Listener, Recorder};
 pub use self::replay::{Difference, Replay, ReplayedStep};

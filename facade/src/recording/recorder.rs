@@ -12,6 +12,20 @@ use crate::snapshot::{in_file, io_error, replace_file};
 use crate::world::Saved;
 use crate::{Checkpoint, Engine, Error, Result, Snapshot, Step};
 
+/// What a world tells a recording. Through this, a program that never starts one links none of it.
+pub(crate) trait Listener: Send + Sync {
+    /// The bytes recorded into memory since the last call, or the error at which writing stopped.
+    fn take_bytes(&mut self) -> Result<Vec<u8>>;
+    fn note_queries(&mut self, queried: &mut Queried);
+    fn call(&mut self, call: Call);
+    fn begin_step(&mut self, dt: f32);
+    fn end_step(&mut self, step: &Step, hash: u64);
+    fn checkpoint(&mut self, checkpoint: &Checkpoint);
+    /// One from before the recording is written as the `snapshot` of the restored world.
+    fn restore(&mut self, checkpoint: &Checkpoint, snapshot: &dyn Fn() -> Snapshot);
+    fn reopen(&mut self, snapshot: Snapshot);
+}
+
 pub(crate) struct Recorder {
     frames: FrameWriter,
     file: Option<(File, String)>,
@@ -52,57 +66,6 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// The bytes recorded into memory since the last call, or the error at which writing stopped.
-    pub(crate) fn take_bytes(&mut self) -> Result<Vec<u8>> {
-        self.flush();
-        self.failure.clone().map_or_else(|| Ok(std::mem::take(&mut self.frames.bytes)), Err)
-    }
-
-    pub(crate) fn note_queries(&mut self, queried: &mut Queried) {
-        if queried.take() {
-            self.write(&Frame::Query);
-        }
-    }
-
-    pub(crate) fn call(&mut self, call: Call) {
-        self.write(&Frame::Call(call));
-    }
-
-    /// A file gets all that it has, so that it outlasts a crash in the step.
-    pub(crate) fn begin_step(&mut self, dt: f32) {
-        self.write(&Frame::Step(dt));
-        self.flush();
-    }
-
-    pub(crate) fn end_step(&mut self, step: &Step, hash: u64) {
-        let moved = step.moved().iter().map(|it| (it.body, it.pose.position, it.pose.rotation));
-        self.write(&Frame::Outcome { hash, moved: moved.collect() });
-    }
-
-    pub(crate) fn checkpoint(&mut self, checkpoint: &Checkpoint) {
-        let dropped = self.checkpoints.extract_if(.., |(_, saved)| saved.strong_count() == 0);
-        for (number, _) in dropped.collect::<Vec<_>>() {
-            self.write(&Frame::Forget(number));
-        }
-        self.write(&Frame::Checkpoint(self.next_checkpoint));
-        self.checkpoints.push((self.next_checkpoint, Arc::downgrade(&checkpoint.0)));
-        self.next_checkpoint += 1;
-    }
-
-    /// One from before the recording is written as the `snapshot` of the restored world.
-    pub(crate) fn restore(&mut self, checkpoint: &Checkpoint, snapshot: impl FnOnce() -> Snapshot) {
-        let mut known = self.checkpoints.iter();
-        let frame = match known.find(|(_, saved)| saved.as_ptr() == Arc::as_ptr(&checkpoint.0)) {
-            Some(&(number, _)) => Frame::Restore(number),
-            None => Frame::Reopen(snapshot()),
-        };
-        self.write(&frame);
-    }
-
-    pub(crate) fn reopen(&mut self, snapshot: Snapshot) {
-        self.write(&Frame::Reopen(snapshot));
-    }
-
     fn write(&mut self, frame: &Frame) {
         if self.failure.is_none() {
             self.failure = self.frames.write(frame).err();
@@ -117,6 +80,57 @@ impl Recorder {
             self.failure.get_or_insert(error);
         }
         self.frames.bytes.clear();
+    }
+}
+
+impl Listener for Recorder {
+    fn take_bytes(&mut self) -> Result<Vec<u8>> {
+        self.flush();
+        self.failure.clone().map_or_else(|| Ok(std::mem::take(&mut self.frames.bytes)), Err)
+    }
+
+    fn note_queries(&mut self, queried: &mut Queried) {
+        if queried.take() {
+            self.write(&Frame::Query);
+        }
+    }
+
+    fn call(&mut self, call: Call) {
+        self.write(&Frame::Call(call));
+    }
+
+    /// A file gets all that it has, so that it outlasts a crash in the step.
+    fn begin_step(&mut self, dt: f32) {
+        self.write(&Frame::Step(dt));
+        self.flush();
+    }
+
+    fn end_step(&mut self, step: &Step, hash: u64) {
+        let moved = step.moved().iter().map(|it| (it.body, it.pose.position, it.pose.rotation));
+        self.write(&Frame::Outcome { hash, moved: moved.collect() });
+    }
+
+    fn checkpoint(&mut self, checkpoint: &Checkpoint) {
+        let dropped = self.checkpoints.extract_if(.., |(_, saved)| saved.strong_count() == 0);
+        for (number, _) in dropped.collect::<Vec<_>>() {
+            self.write(&Frame::Forget(number));
+        }
+        self.write(&Frame::Checkpoint(self.next_checkpoint));
+        self.checkpoints.push((self.next_checkpoint, Arc::downgrade(&checkpoint.0)));
+        self.next_checkpoint += 1;
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint, snapshot: &dyn Fn() -> Snapshot) {
+        let mut known = self.checkpoints.iter();
+        let frame = match known.find(|(_, saved)| saved.as_ptr() == Arc::as_ptr(&checkpoint.0)) {
+            Some(&(number, _)) => Frame::Restore(number),
+            None => Frame::Reopen(snapshot()),
+        };
+        self.write(&frame);
+    }
+
+    fn reopen(&mut self, snapshot: Snapshot) {
+        self.write(&Frame::Reopen(snapshot));
     }
 }
 

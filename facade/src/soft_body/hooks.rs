@@ -15,8 +15,8 @@ use crate::{
 
 impl Extension for SoftBodies {
     fn new(tag: u16) -> Self {
-        let (shared, time_left, incoming, vertex_count) = Default::default();
-        Self { records: Arena::new(tag), shared, time_left, incoming, vertex_count }
+        let (stepping, shared, time_left, incoming, vertex_count) = Default::default();
+        Self { records: Arena::new(tag), stepping, shared, time_left, incoming, vertex_count }
     }
 
     #[expect(
@@ -83,13 +83,11 @@ impl Extension for SoftBodies {
     }
 
     fn before_substep(&mut self, rigid: &mut Rigid, others: &Others<'_>, dt: f32) -> Result<()> {
-        self.for_each(|all, id| all.drive(rigid, others, id, dt))?;
-        self.time_left -= dt;
-        self.step_shared_solver(rigid, dt)
+        self.stepping.map_or(Ok(()), |stepping| (stepping.before)(self, rigid, others, dt))
     }
 
     fn after_substep(&mut self, rigid: &mut Rigid, others: &mut Others<'_>, _: f32) -> Result<()> {
-        self.for_each(|all, id| all.read_back(rigid, others, id))
+        self.stepping.map_or(Ok(()), |stepping| (stepping.after)(self, rigid, others))
     }
 
     fn after_step(&mut self) {

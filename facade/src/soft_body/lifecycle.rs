@@ -27,6 +27,7 @@ impl SoftBodies {
         }
         let record = checked_soft_body(rigid, desc)?;
         let id = self.records.insert(record)?;
+        self.stepping = Some(super::step::STEPPING);
         self.enter_solver(rigid, id).inspect_err(|_| drop(self.records.retract(id)))?;
         self.vertex_count = vertex_count;
         self.wake_anchor_bodies(rigid, id)?;

@@ -19,6 +19,7 @@ use glam::Vec3;
 
 pub use self::edit::SoftBodyEdit;
 use self::record::SoftBodyRecord;
+use self::step::Stepping;
 pub use self::view::{SoftBody, SoftBodyMut, SoftBodyView};
 use crate::store::{Arena, IdOrder};
 use crate::{Bounds, Result, SoftBodyDesc, SoftBodyId};
@@ -27,6 +28,8 @@ use crate::{Bounds, Result, SoftBodyDesc, SoftBodyId};
 #[derive(Clone, Debug)]
 pub(crate) struct SoftBodies {
     records: Arena<SoftBodyId, SoftBodyRecord>,
+    /// From the first body on, so that a program that makes none links no solver.
+    stepping: Option<Stepping>,
     /// The shared solver, from the first body that needs it.
     shared: Option<Box<Solver>>,
     /// How much of the present step is still to be simulated, in seconds.

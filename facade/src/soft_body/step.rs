@@ -13,6 +13,22 @@ use crate::extension::Others;
 use crate::rigid::{Rigid, limit_length};
 use crate::{Departure, Event, Result, SoftBodyEdit, SoftBodyId};
 
+/// What they do around each substep.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stepping {
+    pub(super) before: fn(&mut SoftBodies, &mut Rigid, &Others<'_>, f32) -> Result<()>,
+    pub(super) after: fn(&mut SoftBodies, &mut Rigid, &mut Others<'_>) -> Result<()>,
+}
+
+pub(super) const STEPPING: Stepping = Stepping {
+    before: |all, rigid, others, dt| {
+        all.for_each(|all, id| all.drive(rigid, others, id, dt))?;
+        all.time_left -= dt;
+        all.step_shared_solver(rigid, dt)
+    },
+    after: |all, rigid, others| all.for_each(|all, id| all.read_back(rigid, others, id)),
+};
+
 impl SoftBodies {
     /// Visits each enabled soft body, in the order of their ids.
     pub(super) fn for_each(
@@ -53,7 +69,7 @@ impl SoftBodies {
     }
 
     /// Tells a body's solver all that it needs for a substep.
-    pub(super) fn drive(
+    fn drive(
         &mut self,
         rigid: &mut Rigid,
         others: &Others<'_>,
@@ -83,7 +99,7 @@ impl SoftBodies {
     }
 
     /// Advances the shared solver, and hands the engine what that does to rigid bodies.
-    pub(super) fn step_shared_solver(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
+    fn step_shared_solver(&mut self, rigid: &mut Rigid, dt: f32) -> Result<()> {
         let Some(solver) = self.shared.as_mut().filter(|solver| !solver.is_empty()) else {
             return Ok(());
         };
@@ -101,7 +117,7 @@ impl SoftBodies {
     }
 
     /// Copies a body's vertices from its solver, if they may have moved.
-    pub(super) fn read_back(
+    fn read_back(
         &mut self,
         rigid: &mut Rigid,
         others: &mut Others<'_>,

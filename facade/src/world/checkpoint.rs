@@ -97,7 +97,7 @@ impl World {
         }
         if let Some(recorder) = &mut self.recorder {
             recorder.note_queries(&mut self.queried);
-            recorder.restore(checkpoint, || capture(&self.rigid, &self.areas));
+            recorder.restore(checkpoint, &|| capture(&self.rigid, &self.areas));
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ use crate::backend::{Backend, Workers};
 use crate::corrections::{Corrections, Workspace};
 use crate::hash::StateHasher;
 use crate::query::{Queried, Queries};
-use crate::recording::Recorder;
+use crate::recording::Listener;
 use crate::rigid::{Dispatch, Rigid};
 use crate::{Engine, EngineInfo, Result, Snapshot, WorldDesc};
 
@@ -44,7 +44,7 @@ pub struct World {
     workers: Workers,
     /// Tells this world from those opened from its snapshots, which share its ids.
     identity: Arc<()>,
-    recorder: Option<Box<Recorder>>,
+    recorder: Option<Box<dyn Listener>>,
     queried: Queried,
     /// Whether a debug build checks the invariants after each step.
     validates: bool,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::World;
 use crate::extension::{Extension, Others};
-use crate::recording::{Call, Recorder};
+use crate::recording::{Call, Listener, Recorder};
 use crate::rigid::{Observer, Rigid};
 use crate::{Error, Result};
 
@@ -59,7 +59,7 @@ impl World {
     }
 
     /// The recorder, if there is one, once it knows of the queries so far.
-    pub(super) fn recorder(&mut self) -> Option<&mut Recorder> {
+    pub(super) fn recorder(&mut self) -> Option<&mut dyn Listener> {
         let recorder = self.recorder.as_deref_mut()?;
         recorder.note_queries(&mut self.queried);
         Some(recorder)
