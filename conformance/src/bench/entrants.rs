@@ -218,7 +218,8 @@ impl Scene {
         }
         let poses = || maker.plan.bodies.iter().map(|body| body.pose);
         let motions = poses().map(|pose| Motion { pose, ..Motion::default() }).collect();
-        let is_substepped = matches!(self.work, Work::Rigs) && matches!(maker.side, Side::Raw | Side::TightPeer);
+        let is_substepped =
+            matches!(self.work, Work::Rigs) && matches!(maker.side, Side::Raw | Side::TightPeer);
         let substeps = is_substepped.then(|| maker.substeps_needed(self.warm_up)).transpose()?;
         let stepping =
             |world, place| Stepping { maker, world, place, motions, substeps, steps: 0, moved: 0 };

@@ -43,6 +43,8 @@ impl<'a> Peer<'a> {
             bodyIdB: self.bodies[planned.bodies[1]],
             localFrameA: frames[0],
             localFrameB: frames[1],
+            // Capped by the length of a substep, at 60 Hz to its default. Shorter ones then tighten it.
+            constraintHertz: 1e4,
             ..base
         };
         // SAFETY: the world and both bodies are alive, and each definition is read during its call.
@@ -99,7 +101,8 @@ unsafe fn add_shape(body: b3BodyId, geometry: &Geometry) -> Result<()> {
                 b3CreateSphereShape(body, &def, &b3Sphere { center, radius });
             }
             Geometry::Capsule { half_height, radius } => {
-                let [center1, center2] = [-half_height, half_height].map(|y| to_vector(Vec3::Y * y));
+                let [center1, center2] =
+                    [-half_height, half_height].map(|y| to_vector(Vec3::Y * y));
                 b3CreateCapsuleShape(body, &def, &b3Capsule { center1, center2, radius });
             }
             Geometry::ConvexHull(ref hull) => {
@@ -131,7 +134,10 @@ fn from_vector(b3Vec3 { x, y, z }: b3Vec3) -> Vec3 {
 }
 
 fn to_transform(Pose { position, rotation }: Pose) -> b3Transform {
-    b3Transform { p: to_vector(position), q: b3Quat { v: to_vector(rotation.xyz()), s: rotation.w } }
+    b3Transform {
+        p: to_vector(position),
+        q: b3Quat { v: to_vector(rotation.xyz()), s: rotation.w },
+    }
 }
 
 fn from_transform(b3Transform { p, q }: b3Transform) -> Pose {

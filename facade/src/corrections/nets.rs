@@ -24,6 +24,7 @@ impl Nets {
 
     /// Notes each group of joined bodies among an island's `members` that is too dense by itself.
     pub(super) fn add(&mut self, substep: Substep<'_>, members: &[BodyId]) {
+        self.review(substep);
         let (bodies, mut numbers) = (substep.state.bodies(), FxHashMap::default());
         for &first in members {
             if numbers.contains_key(&first) {

@@ -87,7 +87,7 @@ impl Survey {
             if is_heavy {
                 self.weigh(state, watches, id, body);
             }
-            if has_turn && self.is_top(state, id) {
+            if has_turn && self.is_top(state, id, gravity.normalize_or_zero()) {
                 self.due.push(id);
             }
         }
@@ -135,13 +135,14 @@ impl Survey {
     }
 
     /// Whether a body lies on another and under none.
-    fn is_top(&self, state: &RigidState, id: BodyId) -> bool {
-        let above = |upper, lower| is_above(state, upper, lower);
+    fn is_top(&self, state: &RigidState, id: BodyId, down: Vec3) -> bool {
+        let above = |upper, lower| is_above(state, upper, lower, down);
         self.neighbours(state).any(|(other, _)| above(id, other))
             && !self.neighbours(state).any(|(other, _)| above(other, id))
     }
 
-    /// Walks down from the top of a stack, and holds what it passed if that would buckle.
+    /// Walks down from the top of a stack, and holds what it passed if that would buckle. Down is
+    /// the top's: by their own gravities two bodies can each lie on the other, and it would never end.
     fn sound(
         &mut self,
         substep: Substep<'_>,
@@ -175,7 +176,7 @@ impl Survey {
                 near::find(state, backend, &grown(&bounds), Some(upper), &mut self.near);
                 for lower in self.near.iter().map(|&collider| state.colliders()[collider].body) {
                     if state.bodies()[lower].is_simulated()
-                        && is_above(state, upper, lower)
+                        && is_above(state, upper, lower, down)
                         && !self.stack[start..].contains(&lower)
                     {
                         self.stack.push(lower);
@@ -202,11 +203,10 @@ fn grown(bounds: &Bounds) -> Bounds {
 }
 
 /// Whether the middle of one body is higher than the top of another.
-fn is_above(state: &RigidState, upper: BodyId, lower: BodyId) -> bool {
-    let up = -state.gravity_around(body_slot(upper)).normalize_or_zero();
+fn is_above(state: &RigidState, upper: BodyId, lower: BodyId, down: Vec3) -> bool {
     let [upper, lower] = [upper, lower].map(|id| body_bounds(state, &state.bodies()[id]));
     upper.zip(lower).is_some_and(|(upper, lower)| {
-        (upper.center() - lower.center()).dot(up) > lower.half_extents().dot(up.abs())
+        (lower.center() - upper.center()).dot(down) > lower.half_extents().dot(down.abs())
     })
 }
 

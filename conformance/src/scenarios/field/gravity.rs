@@ -22,6 +22,11 @@ pub(super) const SCENARIOS: &[Scenario] = &[
         own_gravity,
     ),
     Scenario::new(
+        "field/opposed_gravities",
+        "Two crates that fall down onto one of twice their mass, which falls up, hover with it.",
+        opposed_gravities,
+    ),
+    Scenario::new(
         "field/stack_on_a_ceiling",
         "Under reversed gravity a stack rests against the ceiling and sleeps. It falls when the zone is switched off.",
         stack_on_a_ceiling,
@@ -150,6 +155,19 @@ fn own_gravity(context: &mut Context) -> Result {
         [4.0, 0.0, 6.0],
         0.002,
     );
+    Ok(())
+}
+
+fn opposed_gravities(context: &mut Context) -> Result {
+    let mut world = context.world()?;
+    let crate_at =
+        |height: f32| Ok::<_, anyphys::Error>(dynamic_at([0.0, height, 0.0], cube(1.0)?));
+    let lifting = world.create_body(crate_at(0.0)?.mass(20.0).gravity(Vec3::Y * GRAVITY))?;
+    world.create_body(crate_at(1.0)?.mass(10.0))?;
+    let top = world.create_body(crate_at(2.0)?.mass(10.0))?;
+    run_for(&mut world, 2.0)?;
+    context.near("height of the lowest", position_of(&world, lifting)?.y, 0.0, 0.02);
+    context.near("height of the top", position_of(&world, top)?.y, 2.0, 0.02);
     Ok(())
 }
 

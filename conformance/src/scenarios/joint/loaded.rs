@@ -24,6 +24,13 @@ pub(super) const SCENARIOS: &[Scenario] = &[
     .needs(STAGE)
     .heavy(),
     Scenario::new(
+        "joint/cut_from_a_dense_net",
+        "A thread that is cut from a net too dense for the stage bears a tonne with no stretch.",
+        cut_from_a_dense_net,
+    )
+    .needs(STAGE)
+    .heavy(),
+    Scenario::new(
         "joint/bolas",
         "Two weights on a light chain, with nothing to hold them, keep their momentum and their \
          angular momentum.",
@@ -160,6 +167,31 @@ fn chain_mail(context: &mut Context) -> Result {
     context.near("height of the ball", heights[89], 0.21, 0.055);
     // A taut net is a trampoline, so it may give back what it got.
     context.at_most("its greatest height after the catch", largest(heights.split_off(30)), 1.25);
+    Ok(())
+}
+
+fn cut_from_a_dense_net(context: &mut Context) -> Result {
+    const SIDE: usize = 40;
+    let (mut world, bead) = (context.world()?, ball(0.1)?);
+    let place = |at: usize| Vec3::new((at % SIDE) as f32, -((at / SIDE) as f32), 0.0);
+    let beads = (0..SIDE * SIDE).map(|at| dynamic_at(place(at), bead.clone()).mass(1.0));
+    let (beads, mut thread, mut ties) = (world.create_bodies(beads)?, Vec::new(), Vec::new());
+    for at in 0..SIDE * SIDE {
+        let down = JointDesc::point(at.checked_sub(SIDE).map(|above| beads[above]), beads[at]);
+        let down = world.create_joint(down.anchor(place(at) + Vec3::Y * 0.5))?;
+        if at % SIDE == 0 {
+            thread.push(down);
+            continue;
+        }
+        let across = JointDesc::point(beads[at - 1], beads[at]).anchor(place(at) - Vec3::X * 0.5);
+        ties.extend(Some(world.create_joint(across)?).filter(|_| at % SIDE == 1));
+    }
+    run_for(&mut world, 0.2)?;
+    ties.into_iter().try_for_each(|tie| world.remove_joint(tie))?;
+    run_for(&mut world, 0.2)?;
+    world.body_mut(beads[SIDE * (SIDE - 1)])?.set_mass(Some(1000.0))?;
+    run_for(&mut world, 0.4)?;
+    context.at_most("widest gap in the thread", widest(&world, &thread)?, 0.001);
     Ok(())
 }
 
