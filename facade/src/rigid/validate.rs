@@ -32,6 +32,9 @@ impl Rigid {
         for (_, body) in self.moved().iter().filter_map(|slot| self.bodies.at(slot)) {
             let Some(&id) = body.colliders.first() else { continue };
             let bounds = self.collider_bounds(id);
+            // A flat mesh's box has no thickness, and would miss the engine's by rounding.
+            let is_flat = bounds.half_extents().min_element() < 1e-3;
+            let bounds = if is_flat { bounds.grown(1e-3) } else { bounds };
             let around = Bounds::around([bounds.min, bounds.max, body.center_of_mass()]);
             if around.is_some_and(|it| it.min.abs().max(it.max.abs()).max_element() < COMPARABLE) {
                 let mut is_there = false;
