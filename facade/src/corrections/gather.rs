@@ -77,6 +77,8 @@ pub(super) struct Gathering {
     is_rigged: bool,
     /// Whether it was given up for its joints.
     pub(super) is_too_dense: bool,
+    /// Whether it reached a heap that is known to be too large.
+    met_crowd: bool,
     articulations: Vec<ArticulationId>,
     /// Its colliders that may meet and are not yet paired.
     links: Vec<[ColliderId; 2]>,
@@ -97,7 +99,8 @@ impl Gathering {
         self.members.clear();
         self.articulations.clear();
         self.links.clear();
-        (self.size, self.seeds, self.is_rigged, self.is_too_dense) = (0, 0, false, false);
+        (self.size, self.seeds) = (0, 0);
+        (self.is_rigged, self.is_too_dense, self.met_crowd) = (false, false, false);
         self.admit(source, seed)?;
         self.gather(source, 0)?;
         let is_wanted = |it: &Self| need > Need::Contacts || it.is_rigged;
@@ -211,7 +214,7 @@ impl Gathering {
     pub(super) fn is_too_large(&self) -> bool {
         let room =
             if self.is_rigged { LARGEST_ISLAND } else { SMALL_ISLAND + COMPANY * self.seeds };
-        self.size > room.min(LARGEST_ISLAND)
+        self.met_crowd || self.size > room.min(LARGEST_ISLAND)
     }
 
     fn admit(&mut self, source: Source<'_>, id: BodyId) -> ControlFlow<()> {
@@ -233,6 +236,9 @@ impl Gathering {
                 Handling::Stage | Handling::StageAlone => self.is_rigged = true,
             }
             self.island.stack(watch.parts());
+            self.met_crowd = !self.is_rigged
+                && self.members.len() > 1
+                && source.watches.crowded.contains(slot.0);
             if let Turn::OnTop(motions) = source.turn {
                 (stage_body.acceleration, stage_body.torque) = (Vec3::ZERO, Vec3::ZERO);
                 if let Some(motion) = motions.get(&slot) {
@@ -242,9 +248,6 @@ impl Gathering {
                 }
             } else if !watch.eligible
                 || self.is_too_large()
-                || !self.is_rigged
-                    && self.members.len() > 1
-                    && source.watches.crowded.contains(slot.0)
                 || source.refused.contains(slot.0)
                 || source.watches.nets.contains(slot.0)
                 || source.substep.areas.vehicles.engine_bears_on(id)

@@ -83,8 +83,15 @@ impl Takeover {
         self.woken.clear();
         self.seeds.find(substep, backend, known.watches);
         for index in 0..self.seeds.all.len() {
-            let (_, seed, need) = self.seeds.all[index];
-            if !self.has_seen_to(body_slot(seed)) && !self.refused.contains(seed.index()) {
+            let (travel, seed, need) = self.seeds.all[index];
+            // One that is slower than this is still in its heap, or beside it, by the next poll.
+            let is_in_crowd = need == Need::Contacts
+                && known.watches.crowded.contains(seed.index())
+                && travel < known.watches.get(body_slot(seed)).size.inner;
+            if !(is_in_crowd
+                || self.has_seen_to(body_slot(seed))
+                || self.refused.contains(seed.index()))
+            {
                 self.step(substep, backend, &mut known, (seed, need), Turn::BeforeEngine);
             }
         }

@@ -36,6 +36,10 @@ const MOST_FALL: f32 = 0.05;
 /// After this many substeps, the rest of the step takes no more than [`FINEST_CUT`] others.
 const MOST_EVENTS: u32 = 48;
 const FINEST_CUT: u32 = 16;
+/// In a heap something happens at every moment, and each cut solves all of it. Beyond so many bodies,
+/// a substep is long enough that the others take no more than [`BODY_STEPS`] together.
+const FEW_BODIES: usize = 64;
+const BODY_STEPS: f32 = 1536.0;
 /// The most pairs of pieces for each dynamic body, and for the island as a whole beyond those.
 const PAIRS_A_BODY: usize = 32;
 const SPARE_PAIRS: usize = 1024;
@@ -390,6 +394,9 @@ impl Island {
             time = pair.time_of_impact(&self.bodies, time, self.bounce_threshold);
         }
         let shortest = if self.substeps < MOST_EVENTS { 1e-5 } else { 1.0 / FINEST_CUT as f32 };
+        let crowd =
+            if self.is_jointed() { 0 } else { self.dynamic_count.saturating_sub(FEW_BODIES) };
+        let shortest = shortest.max(crowd as f32 / BODY_STEPS);
         time.max(shortest.max(0.5 * cost) * self.dt).min(longest)
     }
 
