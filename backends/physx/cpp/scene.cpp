@@ -1,7 +1,5 @@
 // A scene with its callbacks and its choice of threads.
 
-#include <algorithm>
-
 #include "border.h"
 #include "PxContact.h"
 #include "PxContactModifyCallback.h"
@@ -13,6 +11,7 @@
 #include "PxSimulationEventCallback.h"
 #include "foundation/PxUserAllocated.h"
 #include "geometry.h"
+#include "workarounds/held_back_bodies.h"
 #include "workarounds/sixteen_bit_counts.h"
 #include "task/PxCpuDispatcher.h"
 #include "task/PxTask.h"
@@ -75,6 +74,7 @@ struct Scene final : PxSimulationEventCallback,
     PxScene *scene = nullptr;
     Dispatcher dispatcher;
     PairBudget budget;
+    HeldBack heldBack;
     // Set only while a step runs.
     const Hooks *hooks = nullptr;
 
@@ -85,31 +85,11 @@ struct Scene final : PxSimulationEventCallback,
 
     void onCCDContactModify(PxContactModifyPair *const pairs, PxU32 count) override {
         onContactModify(pairs, count);
+        for (PxU32 i = 0; i < count; ++i)
+            heldBack.note(pairs[i]);
     }
 
-    // After its CCD pass PhysX renews the bounds only of bodies with CCD (`Scene::postCCDPass`),
-    // though the pass also holds back those that they hit. These are put in their place anew.
-    PxArray<PxRigidDynamic *> heldBack;
-
-    void noteHeldBack(const PxContactPairHeader &header) {
-        const auto hasCcd = [](const PxActor *actor) {
-            const PxRigidBody *body = actor->is<PxRigidBody>();
-            return body && body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eENABLE_CCD);
-        };
-        if (header.flags || hasCcd(header.actors[0]) == hasCcd(header.actors[1]))
-            return;
-        PxRigidDynamic *body = header.actors[hasCcd(header.actors[0])]->is<PxRigidDynamic>();
-        if (body && !body->getRigidBodyFlags().isSet(PxRigidBodyFlag::eKINEMATIC)) {
-            heldBack.pushBack(body);
-        }
-    }
-
-    void onContact(const PxContactPairHeader &header, const PxContactPair *pairs, PxU32 count) override {
-        const PxPairFlags hit = PxPairFlag::eNOTIFY_TOUCH_FOUND | PxPairFlag::eNOTIFY_TOUCH_CCD;
-        const auto isHit = [&](const PxContactPair &pair) { return bool(pair.events & hit); };
-        if (std::any_of(pairs, pairs + count, isHit))
-            noteHeldBack(header);
-
+    void onContact(const PxContactPairHeader &, const PxContactPair *pairs, PxU32 count) override {
         const PxContactPairFlags removed =
             PxContactPairFlag::eREMOVED_SHAPE_0 | PxContactPairFlag::eREMOVED_SHAPE_1;
         for (PxU32 i = 0; i < count; ++i) {
@@ -225,7 +205,7 @@ PxFilterFlags filterPair(PxFilterObjectAttributes, PxFilterData first, PxFilterO
     }
     const PxU32 wants = first.word1 | second.word1;
     flags = PxPairFlag::eCONTACT_DEFAULT;
-    if (wants & (WANTS_MODIFICATION | WANTS_SCREENING))
+    if (wants & (WANTS_MODIFICATION | WANTS_SCREENING | WANTS_CCD))
         flags |= PxPairFlag::eMODIFY_CONTACTS;
     if (wants & WANTS_CCD) {
         flags |=
@@ -303,12 +283,7 @@ extern "C" bool anyphys_scene_finish_step(void *handle) {
     auto *scene = static_cast<Scene *>(handle);
     scene->dispatcher.runKept();
     scene->scene->fetchResults(true);
-    for (PxRigidDynamic *body : scene->heldBack) {
-        const PxTransform pose = body->getGlobalPose();
-        if (pose.isValid())
-            body->setGlobalPose(pose, false);
-    }
-    scene->heldBack.clear();
+    scene->heldBack.renew();
     scene->dispatcher.helpers = {};
     scene->hooks = nullptr;
     return scene->budget.ranOut;

@@ -116,3 +116,22 @@ fn a_collider_begins_to_report_in_the_step_in_which_another_pair_ends() {
         }
     }
 }
+
+/// Two crates reach a plate with CCD from either side, at different moments of one step.
+#[test]
+fn queries_find_what_a_ccd_body_held_back() {
+    for mut world in raw_worlds() {
+        let plate = dynamic_at(Vec3::ZERO, block([0.2, 2.0, 2.0]).unwrap());
+        world.create_body(plate.ccd(true).linear_velocity(Vec3::Z * 30.0)).unwrap();
+        let crates = [-0.7, 1.2_f32].map(|x| {
+            let desc = dynamic_at([x, 0.0, 0.0], cube(0.4).unwrap());
+            world.create_body(desc.linear_velocity(Vec3::X * -150.0 * x.signum())).unwrap()
+        });
+        run(&mut world, 1);
+        for id in crates {
+            let (place, filter) = (world.body(id).unwrap().position(), QueryFilter::default());
+            let found = world.overlap_point(place, &filter).unwrap();
+            assert!(found.iter().any(|it| it.target.body() == Some(id)), "{}", world.engine());
+        }
+    }
+}
