@@ -117,15 +117,13 @@ fn a_collider_begins_to_report_in_the_step_in_which_another_pair_ends() {
     }
 }
 
-/// Two crates reach a plate with CCD from either side, at different moments of one step.
+/// The first has CCD, and its path crosses those of the two others within one step.
 #[test]
 fn queries_find_what_a_ccd_body_held_back() {
     for mut world in raw_worlds() {
-        let plate = dynamic_at(Vec3::ZERO, block([0.2, 2.0, 2.0]).unwrap());
-        world.create_body(plate.ccd(true).linear_velocity(Vec3::Z * 30.0)).unwrap();
-        let crates = [-0.7, 1.2_f32].map(|x| {
-            let desc = dynamic_at([x, 0.0, 0.0], cube(0.4).unwrap());
-            world.create_body(desc.linear_velocity(Vec3::X * -150.0 * x.signum())).unwrap()
+        let crates = [(2.0, -120.0), (1.0, -60.0), (-0.5, 90.0)].map(|(x, speed)| {
+            let desc = dynamic_at([x, 0.25, 0.0], cube(0.4).unwrap()).ccd(x == 2.0);
+            world.create_body(desc.linear_velocity(Vec3::X * speed)).unwrap()
         });
         run(&mut world, 1);
         for id in crates {
