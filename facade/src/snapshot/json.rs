@@ -34,9 +34,7 @@ pub(super) fn serialize<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let mut table = ShapeTable::default();
     // A first pass finds the shapes.
-    table
-        .scope(|| serde_json::to_writer(io::sink(), contents))
-        .map_err(serde::ser::Error::custom)?;
+    table.scope(|| rmp_serde::to_vec_named(contents)).map_err(serde::ser::Error::custom)?;
     let shapes = table.entries(0);
     let document =
         Document { format: FORMAT.to_owned(), version: VERSION, shapes, world: contents };
