@@ -52,8 +52,8 @@ pub(crate) fn generate(source: &Source) -> Result<String, Vec<String>> {
     let mut declarations = Declarations::new(source);
     let mut codecs = Codecs::default();
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
-    for name in source.definitions.keys().filter(|name| classes.kind(name) == Some(Kind::Resource))
-    {
+    let names = source.definitions.keys().filter(|name| !table::is_too_heavy(name));
+    for name in names.filter(|name| classes.kind(name) == Some(Kind::Resource)) {
         groups.entry(name.clone()).or_default().kind = Some(Kind::Resource);
     }
 
@@ -130,8 +130,11 @@ fn is_wanted(function: &Function, kind: Option<Kind>, classes: &Classes<'_>) -> 
         .name()
         .and_then(|name| classes.view(name))
         .is_some_and(|access| access.mutable);
+    let types = function.parameters.iter().map(|(_, it)| it).chain([function.result.success()]);
+    let mut names = types.filter_map(Type::name).chain([&*function.owner, &function.name]);
     match kind {
         _ if table::is_left_out(&function.path) || returns_view_to_change => false,
+        _ if names.any(table::is_too_heavy) => false,
         None => function.owner.is_empty(),
         // An object literal does the work of a builder, and of a constructor that only fills fields.
         Some(Kind::Data) if makes_owner && function.receiver == Receiver::Owned => {

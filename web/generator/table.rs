@@ -46,6 +46,26 @@ pub(crate) fn is_left_out(name: &str) -> bool {
     LEFT_OUT.contains(&name)
 }
 
+/// A lean entry has no function whose name, or that of a type in its signature, holds one of these.
+const SELDOM_USED: &[&str] = &[
+    "Checkpoint",
+    "Delta",
+    "Gltf",
+    "PoseHistory",
+    "Replay",
+    "Snapshot",
+    "Soft",
+    "convex_decomposition",
+    "record",
+    "soft_bod",
+    "state_hash",
+];
+
+/// Whether this build does without a function or a type of this name.
+pub(crate) fn is_too_heavy(name: &str) -> bool {
+    cfg!(feature = "lean") && SELDOM_USED.iter().any(|part| name.contains(part))
+}
+
 /// Whether a game passes this struct every frame, so that it crosses as numbers and not as JSON.
 pub(crate) fn goes_in_often(name: &str) -> bool {
     matches!(name, "Pose" | "Ray" | "VehicleInput")

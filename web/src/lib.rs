@@ -7,6 +7,7 @@
 //! The crate is empty on any target but wasm32.
 
 #![cfg(target_arch = "wasm32")]
+#![cfg_attr(feature = "lean", expect(unused, reason = "some serves only what is left out"))]
 
 mod api;
 mod arguments;

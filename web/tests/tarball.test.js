@@ -15,7 +15,7 @@ import { launch, serve } from "./support/browser.js";
 import { TARGET, WEB } from "./support/paths.js";
 
 const ENGINES = ["jolt", "physx", "rapier"];
-const ENTRIES = [...ENGINES, "all"];
+const ENTRIES = [...ENGINES, ...ENGINES.map((engine) => `${engine}-lean`), "all"];
 
 const project = mkdtempSync(join(tmpdir(), "anyphys-consumer-"));
 const browser = await launch();
@@ -32,7 +32,7 @@ function run(program, ...words) {
 
 /** A cube of 1 m rests with its centre half a metre up, on each engine of the entry. */
 function assertRests(heights, entry) {
-  assert.deepEqual(Object.keys(heights), entry === "all" ? ENGINES : [entry]);
+  assert.deepEqual(Object.keys(heights), entry === "all" ? ENGINES : [entry.replace("-lean", "")]);
   for (const height of Object.values(heights)) assert.ok(Math.abs(height - 0.5) < 0.005, `${entry}: ${height}`);
 }
 

@@ -5,6 +5,9 @@ const ENTRIES = {
   jolt: () => import("anyphys/jolt"),
   physx: () => import("anyphys/physx"),
   rapier: () => import("anyphys/rapier"),
+  "jolt-lean": () => import("anyphys/jolt-lean"),
+  "physx-lean": () => import("anyphys/physx-lean"),
+  "rapier-lean": () => import("anyphys/rapier-lean"),
 };
 
 export type EntryName = keyof typeof ENTRIES;

@@ -19,19 +19,22 @@ pub(super) const SIZE_SETTINGS: &str = "web/size.toml";
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) name: &'static str,
-    engines: &'static [&'static str],
+    features: &'static [&'static str],
 }
 
-pub(super) const ALL: Entry = Entry { name: "all", engines: &ENGINES };
+pub(super) const ALL: Entry = Entry { name: "all", features: &ENGINES };
 
-pub(super) const ENTRIES: [Entry; 4] = [
-    Entry { name: "rapier", engines: &["rapier"] },
-    Entry { name: "jolt", engines: &["jolt"] },
-    Entry { name: "physx", engines: &["physx"] },
+pub(super) const ENTRIES: [Entry; 7] = [
+    Entry { name: "rapier", features: &["rapier"] },
+    Entry { name: "rapier-lean", features: &["rapier", "lean"] },
+    Entry { name: "jolt", features: &["jolt"] },
+    Entry { name: "jolt-lean", features: &["jolt", "lean"] },
+    Entry { name: "physx", features: &["physx"] },
+    Entry { name: "physx-lean", features: &["physx", "lean"] },
     ALL,
 ];
 
-/// `cargo SUBCOMMAND` on the web crate with the engines of `entry`.
+/// `cargo SUBCOMMAND` on the web crate with the features of `entry`.
 pub(super) fn cargo(
     workspace: &Workspace,
     toolchain: &Toolchain,
@@ -39,13 +42,13 @@ pub(super) fn cargo(
     entry: Entry,
 ) -> Command {
     let features: Vec<_> =
-        entry.engines.iter().map(|engine| format!("anyphys-web/{engine}")).collect();
+        entry.features.iter().map(|feature| format!("anyphys-web/{feature}")).collect();
     let mut command = toolchain.cargo(workspace);
     command.args([subcommand, "--release", "--target", TARGET, "--package", "anyphys-web"]);
     command.args(["--config", SIZE_SETTINGS]);
     // Rapier turns on features of crates that all entries use. With its backend selected, though
     // not linked, the entries share one build of those.
-    if !entry.engines.contains(&"rapier") {
+    if !entry.features.contains(&"rapier") {
         command.args(["--package", "anyphys-rapier"]);
         command.args(["--features", "anyphys-rapier/enhanced-determinism"]);
     }
