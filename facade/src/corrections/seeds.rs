@@ -53,12 +53,17 @@ impl Seeds {
         }
         // The fastest first, since it reaches furthest for the others.
         self.all.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        for &(_, id, _) in &self.all {
+        for &(_, id, need) in &self.all {
             let body = &state.bodies()[id];
             self.set.set(id.index(), true);
             if let Some(bounds) = body_bounds(state, body) {
                 let path = stage_body(substep, watches, id).sweep(&bounds, substep.dt);
-                self.movers.add_from(id, &bounds, path);
+                // So far out, rounding eats into the margin of a query.
+                if need == Need::Precision {
+                    self.movers.add(id, path);
+                } else {
+                    self.movers.add_from(id, &bounds, path);
+                }
             }
         }
         if !self.all.is_empty() {

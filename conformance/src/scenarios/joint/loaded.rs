@@ -172,7 +172,7 @@ fn chain_mail(context: &mut Context) -> Result {
 
 fn cut_from_a_dense_net(context: &mut Context) -> Result {
     const SIDE: usize = 40;
-    let (mut world, bead) = (context.world()?, ball(0.1)?);
+    let (mut world, bead) = (context.world_with(context.desc().max_bodies(2048))?, ball(0.1)?);
     let place = |at: usize| Vec3::new((at % SIDE) as f32, -((at / SIDE) as f32), 0.0);
     let beads = (0..SIDE * SIDE).map(|at| dynamic_at(place(at), bead.clone()).mass(1.0));
     let (beads, mut thread, mut ties) = (world.create_bodies(beads)?, Vec::new(), Vec::new());
