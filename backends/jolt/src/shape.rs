@@ -46,8 +46,9 @@ fn cook(shape: &Shape) -> Result<RawShape> {
 fn cook_hull(points: &[Vec3], rounding: f32, thinnest: f32) -> Result<RawShape> {
     let mut tolerance = (0.001 * thinnest).clamp(1e-8, 1e-4);
     // Jolt rejects its own hull when a point is left outside the tolerance. That happens with nearly
-    // coplanar faces.
-    let loosest = (100.0 * tolerance).max(1e-3);
+    // coplanar faces, and with the rounding of far points.
+    let reach = points.iter().map(|point| point.abs().max_element()).fold(0.0, f32::max);
+    let loosest = (100.0 * tolerance).max(1e-3).max(1e-4 * reach);
     let scale = ((WORKING_HALF_EXTENT / thinnest) as u32).min(1 << 16).next_power_of_two() as f32;
     loop {
         match RawShape::hull(points, rounding, tolerance, scale) {

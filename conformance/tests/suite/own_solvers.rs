@@ -133,3 +133,22 @@ fn queries_find_what_a_ccd_body_held_back() {
         }
     }
 }
+
+#[test]
+fn a_hull_with_one_far_corner_can_be_used() {
+    let near = [
+        [0.4, 0.0, 0.0],
+        [0.0, 0.4, 0.0],
+        [0.0, 0.0, 0.4],
+        [-0.3, -0.3, -0.3],
+        [0.124_052_644, -0.794_302_34, -0.527_873_5],
+        [0.506_727_5, 0.588_746_7, 0.083_755_67],
+        [-0.207_724_45, -0.192_210_56, -0.546_688_7],
+        [-0.400_077_73, -0.608_610_5, -0.193_788_41],
+    ];
+    let spike = Shape::convex_hull(near.into_iter().chain([[90_000.0; 3]])).unwrap();
+    for mut world in raw_worlds() {
+        let made = world.create_body(BodyDesc::fixed().collider(&spike));
+        assert!(made.is_ok(), "{}: {made:?}", world.engine());
+    }
+}
