@@ -146,9 +146,19 @@ fn a_hull_with_one_far_corner_can_be_used() {
         [-0.207_724_45, -0.192_210_56, -0.546_688_7],
         [-0.400_077_73, -0.608_610_5, -0.193_788_41],
     ];
-    let spike = Shape::convex_hull(near.into_iter().chain([[90_000.0; 3]])).unwrap();
+    let other = [
+        [-0.436_709_17, 0.187_997_64, -0.760_872_5],
+        [0.076_478_18, -0.385_634_4, -0.191_566_82],
+        [0.052_735_33, 0.571_182_9, 0.617_394_86],
+        [0.182_050_23, 0.670_821_85, 0.334_012_93],
+        [0.686_702_9, -0.502_188_1, 0.509_963_45],
+        [0.119_871_02, 0.299_365_22, 0.652_307_57],
+    ];
+    let spikes = [&near[4..], &other].map(|more| {
+        Shape::convex_hull(near[..4].iter().chain(more).copied().chain([[90_000.0; 3]])).unwrap()
+    });
     for mut world in raw_worlds() {
-        let made = world.create_body(BodyDesc::fixed().collider(&spike));
+        let made = world.create_bodies(spikes.iter().map(|it| BodyDesc::fixed().collider(it)));
         assert!(made.is_ok(), "{}: {made:?}", world.engine());
     }
 }

@@ -125,7 +125,7 @@ impl Probe<'_> {
             &self.shapes.core,
             &core_pose(self.desc, feet),
             direction,
-            reach,
+            reach.max(0.0),
             Search::Closest,
             Some(accepts),
             &mut |hit| keep_nearest(&mut nearest, hit),

@@ -9,6 +9,9 @@ use crate::{BodyId, ColliderDesc, MassProperties, Result};
 /// A body with this many colliders keeps a running sum of their mass, and the engine learns of it
 /// only before the next step. Otherwise adding them one by one would take time with their square.
 const MANY_COLLIDERS: usize = 16;
+/// An engine keeps a body by its centre of mass, so when that moves by more than this, in metres,
+/// rounding moves the body.
+const LONG_SHIFT: f32 = 100.0;
 
 fn add(sum: &mut MassSum, collider: &ColliderDesc, sign: f32) {
     if !collider.sensor {
@@ -83,6 +86,9 @@ impl Rigid {
         });
         let sum = running.unwrap_or_else(|| self.state.mass_sum(id));
         let mass = self.state.finished_mass(id, &sum);
+        if mass.center_of_mass.distance(body.mass.center_of_mass) > LONG_SHIFT {
+            return self.update_mass(observer, id);
+        }
         if running.is_some() || mass != body.mass {
             self.state.store_mass(id, mass);
             self.state.bodies.unsent_masses.insert(id, sum);
@@ -106,13 +112,17 @@ impl Rigid {
         id: BodyId,
         mass: MassProperties,
     ) -> Result<()> {
-        let enabled = self.state.bodies.records[id].enabled;
+        let body = &self.state.bodies.records[id];
+        let (enabled, shift) =
+            (body.enabled, mass.center_of_mass.distance(body.mass.center_of_mass));
+        let pose = (shift > LONG_SHIFT && !body.is_link()).then_some(body.pose);
         // Joints and vehicles are set up in the engine from the mass properties.
         if enabled {
             observer.notify(self, Notice::Detach(id))?;
         }
         self.state.store_mass(id, mass);
         self.send(id, &BodyChange::Mass(mass))?;
+        pose.map_or(Ok(()), |pose| self.send(id, &BodyChange::Pose(pose)))?;
         let body = &self.state.bodies.records[id];
         self.send_velocity(id, body.linear_velocity, body.angular_velocity)?;
         if enabled {
