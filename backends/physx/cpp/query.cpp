@@ -18,7 +18,8 @@ namespace {
 
 // PhysX refuses a ray of no length, and misses a hull in a ray's last 0.01 mm.
 constexpr float RAY_PADDING = 2e-5f;
-constexpr float SMALLEST_EXTENT = 1e-4f;
+// The tree tests a node by its middle and its size, so one around a shape of 100 km is off by this (m).
+constexpr float NODE_ROUNDING = 0.01f;
 
 const PxHitFlags HIT_FLAGS = PxHitFlag::eDEFAULT | PxHitFlag::eMESH_BOTH_SIDES;
 
@@ -95,7 +96,7 @@ void forEachNear(const PxScene &scene, const PxBounds3 &bounds, const Sink &sink
             return false;
         },
         [](const PxLocationHit &, const PxShape &, const PxRigidActor &) {});
-    const PxBoxGeometry box(bounds.getExtents() + PxVec3(SMALLEST_EXTENT));
+    const PxBoxGeometry box(bounds.getExtents() + PxVec3(NODE_ROUNDING));
     PxOverlapBuffer unused;
     scene.overlap(box, PxTransform(bounds.getCenter()), unused, filterData(Search::Any), &filter);
 }
