@@ -26,12 +26,12 @@ namespace {
 const Shape *create(const ShapeSettings &settings, Reason *reason) {
     ShapeSettings::ShapeResult result = settings.Create();
     if (!result.IsValid()) {
-        snprintf(reinterpret_cast<char *>(reason->text), sizeof reinterpret_cast<char *>(reason->text), "%s",
+        snprintf(reinterpret_cast<char *>(reason->text), sizeof reason->text, "%s",
                  result.GetError().c_str());
         return nullptr;
     }
     if (!is_shallow(*result.Get())) {
-        snprintf(reinterpret_cast<char *>(reason->text), sizeof reinterpret_cast<char *>(reason->text),
+        snprintf(reinterpret_cast<char *>(reason->text), sizeof reason->text,
                  "its tree is too deep; split it into several");
         return nullptr;
     }

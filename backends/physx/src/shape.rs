@@ -10,7 +10,7 @@ use anyphys_core::{Bounds, Geometry, HeightField, Pose, Result, Shape, TriangleM
 use glam::{Quat, Vec3};
 use physx_sys::{self as px, PxGeometry};
 
-use crate::convert::{to_transform, to_vector};
+use crate::convert::to_vector;
 use crate::failure;
 use crate::sdk::Sdk;
 
@@ -163,10 +163,8 @@ fn cook_hull(sdk: &Sdk, points: &[Vec3], bounds: &Bounds) -> Option<Form> {
     let size = bounds.half_extents();
     let unscaled = (size.min_element() >= THINNEST_UNSCALED).then_some(Vec3::ONE);
     let uniform = Vec3::splat((size.min_element() * size.max_element()).sqrt());
-    let upright = unscaled.into_iter().chain([uniform, size]).map(|scale| (scale, Quat::IDENTITY));
-    upright.chain(std::iter::once_with(|| along_its_length(points))).find_map(|(scale, turn)| {
-        let shrunk = |point: &Vec3| turn.conjugate() * (turn * *point / scale);
-        let points: Vec<Vec3> = points.iter().map(shrunk).collect();
+    unscaled.into_iter().chain([uniform, size]).find_map(|scale| {
+        let points: Vec<Vec3> = points.iter().map(|point| *point / scale).collect();
         let mut outcome = px::PxConvexMeshCookingResult::Failure;
         // SAFETY: the descriptor points at `points`, which outlives the cooking.
         unsafe {
@@ -179,26 +177,11 @@ fn cook_hull(sdk: &Sdk, points: &[Vec3], bounds: &Bounds) -> Option<Form> {
                 px::phys_PxCreateConvexMesh(&parameters, &desc, insertion(sdk), &mut outcome);
             Some(Form::Hull(px::PxConvexMeshGeometry_new(
                 NonNull::new(hull)?.as_ptr(),
-                &px::PxMeshScale_new_3(
-                    &to_vector(scale),
-                    &to_transform(&Pose::new(Vec3::ZERO, turn)).q,
-                ),
+                &px::PxMeshScale_new_2(&to_vector(scale)),
                 px::PxConvexMeshGeometryFlags::TightBounds,
             )))
         }
     })
-}
-
-/// The half extents of a needle that lies askew, and the turn that lays it along X.
-fn along_its_length(points: &[Vec3]) -> (Vec3, Quat) {
-    let furthest = |from: Vec3| {
-        let distance = |point: &Vec3| point.distance_squared(from);
-        points.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(from)
-    };
-    let start = furthest(Vec3::ZERO);
-    let turn = Quat::from_rotation_arc((furthest(start) - start).normalize_or(Vec3::X), Vec3::X);
-    let bounds = Bounds::around(points.iter().map(|&point| turn * point)).unwrap_or_default();
-    (bounds.half_extents().max(Vec3::splat(1e-5)), turn)
 }
 
 fn cook_mesh(sdk: &Sdk, mesh: &TriangleMesh) -> Option<Form> {

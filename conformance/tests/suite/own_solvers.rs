@@ -135,7 +135,7 @@ fn queries_find_what_a_ccd_body_held_back() {
 }
 
 #[test]
-fn a_hull_with_one_far_corner_can_be_used() {
+fn a_hull_with_one_far_corner_is_refused_or_fits_every_engine() {
     let near = [
         [0.4, 0.0, 0.0],
         [0.0, 0.4, 0.0],
@@ -154,11 +154,13 @@ fn a_hull_with_one_far_corner_can_be_used() {
         [0.686_702_9, -0.502_188_1, 0.509_963_45],
         [0.119_871_02, 0.299_365_22, 0.652_307_57],
     ];
-    let spikes = [&near[4..], &other].map(|more| {
-        Shape::convex_hull(near[..4].iter().chain(more).copied().chain([[90_000.0; 3]])).unwrap()
+    let [spike, sliver] = [&near[4..], &other].map(|more| {
+        Shape::convex_hull(near[..4].iter().chain(more).copied().chain([[90_000.0; 3]]))
     });
+    assert!(sliver.is_err_and(|error| error.to_string().contains("no volume")));
+    let spike = spike.unwrap();
     for mut world in raw_worlds() {
-        let made = world.create_bodies(spikes.iter().map(|it| BodyDesc::fixed().collider(it)));
+        let made = world.create_body(BodyDesc::fixed().collider(&spike));
         assert!(made.is_ok(), "{}: {made:?}", world.engine());
     }
 }

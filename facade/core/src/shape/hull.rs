@@ -83,7 +83,8 @@ fn furthest(points: &[Vec3], measure: impl Fn(Vec3) -> f32) -> Vec3 {
 }
 
 fn has_volume(points: &[Vec3]) -> bool {
-    let Some(&any) = points.first() else { return false };
+    // Of a long enough needle, the hull keeps three corners, and rounding gives those a thickness.
+    let &[any, _, _, _, ..] = points else { return false };
     let start = furthest(points, |point| point.distance_squared(any));
     let length = furthest(points, |point| point.distance_squared(start)) - start;
     let across = furthest(points, |point| (point - start).cross(length).length_squared()) - start;
