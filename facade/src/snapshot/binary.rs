@@ -3,8 +3,8 @@
 use anyphys_core::internal::{Allowance, ShapeList, ShapeTable};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::{Contents, VERSION, check_size, check_version};
 use crate::{Error, Result};
@@ -14,8 +14,6 @@ const MAGIC: &[u8; 8] = b"\x89APHSNAP";
 const HEADER: usize = 20;
 /// Far more than any descriptor nests.
 const MAX_DEPTH: usize = 64;
-/// In bytes. As JSON it takes several times as many.
-const LONGEST_TO_LOCATE: usize = 32 << 20;
 
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
     bytes.first() == MAGIC.first()
@@ -41,9 +39,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents> {
     let (length, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
     let length = check_size(u64::from_le_bytes(*length))?;
     match decompress_to_vec_zlib_with_limit(packed, length) {
-        Ok(plain) if plain.len() == length => {
-            Decoder::default().decode(&plain).map_err(|error| locate(error, &plain))
-        }
+        Ok(plain) if plain.len() == length => Decoder::default().decode(&plain),
         Err(error)
             if error.status == miniz_oxide::inflate::TINFLStatus::FailedCannotMakeProgress =>
         {
@@ -82,35 +78,24 @@ impl Decoder {
     }
 }
 
-/// Names the field of a snapshot's fault. A second reader that tracks fields would be a quarter of
-/// this crate's code, so the one for JSON looks for it.
-fn locate(mut error: Error, plain: &[u8]) -> Error {
-    let read = || by_way_of_json::<Contents>(plain, &mut ShapeTable::default());
-    if let Error::BadData { place, .. } = &mut error
-        && plain.len() <= LONGEST_TO_LOCATE
-        && let Err(Error::BadData { place: Some(found), .. }) =
-            Allowance::default().scope(2 * plain.len() as u64, read)
-    {
-        *place = Some(if place.is_some() { format!("shapes{found}") } else { found });
-    }
-    error
-}
-
+#[cfg(not(target_arch = "wasm32"))]
 fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
-    // That is slower, but spares a page the download of a second reader for every descriptor.
-    if cfg!(target_arch = "wasm32") {
-        return by_way_of_json(bytes, table);
-    }
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
-    let failed = |place: Option<&str>, error| Error::bad_data(None, place.map(Into::into), error);
+    let failed = |prefix: &str, error: serde_path_to_error::Error<_>| {
+        Error::bad_data(None, Some(format!("{prefix}{}", error.path())), error.inner())
+    };
     table.scope(|| {
-        ShapeList::deserialize(&mut reader).map_err(|error| failed(Some("shapes"), error))?;
-        T::deserialize(&mut reader).map_err(|error| failed(None, error))
+        serde_path_to_error::deserialize::<_, ShapeList>(&mut reader)
+            .map_err(|error| failed("shapes", error))?;
+        serde_path_to_error::deserialize(&mut reader).map_err(|error| failed("", error))
     })
 }
 
-fn by_way_of_json<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
+/// By way of JSON. That is slower, but spares a page the download of a second reader for every
+/// descriptor.
+#[cfg(target_arch = "wasm32")]
+fn decode<T: DeserializeOwned>(bytes: &[u8], table: &mut ShapeTable) -> Result<T> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_DEPTH);
     let mut next = || {
