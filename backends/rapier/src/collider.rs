@@ -121,6 +121,7 @@ impl Simulation {
         set_surface(&mut collider, surface, filter_pairs, self.rules.is_screened(slot));
         let handle = self.colliders.insert_with_parent(collider, parent, &mut self.bodies);
         self.collider_handles.insert(slot, handle);
+        self.arrivals.count_one();
         self.place(handle, parent);
     }
 
@@ -130,8 +131,12 @@ impl Simulation {
         if self.colliders[handle].parent().is_some_and(|body| self.bodies[body].is_fixed()) {
             self.activity.disturb();
         }
+        self.take_collider(handle);
+    }
+
+    pub(crate) fn take_collider(&mut self, handle: ColliderHandle) -> Option<Collider> {
         let Self { colliders, islands, bodies, soft_bodies, .. } = self;
-        colliders.remove(handle, islands, bodies, soft_bodies, false);
+        colliders.remove(handle, islands, bodies, soft_bodies, false)
     }
 
     /// Every pair has a dynamic body, so a floor in an ignored pair needs no hook. With CCD, the

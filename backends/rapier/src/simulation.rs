@@ -16,6 +16,7 @@ use crate::body::BodyEntry;
 use crate::contacts::{Hooks, Reporter};
 use crate::level::{Level, Streaming};
 use crate::sleep::Activity;
+use crate::workarounds::crowded_floor::Arrivals;
 use crate::workarounds::{link_overflow, mesh_on_height_field, stale_link_velocity};
 use crate::{articulation, joint, soft_body};
 
@@ -50,6 +51,7 @@ pub(crate) struct Simulation {
     /// Of what is in Rapier, which most of the level is not.
     pub(crate) body_entries: SharedSlotMap<BodySlot, BodyEntry>,
     pub(crate) collider_handles: SharedSlotMap<ColliderSlot, ColliderHandle>,
+    pub(crate) arrivals: Arrivals,
     pub(crate) rules: ContactRules,
     /// The ignored pairs that no joint keeps apart.
     pub(crate) hooked: FxHashSet<[BodySlot; 2]>,
@@ -101,6 +103,7 @@ impl Simulation {
             streaming: Streaming::default(),
             body_entries: SharedSlotMap::default(),
             collider_handles: SharedSlotMap::default(),
+            arrivals: Arrivals::default(),
             rules: ContactRules::default(),
             hooked: FxHashSet::default(),
             activity: Activity::default(),
@@ -138,6 +141,7 @@ impl Simulation {
         soft_body::before_step(self);
         self.predict_fast_bodies();
         self.stream_level(dt);
+        self.put_floors_last();
         self.review_reporting_pairs();
         if self.activity.take_disturbed() {
             self.run(pipeline, 0.0, out);

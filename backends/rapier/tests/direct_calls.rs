@@ -122,3 +122,33 @@ fn a_restored_state_plays_on_with_the_same_bits() -> Result<()> {
     assert!(backend.restore(&(std::sync::Arc::new(()) as _)).is_err());
     Ok(())
 }
+
+/// Rapier reports a pair in the order in which it searches it, so the search was not the floor's.
+#[test]
+fn a_floor_comes_second_in_the_pairs_of_a_crowd() -> Result<()> {
+    for kind in [BodyKind::Fixed, BodyKind::Kinematic] {
+        let mut backend = RapierBackend::new(&WorldDesc::default())?;
+        let mut floor = [cube(0)?];
+        floor[0].shape = Shape::cuboid([100.0, 0.5, 100.0])?;
+        floor[0].surface.report_contacts = true;
+        let mut body = BodySpec::new(BodySlot(0), kind, Pose::IDENTITY);
+        body.colliders = &floor;
+        backend.create_bodies(&[body])?;
+        let place = |slot: u32| Vec3::new((slot % 60) as f32 * 1.5, 1.0, (slot / 60) as f32 * 1.5);
+        // In waves, so that the floor moves from under sleepers.
+        for wave in [1..10, 10..1500, 1500..3600] {
+            for slot in wave.clone() {
+                add(&mut backend, slot, BodyKind::Dynamic, place(slot))?;
+            }
+            let moved = step(&mut backend)?.moved;
+            assert!(moved.iter().all(|it| it.body == BodySlot(0)), "{kind:?}, {wave:?}");
+            assert_eq!(hits(&backend, Vec3::NEG_X * 50.0), [0]);
+        }
+        (1..3600).try_for_each(|slot| backend.update_body(BodySlot(slot), &BodyChange::Wake))?;
+        let output = step(&mut backend)?;
+        assert_eq!(output.contacts.len(), 4 * 3599);
+        assert!(output.contacts.iter().all(|it| it.colliders[1] == ColliderSlot(0)));
+        assert!(output.moved.iter().all(|it| it.linear_velocity.length() < 0.1));
+    }
+    Ok(())
+}

@@ -165,8 +165,7 @@ impl Simulation {
             if is_paired || self.is_near_motion(slot) {
                 return true;
             }
-            let Self { colliders, islands, bodies, soft_bodies, .. } = self;
-            colliders.remove(handle, islands, bodies, soft_bodies, false);
+            self.take_collider(handle);
             self.collider_handles.remove(slot);
             let is_idle =
                 |it: &BodyEntry| !it.is_pinned && self.bodies[it.handle].colliders().is_empty();

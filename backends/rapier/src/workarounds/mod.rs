@@ -2,6 +2,7 @@
 
 mod ball_over_an_edge;
 mod ccd_between_ccd_bodies;
+pub(crate) mod crowded_floor;
 pub(crate) mod forgotten_impulses;
 pub(crate) mod link_overflow;
 pub(crate) mod lock_without_leverage;
