@@ -88,8 +88,11 @@ impl BodyBackend for RapierBackend {
             }
             BodyChange::Options(ref options) => {
                 let engine_body = &mut simulation.bodies[handle];
-                let had_ccd = engine_body.is_ccd_enabled();
+                let (had_ccd, locks) = (engine_body.is_ccd_enabled(), engine_body.locked_axes());
                 set_options(engine_body, options, simulation.can_sleep);
+                if engine_body.locked_axes() != locks {
+                    simulation.joint.rejoined.push(body);
+                }
                 let ccd = engine_body.is_ccd_enabled();
                 if let Some(entry) =
                     simulation.body_entries.get_mut(body).filter(|_| ccd != had_ccd)

@@ -90,6 +90,7 @@ impl Backend for RapierBackend {
     fn step(&mut self, dt: f32, output: &mut StepOutput) -> Result<()> {
         anyphys_core::validate::in_range("dt", dt, 1e-6..=1.0)?;
         let Self { simulation, pipeline, threads } = self;
+        simulation.review_trees()?;
         threads.run(simulation.is_worth_threads(), || simulation.step(pipeline, dt, output))
     }
 

@@ -164,3 +164,31 @@ fn a_hull_with_one_far_corner_is_refused_or_fits_every_engine() {
         assert!(made.is_ok(), "{}: {made:?}", world.engine());
     }
 }
+
+/// A ball is welded to the side of a heavy block, so the weld bears its weight and that weight's
+/// moment.
+#[test]
+fn many_cantilevers_report_their_reactions_awake_and_asleep() {
+    for mut world in raw_worlds() {
+        add_floor(&mut world);
+        let mut welds = Vec::new();
+        for index in 0..144 {
+            let center = Vec3::new((index % 12) as f32 * 4.0, 0.5, (index / 12) as f32 * 2.0);
+            let base = dynamic_at(center, cube(1.0).unwrap()).mass(50.0);
+            let tip = dynamic_at(center + Vec3::X * 1.5, ball(0.3).unwrap()).mass(5.0);
+            let [base, tip] = [base, tip].map(|desc| world.create_body(desc).unwrap());
+            let weld = JointDesc::fixed(base, tip).anchor(center + Vec3::new(0.5, 0.5, 0.0));
+            welds.push((world.create_joint(weld).unwrap(), tip));
+        }
+        let (engine, weight) = (world.engine(), 5.0 * world.gravity().length());
+        for (steps, is_asleep) in [(20, false), (200, true)] {
+            run(&mut world, steps);
+            for &(weld, tip) in &welds {
+                assert_eq!(world.body(tip).unwrap().is_sleeping(), is_asleep, "{engine}");
+                let found = world.joint(weld).unwrap().reaction();
+                let errors = [found.force.length() - weight, found.torque.length() - weight];
+                assert!(errors.iter().all(|it| it.abs() < 0.05 * weight), "{engine}: {found:?}");
+            }
+        }
+    }
+}

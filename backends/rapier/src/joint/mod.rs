@@ -19,7 +19,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(crate) use self::build::motor;
-use crate::workarounds::{forgotten_impulses, lock_without_leverage, wide_solver_order};
+use crate::workarounds::wide_solver_order::{self, Tree};
+use crate::workarounds::{forgotten_impulses, lock_without_leverage};
 use crate::{RapierBackend, Simulation};
 
 /// What this area keeps between steps.
@@ -31,6 +32,8 @@ pub(crate) struct State {
     ground: Option<RigidBodyHandle>,
     /// Whether any joint has ever had parts that are set anew before each step.
     retargets: bool,
+    /// The bodies whose joints may have become a tree, or ceased to be one.
+    pub(crate) rejoined: Vec<BodySlot>,
     pub(crate) steps: u64,
     /// The jointed dynamic bodies that the last step moved.
     pub(crate) solved: Vec<BodySlot>,
@@ -52,6 +55,8 @@ pub(crate) struct Entry {
     parts: [Option<ImpulseJointHandle>; 9],
     /// Whether it has a [`Part::Stop`] to look after.
     has_soft_limit: bool,
+    /// Whether it is in a [`Tree`], so that its stored impulses may be misread.
+    pub(crate) is_in_tree: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -127,13 +132,19 @@ impl JointBackend for RapierBackend {
             check_on_link(&spec.constraint)?;
         }
         let first = first.unwrap_or_else(|| simulation.ground());
-        let entry =
-            Entry { spec: *spec, bodies: [first, second], parts: [None; 9], has_soft_limit: false };
+        let entry = Entry {
+            spec: *spec,
+            bodies: [first, second],
+            parts: [None; 9],
+            has_soft_limit: false,
+            is_in_tree: false,
+        };
         simulation.joint.joints.insert(slot, entry);
         for body in spec.first.into_iter().chain([spec.second]) {
             let mut jointed = simulation.joint.bodies.remove(body).unwrap_or_default();
             jointed.joints.push(slot);
             simulation.joint.bodies.insert(body, jointed);
+            simulation.joint.rejoined.push(body);
         }
         simulation.set_joint(slot, spec)?;
         simulation.review_ignored(spec);
@@ -165,9 +176,17 @@ impl JointBackend for RapierBackend {
         let simulation = &self.simulation;
         let Some(entry) = simulation.joint.joints.get(slot) else { return Reaction::default() };
         let last = reaction::of_last_substep(simulation, entry);
-        let corrections =
-            simulation.joint.corrections.get_or_init(|| forgotten_impulses::solve(simulation));
-        let more = corrections.get(&slot).copied().unwrap_or_default();
+        let State { solved, steps, corrections, .. } = &simulation.joint;
+        let awake =
+            corrections.get_or_init(|| forgotten_impulses::solve(simulation, solved, *steps));
+        let asleep = || {
+            let ends = entry.spec.first.into_iter().chain([entry.spec.second]);
+            let tree =
+                ends.filter(|_| entry.is_in_tree).find_map(|it| Tree::around(simulation, it))?;
+            let step = simulation.joint.bodies.get(tree.bodies[0])?.solved.0;
+            forgotten_impulses::solve(simulation, &tree.bodies, step).remove(&slot)
+        };
+        let more = awake.get(&slot).copied().or_else(asleep).unwrap_or_default();
         Reaction::new(last.force + more.force, last.torque + more.torque)
     }
 }
@@ -184,7 +203,7 @@ impl Simulation {
         }
     }
 
-    fn set_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
+    pub(crate) fn set_joint(&mut self, slot: JointSlot, spec: &JointSpec) -> Result<()> {
         let entry = self.joint.joints.find_mut(slot)?;
         entry.spec =
             JointSpec::new(entry.spec.first, entry.spec.second, spec.frames, spec.constraint);
@@ -194,6 +213,7 @@ impl Simulation {
         if !entry.bodies.iter().all(|&body| self.bodies.contains(body)) {
             return Err(spec.second.vacant());
         }
+        let is_in_tree = entry.is_in_tree;
         if !entry.has_soft_limit {
             self.set_part(slot, Part::Stop, None);
         }
@@ -203,7 +223,9 @@ impl Simulation {
                 spec.constraint.may_be_redundant().then(|| build::split_off(&mut main, axis));
             self.set_part(slot, Part::Alone(axis), alone.flatten());
         }
-        wide_solver_order::keep_out_of_wide_solver(&mut main);
+        if !is_in_tree {
+            wide_solver_order::keep_out_of_wide_solver(&mut main);
+        }
         self.set_part(slot, Part::Main, Some(main));
         self.set_part(slot, Part::Turn, build::turn(spec));
         Ok(())

@@ -107,18 +107,22 @@ fn links<'a>(
     })
 }
 
-/// What to add to the last substep's reaction of each joint that the last step solved.
-pub(crate) fn solve(simulation: &Simulation) -> FxHashMap<JointSlot, Reaction> {
-    let solved = &simulation.joint.solved;
+/// What to add to the last substep's reaction of each joint of the bodies that were last `solved`
+/// in a `step`.
+pub(crate) fn solve(
+    simulation: &Simulation,
+    solved: &[BodySlot],
+    step: u64,
+) -> FxHashMap<JointSlot, Reaction> {
     let mut nodes: FxHashMap<_, _> =
-        solved.iter().filter_map(|&body| Some((body, node(simulation, body)?))).collect();
+        solved.iter().filter_map(|&body| Some((body, node(simulation, body, step)?))).collect();
     let mut corrections: FxHashMap<JointSlot, Reaction> = FxHashMap::default();
-    for body in from_the_ground(simulation, &mut nodes).into_iter().rev() {
+    for body in from_the_ground(simulation, solved, &mut nodes, step).into_iter().rev() {
         let Some(mut node) = nodes.remove(&body) else { continue };
         let depth_of = |other: Option<BodySlot>| match other {
             Some(other) if nodes.contains_key(&other) => nodes[&other].depth,
             // Deeper bodies are done, and gone from `nodes`.
-            Some(other) if is_node(simulation, other) => Some(u32::MAX),
+            Some(other) if is_node(simulation, other, step) => Some(u32::MAX),
             _ => Some(0),
         };
         let supports: Vec<_> = links(simulation, body, node.joints)
@@ -147,21 +151,24 @@ pub(crate) fn solve(simulation: &Simulation) -> FxHashMap<JointSlot, Reaction> {
 }
 
 /// The engine's body, if joints alone answer for its momentum. A link's answer is its tree's.
-fn balanced_body(simulation: &Simulation, slot: BodySlot) -> Option<RigidBodyHandle> {
+fn balanced_body(simulation: &Simulation, slot: BodySlot, step: u64) -> Option<RigidBodyHandle> {
     let handle = simulation.body_entries.get(slot)?.handle;
-    let moved = simulation.joint.bodies.get(slot)?.solved.0 == simulation.joint.steps;
+    let moved = simulation.joint.bodies.get(slot)?.solved.0 == step && step > 0;
     let free = simulation.bodies[handle].is_dynamic() && !reaction::is_link(simulation, handle);
     (moved && free).then_some(handle)
 }
 
-fn is_node(simulation: &Simulation, slot: BodySlot) -> bool {
-    balanced_body(simulation, slot).is_some()
+fn is_node(simulation: &Simulation, slot: BodySlot, step: u64) -> bool {
+    balanced_body(simulation, slot, step).is_some()
 }
 
-fn node(simulation: &Simulation, slot: BodySlot) -> Option<Node<'_>> {
-    let body = &simulation.bodies[balanced_body(simulation, slot)?];
+fn node(simulation: &Simulation, slot: BodySlot, step: u64) -> Option<Node<'_>> {
+    let body = &simulation.bodies[balanced_body(simulation, slot, step)?];
     let jointed = simulation.joint.bodies.get(slot)?;
     let (BodyStep { load, before, after, .. }, dt) = (jointed.last_step, jointed.solved.1);
+    // It has fallen asleep since.
+    let [before, after] =
+        if step < simulation.joint.steps { Default::default() } else { [before, after] };
     let mass = &body.mass_properties().local_mprops;
     let axes = Mat3::from_quat(*body.rotation() * mass.principal_inertia_local_frame);
     let inertia = axes * Mat3::from_diagonal(mass.principal_inertia()) * axes.transpose();
@@ -217,12 +224,13 @@ fn contact_impulses(simulation: &Simulation, body: &RigidBody) -> Reaction {
 /// The bodies, nearest to the ground first. A group that floats counts from one of its bodies.
 fn from_the_ground(
     simulation: &Simulation,
+    solved: &[BodySlot],
     nodes: &mut FxHashMap<BodySlot, Node<'_>>,
+    step: u64,
 ) -> Vec<BodySlot> {
-    let solved = &simulation.joint.solved;
     let is_grounded = |body: BodySlot, node: &Node<'_>| {
         let mut others = links(simulation, body, node.joints).map(|link| link.other);
-        others.any(|other| other.is_none_or(|other| !is_node(simulation, other)))
+        others.any(|other| other.is_none_or(|other| !is_node(simulation, other, step)))
     };
     let mut order = Vec::with_capacity(nodes.len());
     for &body in solved {
