@@ -70,6 +70,8 @@ pub(super) struct Gathering {
     pub(super) island: Island,
     /// Its dynamic bodies.
     pub(super) members: Vec<BodyId>,
+    /// The box around all that they may reach.
+    pub(super) reach: Bounds,
     /// What those count against its room, and how many of them add to that.
     size: usize,
     seeds: usize,
@@ -97,6 +99,7 @@ impl Gathering {
         let origin = state.bodies()[seed].pose.position;
         self.island.begin(origin, source.substep.dt, state.desc().bounce_threshold);
         self.members.clear();
+        self.reach = Bounds::new(origin, origin);
         self.articulations.clear();
         self.links.clear();
         (self.size, self.seeds) = (0, 0);
@@ -185,6 +188,7 @@ impl Gathering {
             {
                 return Break(());
             }
+            self.reach = self.reach.union(&cover);
             let is_near = |body, bounds: &Bounds| {
                 body != member
                     && (!is_before

@@ -12,6 +12,7 @@ mod movers;
 mod near;
 mod nets;
 mod pace;
+mod poise;
 mod rest;
 mod rise;
 mod screens;
@@ -26,6 +27,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use self::lead::Leads;
+use self::poise::Poises;
 use self::rest::Rest;
 use self::rise::Rise;
 use self::screens::Screens;
@@ -50,6 +52,7 @@ pub(crate) struct Corrections {
     rest: Rest,
     leads: Leads,
     memory: Memory,
+    poises: Poises,
 }
 
 /// Memory that steps reuse.
@@ -148,7 +151,8 @@ impl Corrections {
     }
 
     fn knowledge(&mut self) -> Knowledge<'_> {
-        Knowledge { watches: &mut self.watches, rest: &self.rest, memory: &self.memory }
+        let Self { watches, rest, memory, poises, .. } = self;
+        Knowledge { watches, rest, memory, poises }
     }
 
     /// Readies the engine for a substep, and steps the islands that it would get wrong.

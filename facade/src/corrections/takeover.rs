@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Substep;
 use super::gather::{Gathering, Source, Turn};
 use super::pace::Need;
+use super::poise::Poises;
 use super::rest::Rest;
 use super::seeds::Seeds;
 use super::watch::Watches;
@@ -30,6 +31,7 @@ pub(super) struct Knowledge<'a> {
     pub(super) watches: &'a mut Watches,
     pub(super) rest: &'a Rest,
     pub(super) memory: &'a Memory,
+    pub(super) poises: &'a mut Poises,
 }
 
 #[derive(Debug, Default)]
@@ -81,6 +83,7 @@ impl Takeover {
             .for_each(SlotSet::clear);
         self.outcome.clear();
         self.woken.clear();
+        known.poises.begin_substep();
         self.seeds.find(substep, backend, known.watches);
         for index in 0..self.seeds.all.len() {
             let (travel, seed, need) = self.seeds.all[index];
@@ -137,14 +140,23 @@ impl Takeover {
         &mut self,
         substep: Substep<'_>,
         backend: &dyn Backend,
-        Knowledge { watches, rest, memory }: &mut Knowledge<'_>,
+        Knowledge { watches, rest, memory, poises }: &mut Knowledge<'_>,
         seed: (BodyId, Need),
         turn: Turn<'_>,
     ) {
         let Self { seeds, gathering, taken, refused, outcome, .. } = self;
         let source = Source { substep, backend, watches, memory, seeds, taken, refused, turn };
         let first = outcome.motions.len();
+        let is_before = matches!(turn, Turn::BeforeEngine);
+        if is_before && let Some(poise) = poises.recall(source, seed.0) {
+            outcome.extend(&poise.outcome);
+            sleep_if_at_rest(substep.state, watches, rest, &mut outcome.motions[first..]);
+            return poise.members.iter().for_each(|member| taken.set(member.index(), true));
+        }
         let progress = gathering.step(source, seed, outcome);
+        if is_before && progress == Continue(true) {
+            poises.settle(source, seed.0, gathering, &mut outcome.motions[first..]);
+        }
         let members = || gathering.members.iter().map(|&member| body_slot(member));
         let set = match progress {
             Continue(true) if matches!(turn, Turn::OnTop(_)) => {

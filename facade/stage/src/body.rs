@@ -9,7 +9,7 @@ use crate::memory::Trace;
 use crate::size::Size;
 
 /// A body as a step finds it, in world space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StageBody {
     /// Which body it is.
     pub slot: BodySlot,

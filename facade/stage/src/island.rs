@@ -76,6 +76,14 @@ impl Outcome {
         self.joints.clear();
         self.memory.clear();
     }
+
+    /// Adds what other islands did.
+    pub fn extend(&mut self, other: &Self) {
+        self.motions.extend(&other.motions);
+        self.contacts.extend(&other.contacts);
+        self.joints.extend(&other.joints);
+        self.memory.extend(&other.memory);
+    }
 }
 
 /// Bodies that touch and are joined to no dynamic body but each other during one step. Its room is reused.

@@ -45,4 +45,11 @@ impl Memory {
         self.traces.clear();
         self.joints.clear();
     }
+
+    #[expect(clippy::disallowed_methods, reason = "the order does not matter")]
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.bearings.extend(other.bearings.iter().map(|(&key, kept)| (key, kept.clone())));
+        self.traces.extend(&other.traces);
+        self.joints.extend(other.joints.iter().map(|(&key, kept)| (key, kept.clone())));
+    }
 }

@@ -1,5 +1,6 @@
 //! Rigid bodies.
 
+mod awake;
 mod forces;
 mod friction;
 mod impacts;
@@ -22,6 +23,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         impacts::SCENARIOS,
         resting::SCENARIOS,
         sleep::SCENARIOS,
+        awake::SCENARIOS,
         options::SCENARIOS,
         kinematic::SCENARIOS,
         lifetime::SCENARIOS,
