@@ -1,5 +1,5 @@
 //! What the facade itself allocates, counted over a backend that allocates nothing, and what a
-//! checkpoint holds.
+//! checkpoint and the reading of a snapshot hold.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -18,6 +18,8 @@ const DT: f32 = 1.0 / 60.0;
 thread_local! {
     /// How often this thread allocated, and how many bytes it holds.
     static USED: Cell<(usize, isize)> = const { Cell::new((0, 0)) };
+    /// The most bytes that it has held.
+    static PEAK: Cell<isize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -27,6 +29,7 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let (count, bytes) = USED.get();
         USED.set((count + 1, bytes + layout.size() as isize));
+        PEAK.set(PEAK.get().max(USED.get().1));
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc(layout) }
     }
@@ -244,4 +247,25 @@ fn a_checkpoint_in_a_large_level_holds_under_a_megabyte() -> Result<()> {
         assert!((1000..1_000_000).contains(&held), "{held} bytes on {engine}");
     }
     Ok(())
+}
+
+/// Each empty map is one byte of the file's contents, and would be hundreds as a link.
+#[test]
+fn a_snapshot_of_millions_of_empty_links_is_refused_in_little_memory() {
+    const LINKS: u32 = 20_000_000;
+    let mut contents = b"\x90\x81\xadarticulations\x91\x83\xa2id\xcf".to_vec();
+    contents.extend((4_u64 << 49).to_be_bytes());
+    contents.extend(b"\xa6bodies\x90\xa4desc\x81\xa5links\xdd");
+    contents.extend(LINKS.to_be_bytes());
+    contents.resize(contents.len() + LINKS as usize, 0x80);
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(&contents, 1);
+    let length = (contents.len() as u64).to_le_bytes();
+    let file = [b"\x89APHSNAP\x01\0\0\0".as_slice(), &length, &packed].concat();
+
+    let before = USED.get().1;
+    PEAK.set(before);
+    let error = anyphys::Snapshot::from_bytes(&file).unwrap_err().to_string();
+    assert!(error.contains("links"), "{error}");
+    let peak = PEAK.get() - before;
+    assert!(peak < 100_000_000, "{peak} bytes");
 }
