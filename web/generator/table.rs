@@ -48,17 +48,35 @@ pub(crate) fn is_left_out(name: &str) -> bool {
 
 /// A lean entry has no function whose name, or that of a type in its signature, holds one of these.
 const SELDOM_USED: &[&str] = &[
+    "Articulation",
     "Checkpoint",
     "Delta",
+    "Explosion",
+    "FieldDesc",
+    "FieldEdit",
+    "FieldId",
+    "FieldMut",
     "Gltf",
     "PoseHistory",
+    "Ragdoll",
     "Replay",
     "Snapshot",
     "Soft",
+    "Terrain",
+    "Vehicle",
+    "Water",
+    "articulation",
     "convex_decomposition",
+    "debug_lines",
+    "fields",
     "record",
     "soft_bod",
     "state_hash",
+    "submersion",
+    "terrain",
+    "vehicle",
+    "water",
+    "wind_at",
 ];
 
 /// Whether this build does without a function or a type of this name.

@@ -45,9 +45,9 @@ fn main() -> Result<()> {
 
 fn compile(root: &Path, out: &Path) -> Result<()> {
     let mut library = Library::new("jolt", Engine::Jolt.build()?);
-    library.file(root.join("vendor/joltc/src/joltc.cpp"), &[]);
+    library.file(root.join("vendor/joltc/src/joltc.cpp"), &["-Oz"]);
     for file in files_under(&root.join("native/joltc_ext"), "cpp")? {
-        library.file(file, &[]);
+        library.file(file, &["-Oz"]);
     }
 
     let mut files = files_under(&root.join("vendor/JoltPhysics/Jolt"), "cpp")?;
@@ -57,7 +57,7 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     });
     let (hot, cold): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_hot(file));
     let hot = hot.chunks(FILES_PER_UNIT).map(|group| (group, &[][..]));
-    let cold = cold.chunks(FILES_PER_UNIT).map(|group| (group, &["-Os"][..]));
+    let cold = cold.chunks(FILES_PER_UNIT).map(|group| (group, &["-Oz"][..]));
     for (number, (group, flags)) in hot.chain(cold).enumerate() {
         let mut text = String::new();
         for file in group {

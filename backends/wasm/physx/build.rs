@@ -27,6 +27,27 @@ const SKIPPED_LISTS: [&str; 9] = [
 /// Files that the crate's build script names itself.
 const UNLISTED_FILES: [&str; 2] = ["px_globals", "NpImmediateMode"];
 
+/// How the names of the files begin in which a heap spends its step. The rest is compiled for size.
+const HOT: [&str; 17] = [
+    "BpAABBManager",
+    "BpBroadPhaseABP",
+    "DyConstraintPartition",
+    "DyConstraintSetup",
+    "DyFrictionCorrelation",
+    "DyTGS",
+    "GuBV4_BoxOverlap",
+    "GuBounds",
+    "GuIntersectionTriangleBox",
+    "GuPCM",
+    "GuPersistentContactManifold",
+    "NpRigidDynamic",
+    "PxcNp",
+    "PxsIslandSim",
+    "PxsNphase",
+    "ScBodySim",
+    "ScShapeSim",
+];
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(feature, values(\"debug-structs\"))");
@@ -78,8 +99,6 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     };
 
     let mut build = Engine::PhysX.build()?;
-    // PhysX is most of its module's size, and this takes a tenth off.
-    build.flag("-Os");
     let headers = portable("h")?;
     build.includes(BTreeSet::from_iter(headers.iter().filter_map(|header| header.parent())));
     for folder in ["common", "foundation", "pvd", "task"] {
@@ -93,7 +112,7 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
     build.include(out).flags(["-include", &name]);
 
     let mut library = Library::new("physx", build);
-    library.file(root.join("src/physx_api.cpp"), &[]);
+    library.file(root.join("src/physx_api.cpp"), &["-Oz"]);
     let files = portable("cpp")?;
     for name in listed_files(root)? {
         let file = files
@@ -102,8 +121,9 @@ fn compile(root: &Path, out: &Path) -> Result<()> {
             .ok_or_else(|| Error::new(format!("physx-sys lists {name}.cpp but lacks it")))?;
         let flags: &[&str] = match name.as_str() {
             // Its spin loop is an x86 `pause` instruction.
-            "FdUnixThread" => &["-D__volatile__(x)=(\"nop\")"],
-            _ => &[],
+            "FdUnixThread" => &["-Oz", "-D__volatile__(x)=(\"nop\")"],
+            _ if HOT.iter().any(|start| name.starts_with(start)) => &[],
+            _ => &["-Oz"],
         };
         library.file(file, flags);
     }

@@ -8,7 +8,7 @@ const TARGETS = { jolt: 1.5, physx: 1.5, rapier: 1.5, all: 3.5, "jolt-lean": 1.0
 
 // Known misses, each with the size that it may not pass. As in the gap ledgers, an entry that is no
 // longer needed fails too. The engine alone is over half of the target, and the facade is the rest.
-const KNOWN_MISSES = { physx: 2.0, rapier: 1.75, "jolt-lean": 1.15, "physx-lean": 1.65, "rapier-lean": 1.4 };
+const KNOWN_MISSES = { physx: 1.9, rapier: 1.75, "rapier-lean": 1.3 };
 
 function sizeProblem(entry, megabytes) {
   const [target, bound] = [TARGETS[entry], KNOWN_MISSES[entry]];
