@@ -111,16 +111,11 @@ void anyphys_jolt_set_dynamics(JPH_PhysicsSystem *system, Body *body, const Dyna
     if (!body->IsDynamic())
         return;
     MotionProperties &motion = *body->GetMotionProperties();
-    // Jolt would take any inertia under 1e-6 kg m^2 for that of a ball of radius 1 m, so it gets a
-    // stand-in, and the true values afterwards.
-    if (dynamics->free_axes != 0) {
-        motion.SetMassProperties(EAllowedDOFs(dynamics->free_axes), unit_mass());
-    } else {
-        // Jolt offers no way to lock all axes, though its rows do pass over a mass that is infinite.
-        motion.SetInverseMass(0.0f);
-        motion.SetInverseInertia(Vec3::sZero(), Quat::sIdentity());
-        motion.*member(FreeAxes()) = EAllowedDOFs::None;
-    }
+    // `SetMassProperties` would take any inertia under 1e-6 kg m^2 for that of a ball of radius 1 m, and
+    // cannot lock all axes, though Jolt's rows do pass over a mass that is infinite.
+    motion.SetInverseMass(0.0f);
+    motion.SetInverseInertia(Vec3::sZero(), Quat::sIdentity());
+    motion.*member(FreeAxes()) = EAllowedDOFs(dynamics->free_axes);
     if (dynamics->free_axes & 0b000111)
         motion.SetInverseMass(1.0f / dynamics->mass);
     if (dynamics->free_axes & 0b111000)

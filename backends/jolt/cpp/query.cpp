@@ -11,19 +11,28 @@ using namespace anyphys;
 
 namespace {
 
-// Calls `visit(body, leaf)` for each wanted leaf shape near `box`.
-template <class Visit> void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query,
-                                          Visit visit, const BroadPhaseLayerFilter &layers = {},
-                                          const Body *except = nullptr) {
+// Calls `visit(body)` for each candidate whose bounds meet `box`.
+template <class Visit> void for_each_body(const PhysicsSystem &system, const AABox &box, const Query &query,
+                                          Visit visit, const BroadPhaseLayerFilter &layers = {}) {
     auto bodies = each<CollideShapeBodyCollector>([&](const BodyID &id, auto &) {
         const Body *body = candidate(system, id, query);
-        if (body == nullptr || body == except || !body->GetWorldSpaceBounds().Overlaps(box))
-            return;
-        auto leaves = each<TransformedShapeCollector>(
-            [&](const TransformedShape &leaf, auto &) { visit(*body, leaf); });
-        body->GetTransformedShape().CollectTransformedShapes(box, leaves, ColliderFilter(*body, query));
+        if (body != nullptr && body->GetWorldSpaceBounds().Overlaps(box))
+            visit(*body);
     });
     system.GetBroadPhaseQuery().CollideAABox(box, bodies, layers);
+}
+
+// Calls `visit(body, leaf)` for each wanted leaf shape near `box`.
+template <class Visit>
+void for_each_leaf_of(const Body &body, const AABox &box, const Query &query, Visit visit) {
+    auto leaves =
+        each<TransformedShapeCollector>([&](const TransformedShape &leaf, auto &) { visit(body, leaf); });
+    body.GetTransformedShape().CollectTransformedShapes(box, leaves, ColliderFilter(body, query));
+}
+
+template <class Visit>
+void for_each_leaf(const PhysicsSystem &system, const AABox &box, const Query &query, Visit visit) {
+    for_each_body(system, box, query, [&](const Body &body) { for_each_leaf_of(body, box, query, visit); });
 }
 
 // A convex shape without the rounding that speeds up the simulation.
@@ -329,14 +338,24 @@ void anyphys_jolt_closest_point(const JPH_PhysicsSystem *handle, const Float3 *f
 // `layer` is the one tree to search, or cNone for all.
 void anyphys_jolt_colliders_near(const JPH_PhysicsSystem *handle, const Float3 *low, const Float3 *high,
                                  uint32 layer, const Body *except, const Query *query) {
-    const auto report = [&](const Body &body, const TransformedShape &leaf) {
-        Hit hit = {part_of(body, leaf.mSubShapeIDCreator.GetID()), cNone, 0.0f, *low, *low};
+    const auto report = [&](const Body &body, const SubShapeID &id) {
+        Hit hit = {part_of(body, id), cNone, 0.0f, *low, *low};
         query->found(query->context, &hit);
+    };
+    const AABox box(load(*low), load(*high));
+    const auto visit = [&](const Body &body) {
+        if (&body == except)
+            return;
+        // Placing the shape of a body's only collider would tell nothing more.
+        if ((flags_of(body) & cCompound) == 0)
+            return report(body, SubShapeID());
+        for_each_leaf_of(body, box, *query, [&](const Body &, const TransformedShape &leaf) {
+            report(body, leaf.mSubShapeIDCreator.GetID());
+        });
     };
     const BroadPhaseLayerFilter all;
     const SpecifiedBroadPhaseLayerFilter one{BroadPhaseLayer(uint8(layer))};
-    for_each_leaf(*handle->physicsSystem, AABox(load(*low), load(*high)), *query, report,
-                  layer == cNone ? all : one, except);
+    for_each_body(*handle->physicsSystem, box, *query, visit, layer == cNone ? all : one);
 }
 
 } // extern "C"

@@ -92,6 +92,7 @@ impl JoltBackend {
 
 impl BodyBackend for JoltBackend {
     fn create_bodies(&mut self, specs: &[BodySpec<'_>]) -> Result<()> {
+        self.tables.bodies.reserve(specs.len());
         for (index, spec) in specs.iter().enumerate() {
             if let Err(error) = self.stage_body(spec) {
                 for staged in specs[..index].iter().rev() {

@@ -2,7 +2,7 @@
 
 use std::ops::Mul;
 
-use glam::{Mat3, Quat, Vec3};
+use glam::{Mat3A, Quat, Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 /// A position and a rotation: a frame, given in its parent frame.
@@ -135,9 +135,10 @@ impl Bounds {
     #[inline]
     #[must_use]
     pub fn transformed(&self, pose: &Pose) -> Self {
-        let center = pose.transform_point(self.center());
-        let half_extents = Mat3::from_quat(pose.rotation).abs() * self.half_extents();
-        Self { min: center - half_extents, max: center + half_extents }
+        let turn = Mat3A::from_quat(pose.rotation);
+        let center = Vec3A::from(pose.position) + turn * Vec3A::from(self.center());
+        let half_extents = turn.abs() * Vec3A::from(self.half_extents());
+        Self { min: (center - half_extents).into(), max: (center + half_extents).into() }
     }
 
     /// Whether the boxes share a point.

@@ -16,6 +16,7 @@ use crate::backend::Backend;
 use crate::joint::Handling;
 use crate::rigid::RigidState;
 use crate::rigid::{BodyRecord, body_slot};
+use crate::store::SlotSet;
 use crate::{BodyId, Bounds, ColliderId};
 
 /// A body crushes one that is this many times lighter.
@@ -37,6 +38,8 @@ pub(super) struct Survey {
     near: Vec<ColliderId>,
     /// A stack from its top down, layer by layer.
     stack: Vec<BodyId>,
+    /// The fresh bodies that were found in no overlap, which their neighbours need not test again.
+    clear: SlotSet,
 }
 
 impl Survey {
@@ -52,6 +55,7 @@ impl Survey {
             return;
         }
         let state = substep.state;
+        self.clear.clear();
         for slot in state.bodies().awake().iter() {
             let is_fresh = watches.fresh.contains(slot);
             if !is_fresh && round.is_none() {
@@ -83,11 +87,13 @@ impl Survey {
             near::find(state, backend, &grown(&reach), Some(id), &mut self.near);
             if is_fresh && self.is_overlapped(state, watches, id, body) {
                 watches.hold(body_slot(id), substep.dt, 1);
+            } else if is_fresh {
+                self.clear.set(slot, true);
             }
             if is_heavy {
                 self.weigh(state, watches, id, body);
             }
-            if has_turn && self.is_top(state, id, gravity.normalize_or_zero()) {
+            if has_turn && self.is_top(state, &bounds, gravity.normalize_or_zero()) {
                 self.due.push(id);
             }
         }
@@ -103,11 +109,14 @@ impl Survey {
         id: BodyId,
         body: &BodyRecord,
     ) -> bool {
-        let depth = DEEP.min(watches.get(body_slot(id)).size.inner / 3.0);
+        let depth_for = |id| DEEP.min(watches.get(body_slot(id)).size.inner / 3.0);
+        let depth = depth_for(id);
+        let is_tested = |id| self.clear.contains(body_slot(id).0) && depth_for(id) <= depth;
         solid_colliders(state, body).any(|(own, record)| {
             let core = state.collider_bounds(own).grown(-depth);
             self.near.iter().any(|&other| {
-                state.collider_bounds(other).intersects(&core)
+                !is_tested(state.colliders()[other].body)
+                    && state.collider_bounds(other).intersects(&core)
                     && may_touch(state, record, &state.colliders()[other])
                     && solid(state, other).is_overlapped(&solid(state, own), depth)
             })
@@ -134,11 +143,16 @@ impl Survey {
         }
     }
 
-    /// Whether a body lies on another and under none.
-    fn is_top(&self, state: &RigidState, id: BodyId, down: Vec3) -> bool {
-        let above = |upper, lower| is_above(state, upper, lower, down);
-        self.neighbours(state).any(|(other, _)| above(id, other))
-            && !self.neighbours(state).any(|(other, _)| above(other, id))
+    /// Whether a body within `bounds` lies on another and under none.
+    fn is_top(&self, state: &RigidState, bounds: &Bounds, down: Vec3) -> bool {
+        let mut is_borne = false;
+        for other in self.neighbours(state).filter_map(|(_, other)| body_bounds(state, other)) {
+            if is_above(&other, bounds, down) {
+                return false;
+            }
+            is_borne |= is_above(bounds, &other, down);
+        }
+        is_borne
     }
 
     /// Walks down from the top of a stack, and holds what it passed if that would buckle. Down is
@@ -175,9 +189,10 @@ impl Survey {
                 };
                 near::find(state, backend, &grown(&bounds), Some(upper), &mut self.near);
                 for lower in self.near.iter().map(|&collider| state.colliders()[collider].body) {
-                    if state.bodies()[lower].is_simulated()
-                        && is_above(state, upper, lower, down)
+                    let body = &state.bodies()[lower];
+                    if body.is_simulated()
                         && !self.stack[start..].contains(&lower)
+                        && body_bounds(state, body).is_some_and(|it| is_above(&bounds, &it, down))
                     {
                         self.stack.push(lower);
                     }
@@ -203,11 +218,8 @@ fn grown(bounds: &Bounds) -> Bounds {
 }
 
 /// Whether the middle of one body is higher than the top of another.
-fn is_above(state: &RigidState, upper: BodyId, lower: BodyId, down: Vec3) -> bool {
-    let [upper, lower] = [upper, lower].map(|id| body_bounds(state, &state.bodies()[id]));
-    upper.zip(lower).is_some_and(|(upper, lower)| {
-        (lower.center() - upper.center()).dot(down) > lower.half_extents().dot(down.abs())
-    })
+fn is_above(upper: &Bounds, lower: &Bounds, down: Vec3) -> bool {
+    (lower.center() - upper.center()).dot(down) > lower.half_extents().dot(down.abs())
 }
 
 /// The square of a layer's width where it is narrowest, in m²: that of a slab with the same spread.

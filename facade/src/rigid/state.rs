@@ -104,14 +104,15 @@ impl RigidState {
     #[inline]
     pub(crate) fn participant(&self, collider: ColliderId) -> Participant {
         let record = &self.colliders[collider];
-        let body = &self.bodies.records[record.body];
-        let target = match body.owner {
-            Owner::Character(character) => Target::Character { character },
-            Owner::Game | Owner::Articulation(_) | Owner::Terrain(_) => {
-                Target::Collider { body: record.body, collider }
+        let mut target = Target::Collider { body: record.body, collider };
+        let user_data = record.body_user_data.get().unwrap_or_else(|| {
+            let body = &self.bodies.records[record.body];
+            if let Owner::Character(character) = body.owner {
+                target = Target::Character { character };
             }
-        };
-        Participant { target, user_data: body.user_data, collider_user_data: record.desc.user_data }
+            body.user_data
+        });
+        Participant { target, user_data, collider_user_data: record.desc.user_data }
     }
 
     /// The box that holds the origin of every enabled body.

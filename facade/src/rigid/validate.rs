@@ -1,5 +1,6 @@
 //! What must hold of rigid bodies between steps.
 
+use super::collider::ShortUserData;
 use super::{Rigid, collider_slot};
 use crate::Bounds;
 
@@ -17,7 +18,10 @@ impl Rigid {
         let mut listed = 0;
         for (id, body) in self.bodies.iter() {
             listed += body.colliders.len();
-            let is_own = |&collider| self.colliders.get(collider).is_ok_and(|it| it.body == id);
+            let is_own = |&collider| {
+                let names = self.colliders.get(collider).map(|it| (it.body, it.body_user_data));
+                names.is_ok_and(|names| names == (id, ShortUserData::of(body)))
+            };
             assert!(
                 body.colliders.iter().all(is_own),
                 "{id:?} lists a collider that is not its own"

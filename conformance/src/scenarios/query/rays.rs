@@ -71,6 +71,11 @@ fn ray_hit(context: &mut Context) -> Result {
     context.is_true("target", hit.target == Target::Collider { body, collider });
     context.is_true("user data", (hit.user_data, hit.collider_user_data) == (7, 9));
     context.is_true("a box has no triangle", hit.triangle.is_none());
+    for user_data in [8, u32::MAX.into(), (1 << 40) + 3, 0] {
+        world.body_mut(body)?.set_user_data(user_data)?;
+        let found = world.cast_ray(ray, &QueryFilter::default())?.map(|hit| hit.user_data);
+        context.is_true(format!("user data set to {user_data}"), found == Some(user_data));
+    }
     Ok(())
 }
 

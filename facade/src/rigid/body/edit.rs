@@ -10,6 +10,7 @@ use super::desc::{
 use super::record::GivenMass;
 use super::{KinematicTarget, body_slot};
 use crate::backend::{BodyChange, BodyMotion, BodyOptions};
+use crate::rigid::collider::ShortUserData;
 use crate::rigid::{AsBackend, Notice, Observer, Rigid};
 use crate::{AxisLocks, BodyId, BodyKind, BodyState, Error, Inertia, Pose, Result};
 
@@ -194,7 +195,11 @@ impl Rigid {
             SetSleeping(true) => self.put_to_sleep(id),
             SetSleeping(false) => self.wake_body(id),
             SetUserData(user_data) => {
-                self.state.bodies.records[id].user_data = user_data;
+                let body = &mut self.state.bodies.records[id];
+                body.user_data = user_data;
+                for &collider in &body.colliders {
+                    self.state.colliders[collider].body_user_data = ShortUserData::of(body);
+                }
                 Ok(())
             }
         }

@@ -168,7 +168,8 @@ impl Rigid {
         ids.push(body);
         state.bodies.gravities.set_own(body, desc.gravity);
         for desc in desc.colliders.drain(..) {
-            let collider = state.colliders.insert(ColliderRecord::new(body, desc))?;
+            let record = ColliderRecord::new(body, &state.bodies[body], desc);
+            let collider = state.colliders.insert(record)?;
             state.bodies.records[body].colliders.push(collider);
         }
         state.bodies.records[body].mass = state.computed_mass(body);

@@ -65,7 +65,7 @@ impl Rigid {
         body: BodyId,
         desc: ColliderDesc,
     ) -> Result<ColliderId> {
-        let mut record = ColliderRecord::new(body, desc);
+        let mut record = ColliderRecord::new(body, &self.state.bodies[body], desc);
         let &BodyRecord { enabled, kind, .. } = self.body(body)?;
         self.check_collider(&mut record.desc, kind)?;
         let spec = record.spec(self.state.colliders.next_id()?, &self.state.desc);

@@ -8,5 +8,6 @@ mod view;
 
 pub use self::desc::ColliderDesc;
 pub use self::edit::ColliderEdit;
+pub(super) use self::record::ShortUserData;
 pub(crate) use self::record::{ColliderRecord, collider_slot, keep_nearest};
 pub use self::view::{Collider, ColliderMut, ColliderView};

@@ -5,7 +5,7 @@ use anyphys_core::internal::unlisted;
 
 use crate::backend::{ColliderSlot, ColliderSpec, ColliderSurface, RawHit};
 use crate::hash::StateHasher;
-use crate::rigid::RigidState;
+use crate::rigid::{BodyRecord, RigidState};
 use crate::{
     BodyId, Bounds, ColliderDesc, ColliderId, Error, Geometry, IdProblem, Pose, Result, WorldDesc,
 };
@@ -13,8 +13,28 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ColliderRecord {
     pub(crate) body: BodyId,
+    pub(in crate::rigid) body_user_data: ShortUserData,
     pub(crate) desc: ColliderDesc,
     pub(super) names_triangles: bool,
+}
+
+/// A body's user data, if it fits a collider's padding and the body is no character's. It saves a
+/// hit the second of two cache misses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::rigid) struct ShortUserData(u32);
+
+impl ShortUserData {
+    const NONE: Self = Self(u32::MAX);
+
+    pub(in crate::rigid) fn of(body: &BodyRecord) -> Self {
+        let short = u32::try_from(body.user_data).ok();
+        short.filter(|_| body.owner.character().is_none()).map_or(Self::NONE, Self)
+    }
+
+    #[inline]
+    pub(in crate::rigid) fn get(self) -> Option<u64> {
+        (self != Self::NONE).then_some(self.0.into())
+    }
 }
 
 #[inline]
@@ -23,8 +43,8 @@ pub(crate) fn collider_slot(collider: ColliderId) -> ColliderSlot {
 }
 
 impl ColliderRecord {
-    pub(in crate::rigid) fn new(body: BodyId, desc: ColliderDesc) -> Self {
-        Self { body, desc, names_triangles: true }
+    pub(in crate::rigid) fn new(body: BodyId, record: &BodyRecord, desc: ColliderDesc) -> Self {
+        Self { body, body_user_data: ShortUserData::of(record), desc, names_triangles: true }
     }
 
     pub(crate) fn spec(&self, id: ColliderId, world: &WorldDesc) -> ColliderSpec {
