@@ -9,6 +9,7 @@ use anyphys_stage::{Outcome, StageBody};
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
+use super::Substep;
 use super::gather::{FORESIGHT, Gathering, Source, stage_body};
 use super::near;
 use crate::backend::BodyMotion;
@@ -18,6 +19,9 @@ use crate::{BodyId, Bounds, ColliderId};
 
 /// A body whose surface is slower than this stands still, in m/s.
 const STILL: f32 = 1e-5;
+/// Nor may it have more than this share of the speed that gravity gives in a substep, or a faint
+/// pull would never get it going.
+const UNBALANCED: f32 = 1e-4;
 
 /// An island in balance.
 #[derive(Debug)]
@@ -74,7 +78,7 @@ impl Poises {
         let before = |motion: &BodyMotion| Some(state.bodies().at(motion.body.0)?.1);
         let is_still = |motion: &BodyMotion| {
             let outer = source.watches.get(motion.body).size.outer;
-            before(motion).is_some_and(|body| stands_still(body, motion, outer, substep.dt))
+            before(motion).is_some_and(|body| stands_still(substep, body, motion, outer))
         };
         let reach = gathering.reach.grown(FORESIGHT);
         if !motions.iter().all(is_still) || !is_left_alone(source, &gathering.members, &reach) {
@@ -104,15 +108,17 @@ impl Poises {
     }
 }
 
-fn stands_still(body: &BodyRecord, motion: &BodyMotion, outer: f32, dt: f32) -> bool {
+fn stands_still(substep: Substep<'_>, body: &BodyRecord, motion: &BodyMotion, outer: f32) -> bool {
+    let fall = substep.drive(motion.body, body).0.length() * substep.dt;
+    let still = STILL.min(UNBALANCED * fall);
     let speed = |linear: Vec3, angular: Vec3| linear.length() + angular.length() * outer;
     // The way out of an overlap has no speed.
     let turn = (motion.pose.rotation * body.pose.rotation.conjugate()).xyz() * 2.0;
     let travel = speed(motion.pose.position - body.pose.position, turn);
     let rounding = 4.0 * f32::EPSILON * (body.pose.position.abs().max_element() + outer);
-    speed(body.linear_velocity, body.angular_velocity) < STILL
-        && speed(motion.linear_velocity, motion.angular_velocity) < STILL
-        && travel < STILL * dt + rounding
+    speed(body.linear_velocity, body.angular_velocity) <= still
+        && speed(motion.linear_velocity, motion.angular_velocity) <= still
+        && travel <= still * substep.dt + rounding
 }
 
 /// Whether nothing but gravity and the colliders within `reach` acts on the members.

@@ -4,11 +4,18 @@ use anyphys::ColliderEdit;
 
 use crate::prelude::*;
 
-pub(super) const SCENARIOS: &[Scenario] = &[Scenario::new(
-    "body/still_but_awake",
-    "A tower or a barrel that stands still without sleeping answers any change in the next step.",
-    still_but_awake,
-)];
+pub(super) const SCENARIOS: &[Scenario] = &[
+    Scenario::new(
+        "body/still_but_awake",
+        "A tower or a barrel that stands still without sleeping answers any change in the next step.",
+        still_but_awake,
+    ),
+    Scenario::new(
+        "body/faint_gravity",
+        "A barrel that may not sleep slides down ice at the pull along it, however faint that is.",
+        faint_gravity,
+    ),
+];
 
 /// The pull along the floor, in m/s²: so little that a tower of ten stands.
 const SLOPE: f32 = 0.2;
@@ -95,5 +102,20 @@ fn still_but_awake(context: &mut Context) -> Result {
             0.1,
         );
     }
+    Ok(())
+}
+
+fn faint_gravity(context: &mut Context) -> Result {
+    let gravity = Vec3::new(1e-4, -1e-3, 0.0);
+    let mut world = context.world_with(context.desc().can_sleep(false).gravity(gravity))?;
+    add_floor_of(&mut world, Material::default().friction(0.0).friction_combine(CombineRule::Min))?;
+    let barrel = world.create_body(dynamic_at([0.0, 0.5, 0.0], Shape::cylinder(0.5, 0.5)?))?;
+    run_for(&mut world, 3.0)?;
+    context.near(
+        "seconds of that pull in its speed",
+        velocity_of(&world, barrel)?.x / gravity.x,
+        3.0,
+        0.15,
+    );
     Ok(())
 }
